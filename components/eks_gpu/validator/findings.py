@@ -1,0 +1,48 @@
+"""The one type for every refusal, warning and diagnosis."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Severity(StrEnum):
+    """An error stops the work; a warning does not."""
+
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that is wrong, where it is, and what to do about it."""
+
+    severity: Severity
+    code: str
+    path: str
+    message: str
+    fix: str
+
+    def to_json(self) -> dict[str, str]:
+        return {
+            "severity": self.severity.value,
+            "code": self.code,
+            "path": self.path,
+            "message": self.message,
+            "fix": self.fix,
+        }
+
+    def __str__(self) -> str:
+        place = f" at {self.path}" if self.path else ""
+        return f"{self.severity} {self.code}{place}\n  {self.message}\n  Fix: {self.fix}"
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity is Severity.ERROR for finding in findings)
+
+
+def render(findings: Iterable[Finding]) -> str:
+    """A summary line, then every finding, errors first."""
+    ordered = sorted(findings, key=lambda finding: finding.severity is not Severity.ERROR)
+    counts = [(sum(finding.severity is severity for finding in ordered), severity) for severity in Severity]
+    summary = " and ".join(f"{count} {severity}{'s' * (count > 1)}" for count, severity in counts if count)
+    return "\n\n".join([f"Found {summary or 'nothing wrong'}.", *map(str, ordered)])
