@@ -1,0 +1,1 @@
+"""A real `pulumi up` on one machine, with no AWS account."""

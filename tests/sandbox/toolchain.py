@@ -1,0 +1,63 @@
+"""The real programs that the sandbox runs, installed from conda-forge into the repository's cache."""
+
+import asyncio
+import fcntl
+import hashlib
+import platform
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+CACHE = Path(__file__).resolve().parents[2] / ".cache"
+PINS = {
+    "pulumi-core": "3.125.0",
+    "pulumi-sdk-python": "3.125.0",
+    "etcd": "3.4.16",
+    "kubernetes-server": "1.34.3",
+    "kubernetes-client": "1.34.3",
+    "terraform-provider-aws": "6.46.0",
+}
+SPECS = [f"{name}=={version}" for name, version in PINS.items()]
+PREFIX = CACHE / f"toolchain-{hashlib.sha256(' '.join(SPECS).encode()).hexdigest()[:8]}"
+
+
+def unsupported() -> str | None:
+    """Why the sandbox cannot run on this machine, if it cannot."""
+    machine = f"{platform.system()} {platform.machine()}"
+    return None if machine == "Linux x86_64" else f"the sandbox needs Linux on x86_64, and this is {machine}"
+
+
+def ensure() -> Path:
+    """Install the programs unless they are there, and return the folder that holds them."""
+    if reason := unsupported():
+        raise RuntimeError(reason)
+    complete = PREFIX / "complete"
+    with locked("toolchain"):
+        if not complete.exists():
+            shutil.rmtree(PREFIX, ignore_errors=True)
+            asyncio.run(_install())
+            complete.touch()
+    return PREFIX / "bin"
+
+
+@contextmanager
+def locked(name: str) -> Iterator[None]:
+    """Keep parallel test processes from filling the same cache entry."""
+    CACHE.mkdir(exist_ok=True)
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+async def _install() -> None:
+    from rattler import Gateway, VirtualPackage, install, solve
+
+    downloads = CACHE / "conda"
+    gateway = Gateway(cache_dir=downloads / "index")
+    records = await solve(["conda-forge"], SPECS, gateway=gateway, virtual_packages=VirtualPackage.detect())
+    await install(records, target_prefix=PREFIX, cache_dir=downloads / "packages", show_progress=False)
+
+
+if __name__ == "__main__":
+    print(ensure())
