@@ -1,0 +1,83 @@
+"""Every finding that can be raised before anything is created. The codes are public and never change."""
+
+from ..validator.findings import Finding, Severity
+
+# Errors that rest on a fact that can go stale, or on a lookup. `allow` turns them into warnings.
+ALLOWABLE = {
+    "ami-unavailable": "AWS publishes no such image for that Kubernetes version.",
+    "bottlerocket-too-old": "A setting is newer than the pinned Bottlerocket release.",
+    "capacity-block-unsupported": "EC2 sells no Capacity Blocks for the instance type.",
+    "cuda-unsupported": "The driver does not support `min_cuda_version` natively.",
+    "disk-limit": "The disk's size, IOPS or throughput is outside gp3's limits.",
+    "driver-incompatible": "The driver is too old or too new for the GPU.",
+    "eks-limit": "A count or a length exceeds a limit of EKS or EC2.",
+    "gpu-unsupported": "The image cannot drive that GPU.",
+    "image-mismatch": "A custom image's name, architecture or root device does not fit the group.",
+    "kubernetes-skew": "The nodes' Kubernetes version does not suit the cluster's.",
+    "kubernetes-unsupported": "The Kubernetes version is outside what EKS supports.",
+    "mps-limit": "More MPS replicas than the GPU allows.",
+    "nvme-unavailable": "`local_nvme` is set for a type without local disks.",
+    "operator-version": "The operator's version is unknown, or does not suit the Kubernetes version.",
+    "quota-too-low": "The account's vCPU quota does not cover the groups.",
+    "release-broken": "The pinned release is known to be broken.",
+    "release-not-found": "AWS has no such release in this region.",
+    "type-not-offered": "EC2 does not offer the instance type in the group's zones.",
+}
+
+OTHERS = {
+    "ambiguous-value": "An unquoted number would lose digits on its way through Pulumi.",
+    "ami-driverless": "The AMI type has no NVIDIA driver.",
+    "ami-end-of-life": "The AMI family gets no more updates.",
+    "architecture-mismatch": "The instance types do not share one architecture with each other and the image.",
+    "autoscaler-mixed-types": "An autoscaled group's types advertise different GPU counts.",
+    "cluster-not-found": "The cluster cannot be read.",
+    "driver-not-managed": "`driver_version` is set where the library does not install the driver.",
+    "driver-unlisted": "NVIDIA does not list that driver version for the operator.",
+    "duplicate-key": "A key appears twice, perhaps in two spellings.",
+    "efa-unsupported": "The instance types or the image cannot use EFA as asked.",
+    "external-beside-operator": "`install: external` is used in a fleet that installs the operator.",
+    "field-unsupported": "The image or the other fields cannot honour a field.",
+    "file-unreadable": "The stack file is not YAML, or is too large or too deep.",
+    "image-not-found": "The custom image does not exist, or is not shared with this account.",
+    "install-impossible": "The install mode would leave a driver, toolkit or plugin missing or doubled.",
+    "invalid-label": "Kubernetes, EKS or the library does not accept the label.",
+    "invalid-tag": "AWS or the library does not accept the tag.",
+    "invalid-taint": "Kubernetes or EKS does not accept the taint.",
+    "invalid-user-data": "The user data cannot be merged in.",
+    "invalid-value": "A value has the wrong type or form.",
+    "kubernetes-version-unknown": "Offline and without a Kubernetes version, some checks cannot run.",
+    "lookup-failed": "An AWS lookup was denied or failed.",
+    "mig-unsupported": "The GPU has no MIG, or not that profile.",
+    "mirror-missing": "Some registries have a mirror and others do not.",
+    "missing-field": "A required field is absent.",
+    "node-group-failed": "EKS could not create the node group, so it is replaced.",
+    "node-group-leftover": "More than one physical node group exists for a group.",
+    "not-nvidia": "The instance type has no NVIDIA GPU.",
+    "operator-profiles-differ": "Two groups need the operator in different profiles.",
+    "operator-unsupported-os": "NVIDIA does not support its operator with that OS.",
+    "operator-values-conflict": "`operator.values` overrides a setting that the library must own.",
+    "output-not-allowed": "An Output or a secret is given for a field that must be plain.",
+    "provider-needed": "The AWS provider's credentials cannot be reproduced for Kubernetes.",
+    "release-drift": "The nodes run another release than the pinned one.",
+    "reservation-inactive": "The Capacity Block is not running, so the group is held at zero nodes.",
+    "reservation-mismatch": "The reservation does not fit the group.",
+    "sharing-conflict": "The sharing fields cannot be combined.",
+    "size-range": "`min_size`, `desired_size` and `max_size` are out of order.",
+    "subnets-unusable": "No subnets fit the group.",
+    "unknown-instance-type": "Neither the catalog nor EC2 knows the instance type.",
+    "unknown-key": "A key is misspelt or does not exist.",
+    "unverified": "The combination rests on a fact that could not be verified.",
+}
+
+CODES = ALLOWABLE | OTHERS
+
+
+def refuse(code: str, path: str, message: str, fix: str, *, sure: bool = True) -> Finding:
+    """An error, or only a warning where the fact behind it is not `sure`."""
+    if code not in CODES:
+        raise KeyError(code)
+    return Finding(Severity.ERROR if sure else Severity.WARNING, code, path, message, fix)
+
+
+def warn(code: str, path: str, message: str, fix: str) -> Finding:
+    return refuse(code, path, message, fix, sure=False)

@@ -1,0 +1,28 @@
+"""The container images that the library deploys, pinned."""
+
+PYTHON = "public.ecr.aws/docker/library/python:3.13-slim"
+DEVICE_PLUGIN = "nvcr.io/nvidia/k8s-device-plugin:v0.20.0"
+DCGM_EXPORTER = "nvcr.io/nvidia/k8s/dcgm-exporter:4.6.0-4.8.3-distroless"
+DRIVER = "nvcr.io/nvidia/driver"
+
+_EKS_ACCOUNTS = {
+    **dict.fromkeys(
+        [
+            *("ap-northeast-1", "ap-northeast-2", "ap-northeast-3", "ap-south-1", "ap-southeast-1", "ap-southeast-2"),
+            *("ca-central-1", "eu-central-1", "eu-north-1", "eu-west-1", "eu-west-2", "eu-west-3", "sa-east-1"),
+            *("us-east-1", "us-east-2", "us-west-1", "us-west-2"),
+        ],
+        "602401143452",
+    ),
+    "us-gov-east-1": "151742754352",
+    "us-gov-west-1": "013241004608",
+    "cn-north-1": "918309763551",
+    "cn-northwest-1": "961992271922",
+}
+
+
+def efa_plugin(region: str | None) -> str:
+    """EKS's copy in that region, or the one in us-west-2 that AWS's own chart pulls from everywhere."""
+    home = region if region is not None and region in _EKS_ACCOUNTS else "us-west-2"
+    domain = "amazonaws.com.cn" if home.startswith("cn-") else "amazonaws.com"
+    return f"{_EKS_ACCOUNTS[home]}.dkr.ecr.{home}.{domain}/eks/aws-efa-k8s-device-plugin:v0.5.20"

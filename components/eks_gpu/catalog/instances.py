@@ -1,0 +1,68 @@
+"""EC2's NVIDIA instance types. scripts/refresh_catalog.py writes instances.csv."""
+
+import csv
+from dataclasses import dataclass
+from importlib.resources import files
+
+
+@dataclass(frozen=True)
+class InstanceType:
+    name: str
+    arch: str
+    gpu_model: str
+    gpu_count: int
+    vcpus: int
+    efa_interfaces: int
+    network_cards: int
+    nvme_gb: int
+    capacity_block: bool
+    verified: bool
+    """False where EC2's data lacks the type, so that its figures are second-hand."""
+
+    @property
+    def series(self) -> str:
+        return series_of(self.name)
+
+
+def series_of(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def _load() -> dict[str, InstanceType]:
+    rows = csv.DictReader(files(__package__).joinpath("instances.csv").read_text(encoding="utf-8").splitlines())
+    return {
+        row["name"]: InstanceType(
+            name=row["name"],
+            arch=row["arch"],
+            gpu_model=row["gpu_model"],
+            gpu_count=int(row["gpu_count"]),
+            vcpus=int(row["vcpus"]),
+            efa_interfaces=int(row["efa_interfaces"]),
+            network_cards=int(row["network_cards"]),
+            nvme_gb=int(row["nvme_gb"]),
+            capacity_block=row["capacity_block"] == "True",
+            verified=row["verified"] == "True",
+        )
+        for row in rows
+    }
+
+
+CATALOG = _load()
+
+OTHER_ACCELERATORS = {
+    "g4ad": "an AMD Radeon GPU",
+    **dict.fromkeys(["inf1", "inf2"], "AWS Inferentia (Neuron) chips"),
+    **dict.fromkeys(["trn1", "trn1n", "trn2", "trn2u", "trn3"], "AWS Trainium (Neuron) chips"),
+    "dl1": "Habana Gaudi accelerators",
+    "dl2q": "Qualcomm AI 100 accelerators",
+    "vt1": "Xilinx U30 video accelerators",
+    **dict.fromkeys(["f1", "f2"], "Xilinx FPGAs"),
+}
+
+# Service Quotas codes, by the first letter of the type and whether it is spot. They count vCPUs.
+VCPU_QUOTAS = {
+    ("g", False): ("L-DB2E81BA", "Running On-Demand G and VT instances"),
+    ("g", True): ("L-3819A6DF", "All G and VT Spot Instance Requests"),
+    ("p", False): ("L-417A185B", "Running On-Demand P instances"),
+    ("p", True): ("L-7212CCBC", "All P Spot Instance Requests"),
+}
