@@ -17,6 +17,14 @@ NODE_GROUP_LABEL = "eks.amazonaws.com/nodegroup"
 
 REPORT_ANNOTATION = "eks-gpu/report"
 
+# The Job's environment.
+SPEC_VARIABLE = "EKS_GPU_SPEC"
+EXPECTED_NODES_VARIABLE = "EKS_GPU_EXPECTED_NODES"
+POD_NAME_VARIABLE = "EKS_GPU_POD_NAME"
+NAMESPACE_VARIABLE = "EKS_GPU_NAMESPACE"
+SERVICE_ACCOUNT_VARIABLE = "EKS_GPU_SERVICE_ACCOUNT_DIR"
+TERMINATION_LOG_VARIABLE = "EKS_GPU_TERMINATION_LOG"
+
 
 @dataclass(frozen=True)
 class Spec:
@@ -57,6 +65,14 @@ class Spec:
     tolerations: list[dict[str, Any]] = field(default_factory=list)
     """The probes' tolerations."""
     strict: bool = False
+    selector_expression: str = ""
+    """A label selector in kubectl's syntax, which the nodes must match as well."""
+    only_gpu_nodes: bool = False
+    """Pass over the selected nodes that show no sign of an NVIDIA GPU."""
+    fail_fast: bool = True
+    """End soon after the first node fails, without waiting for the slow ones."""
+    read_only: bool = False
+    """Start no probe, so that no node can pass."""
 
 
 @dataclass(frozen=True)
