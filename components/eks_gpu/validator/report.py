@@ -55,7 +55,7 @@ class Report(TypedDict):
 
 def is_error(report: Report) -> bool:
     """Whether the report must stop a deployment."""
-    return any(finding["severity"] == "error" for finding in report["findings"])
+    return report["status"] == "failed" or any(finding["severity"] == "error" for finding in report["findings"])
 
 
 def to_line(report: Report) -> str:

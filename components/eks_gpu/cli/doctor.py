@@ -1,0 +1,156 @@
+"""`eks-gpu doctor`: the validation, run from here against any cluster that kubectl reaches."""
+
+import argparse
+import json
+import re
+import secrets
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+
+from eks_gpu.catalog.images import PYTHON
+from eks_gpu.catalog.instances import CATALOG
+from eks_gpu.validator import manifests
+from eks_gpu.validator.api import Api, ApiError, Clock
+from eks_gpu.validator.objects import read_node
+from eks_gpu.validator.report import Report, is_error, summary, table
+from eks_gpu.validator.signals import Interrupted, interruptible, uninterrupted
+from eks_gpu.validator.spec import Spec
+from eks_gpu.validator.validation import explain, validate
+from eks_gpu.validator.verdict import Group
+
+from .kubectl import Kubectl
+
+_DEFAULT_TIMEOUT_SECONDS = 300
+_NAMESPACES = "/api/v1/namespaces"
+_PRIORITY_CLASSES = "/apis/scheduling.k8s.io/v1/priorityclasses"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--kubeconfig", metavar="FILE", help="the kubeconfig to use (default: kubectl's)")
+    add("--context", metavar="NAME", help="the kubeconfig context to use (default: the current one)")
+    add("-l", "--selector", default="", metavar="LABELS", help="check only the GPU nodes that match, as in kubectl")
+    add(
+        "--timeout",
+        type=_duration,
+        metavar="DURATION",
+        help="how long to wait for what may heal, such as 90, 90s or 20m (default: 5m, or no wait with --read-only)",
+    )
+    add("--image", default=PYTHON, help="the probe's image: Python 3.11 or later, on glibc (default: %(default)s)")
+    add("--driver-version", type=_version, metavar="VERSION", help="fail nodes that run another driver")
+    add("--min-cuda-version", type=_version, metavar="VERSION", help="fail nodes whose driver is too old for this CUDA")
+    add("--strict", action="store_true", help="exit with 1 unless every node was probed")
+    add("--read-only", action="store_true", help="create nothing; this finds many faults, but no node can pass")
+
+
+def run(args: argparse.Namespace) -> int:
+    """0 without an error finding, 1 with one, and 2 for a call that cannot work."""
+    kubectl = shutil.which("kubectl")
+    if kubectl is None:
+        return _wrong_call("kubectl is not on the PATH. Install it, and check that `kubectl get nodes` works.")
+    if args.read_only and (args.driver_version or args.min_cuda_version):
+        return _wrong_call("only a probe can read the driver's version. Drop --read-only, or the version options.")
+    options = [f"--{name}={value}" for name in ("kubeconfig", "context") if (value := getattr(args, name))]
+    api, spec = Api(Kubectl([kubectl, *options]), Clock(), attempts=7), _spec(args)
+    with interruptible():
+        try:
+            report = _examine(api, spec)
+        except (ApiError, Interrupted) as error:
+            if isinstance(error, ApiError) and error.status == 400:
+                return _wrong_call(f"the cluster refused the request: {error.reason}")
+            report = Group(spec, 0).report(trouble=explain(error, spec.name))
+    if args.json:
+        print(json.dumps(report, indent=2))
+    else:
+        print(f"{table(report)}\n\n{summary(report)}" if report["nodes"] else summary(report))
+    return int(is_error(report))
+
+
+def _spec(args: argparse.Namespace) -> Spec:
+    name = f"eks-gpu-doctor-{secrets.token_hex(4)}"
+    default_timeout = 0 if args.read_only else _DEFAULT_TIMEOUT_SECONDS
+    return Spec(
+        name=args.selector or "the cluster",
+        selector={},
+        selector_expression=args.selector,
+        only_gpu_nodes=True,
+        namespace=name,
+        priority_class=name,
+        code_config_map="code",
+        image=args.image,
+        timeout_seconds=default_timeout if args.timeout is None else args.timeout,
+        gpus_per_node={instance_type: facts.gpu_count for instance_type, facts in CATALOG.items()},
+        exact_count=False,
+        driver_version=args.driver_version,
+        min_cuda_version=args.min_cuda_version,
+        tolerations=[{"operator": "Exists"}],
+        strict=args.strict,
+        fail_fast=False,
+        read_only=args.read_only,
+    )
+
+
+def _examine(api: Api, spec: Spec) -> Report:
+    # One short try first, so that a wrong kubeconfig is told at once.
+    api.call("GET", "/version", attempts=3)
+    nodes = api.collect("/api/v1/nodes", read_node, labelSelector=spec.selector_expression)
+    count = sum(node.has_gpu for node in nodes)
+    if not count:
+        return Group(spec, 0).report()
+    print(f"Checking {count} GPU node{'s' * (count > 1)}.", file=sys.stderr)
+    with nullcontext() if spec.read_only else _workspace(api, spec):
+        return validate(api, spec, on_progress=_printer())
+
+
+@contextmanager
+def _workspace(api: Api, spec: Spec) -> Iterator[None]:
+    """A namespace and a priority class that exist for this run alone."""
+    labels = {"app.kubernetes.io/name": "eks-gpu-doctor"}
+    try:
+        metadata = {"name": spec.namespace, "labels": labels | manifests.NAMESPACE_LABELS}
+        api.create(_NAMESPACES, {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
+        metadata = {"name": spec.priority_class, "labels": labels}
+        kind = {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass"}
+        api.create(_PRIORITY_CLASSES, {**kind, "metadata": metadata, **manifests.PRIORITY_CLASS})
+        code = {"metadata": {"name": spec.code_config_map}, "immutable": True, "data": manifests.code_files()}
+        api.create(f"{_NAMESPACES}/{spec.namespace}/configmaps", {"apiVersion": "v1", "kind": "ConfigMap", **code})
+        yield
+    finally:
+        with uninterrupted():
+            for path in (f"{_NAMESPACES}/{spec.namespace}", f"{_PRIORITY_CLASSES}/{spec.priority_class}"):
+                try:
+                    api.delete(path)
+                except ApiError as error:
+                    print(f"If it exists, delete it with `kubectl delete --raw {path}`. {error}", file=sys.stderr)
+
+
+def _printer() -> Callable[[str], None]:
+    last = ""
+
+    def show(line: str) -> None:
+        nonlocal last
+        if line != last:
+            print(last := line, file=sys.stderr)
+
+    return show
+
+
+def _wrong_call(message: str) -> int:
+    print(f"eks-gpu doctor: {message}", file=sys.stderr)
+    return 2
+
+
+def _duration(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,6})([smh]?)", text)
+    if match is None:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a duration such as 90, 90s or 20m")
+    return int(match[1]) * {"": 1, "s": 1, "m": 60, "h": 3600}[match[2]]
+
+
+def _version(text: str) -> str:
+    match = re.fullmatch(r"[vV]?([0-9]+(\.[0-9]+){0,2})", text)
+    if match is None:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a version such as 12.8 or 580.173.02")
+    return match[1]

@@ -1,0 +1,102 @@
+"""Reads the fate of a probe pod, and moves its node on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .diagnosis import finding
+from .findings import has_errors
+from .node_checks import template_warnings
+from .objects import Container, Pod
+from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, diagnosed, evidence, last_line, obstacle
+from .probe_verdict import judge
+from .progress import Attempt, Progress
+from .spec import Spec
+from .view import View
+
+# Well beyond the time in which the probe ends by itself, unless the kernel holds it in a driver call.
+STUCK_SECONDS = 300
+_MOST_DISPLACED = 3
+_PATIENCE_TO_START = 10
+
+
+@dataclass(frozen=True)
+class AttemptCheck:
+    """One look at one probe. Clearing `progress.attempt` sends the node back to the other checks."""
+
+    progress: Progress
+    attempt: Attempt
+    spec: Spec
+    view: View
+    warnings: Callable[[str], str]
+    """The Warning events of a probe, by its uid."""
+    now: float
+
+    def run(self, pod: Pod | None) -> None:
+        if pod is None or pod.deleting or pod.disrupted:
+            self._displaced("The probe was preempted or deleted.")
+            return
+        container = next((each for each in pod.containers if each.name == pod.main_container), None)
+        # The kubelet gives a reason only to a pod that it refused or ended itself.
+        if pod.phase == "Failed" and pod.reason:
+            self._refused(pod)
+        elif container and container.state == "terminated":
+            self._finished(pod, container)
+        elif container and container.state == "running":
+            self.progress.meet(obstacle("probe-stuck", self.progress.node, patience=STUCK_SECONDS), self.now)
+        elif "Insufficient" in pod.unschedulable or "Too many pods" in pod.unschedulable:
+            # The scheduler learns of newly advertised GPUs a moment after we do.
+            if self.now - self.attempt.started >= SETTLE:
+                self._displaced(f"The scheduler found no room: {pod.unschedulable[:200]}")
+        else:
+            self._waiting(pod, container)
+
+    def _displaced(self, detail: str) -> None:
+        self._again(obstacle("node-busy", self.progress.node, detail))
+
+    def _refused(self, pod: Pod) -> None:
+        node, detail = self.progress.node, f"The kubelet says {pod.reason}: {pod.message[:400]}"
+        # A device that another pod has not yet given back is refused in the same way as one that cannot be allocated.
+        if pod.reason == "UnexpectedAdmissionError" and "devices unavailable" not in pod.message:
+            known = diagnosed(pod.message, node, self.spec, source="The kubelet refused the probe.", patience=0)
+            self._again(known or obstacle("probe-refused", node, detail))
+        else:
+            self._displaced(detail)
+
+    def _again(self, cause: Obstacle) -> None:
+        self.progress.attempt = None
+        self.progress.displaced += 1
+        self.progress.next_look = self.now + self.progress.displaced - 1
+        last = self.progress.displaced >= _MOST_DISPLACED
+        self.progress.meet(Obstacle(cause.findings, 0 if last else UNTIL_DEADLINE), self.now)
+
+    def _waiting(self, pod: Pod, container: Container | None) -> None:
+        texts = [self.warnings(pod.uid) if self.now - self.attempt.started >= SETTLE else "", pod.unschedulable]
+        if container and container.message:
+            texts.append(f"{container.reason}: {container.message}")
+        text, node = "\n".join(texts), self.progress.node
+        known = diagnosed(text, node, self.spec, source="The probe cannot start.", patience=_PATIENCE_TO_START)
+        self.progress.meet(known or obstacle("probe-not-started", node, last_line(text)), self.now)
+
+    def _finished(self, pod: Pod, container: Container) -> None:
+        progress, node, claim = self.progress, self.progress.node, self.attempt.claim
+        result = judge(
+            container.message or self.view.log(pod, container.name),
+            node=node.name,
+            evidence=evidence(node, self.spec),
+            requested=claim.units,
+            shared=claim.shared,
+            driver_version=self.spec.driver_version,
+            min_cuda_version=self.spec.min_cuda_version,
+        )
+        findings = tuple(result.findings)
+        progress.attempt, progress.result, progress.claim = None, result, claim
+        if result.outcome == "passed" and not has_errors(findings):
+            progress.status, progress.findings = "passed", (*findings, *template_warnings(node, self.spec))
+        elif result.outcome == "retry":
+            progress.next_look = self.now + min(2 * 2**progress.retries, 60)
+            progress.retries += 1
+            progress.meet(Obstacle(findings, UNTIL_DEADLINE), self.now)
+        elif result.outcome == "busy":
+            progress.conclude(findings or (finding("node-busy", node.name),))
+        else:
+            progress.status, progress.findings = "failed", findings

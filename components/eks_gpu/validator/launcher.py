@@ -1,0 +1,86 @@
+"""Creates the probe pods of one run, and makes sure that they go."""
+
+import hashlib
+import itertools
+import secrets
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from .api import Api, ApiError, Json
+from .manifests import PROBE_LABEL, RUN_LABEL, probe_pod
+from .node_checks import Claim
+from .objects import Pod, read_pod
+from .spec import Spec
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_THREADS = 8
+_GRACE_SECONDS = 4
+
+
+class Launcher:
+    """`owner` is an owner reference, so that the probes go with the validator even if it is killed."""
+
+    def __init__(self, api: Api, spec: Spec, owner: Json | None) -> None:
+        self._api = api
+        self._spec = spec
+        self._owner = owner
+        self._path = f"/api/v1/namespaces/{spec.namespace}/pods"
+        # A group's name need not be a valid label value.
+        self._group = hashlib.sha256(spec.name.encode()).hexdigest()[:16]
+        self._run = secrets.token_hex(5)
+        self._serial = itertools.count(1)
+
+    def new_name(self) -> str:
+        return f"probe-{self._run}-{next(self._serial)}"
+
+    def remove_leftovers(self) -> None:
+        """Deletes the probes of this group's earlier runs. One that is still going sees them preempted."""
+        self._api.delete(self._path, labelSelector=f"{PROBE_LABEL}={self._group},{RUN_LABEL}!={self._run}")
+
+    def start(self, probes: Sequence[tuple[str, str, Claim]]) -> list[ApiError | None]:
+        """Creates a pod for each name, node and claim, and returns what went wrong with each."""
+        return _in_parallel(self._create, probes)
+
+    def pods(self) -> dict[str, Pod]:
+        return {pod.name: pod for pod in self._api.collect(self._path, read_pod, labelSelector=self._selector)}
+
+    def remove(self, names: Sequence[str]) -> None:
+        _in_parallel(lambda name: self._api.delete(f"{self._path}/{name}"), names)
+
+    def remove_all(self) -> None:
+        # Gracefully first: a forced deletion offers the GPUs to workloads before the kubelet has them back.
+        self._api.delete(self._path, labelSelector=self._selector)
+        give_up = self._api.clock.now() + _GRACE_SECONDS
+        while self.pods():
+            if self._api.clock.now() >= give_up:
+                self._api.delete(self._path, labelSelector=self._selector, gracePeriodSeconds="0")
+                return
+            self._api.clock.sleep(0.5)
+
+    @property
+    def _selector(self) -> str:
+        return f"{RUN_LABEL}={self._run}"
+
+    def _create(self, probe: tuple[str, str, Claim]) -> ApiError | None:
+        name, node, claim = probe
+        metadata: Json = {"name": name, "labels": {PROBE_LABEL: self._group, RUN_LABEL: self._run}}
+        if self._owner:
+            metadata["ownerReferences"] = [self._owner]
+        pod = probe_pod(self._spec, metadata=metadata, node=node, resource=claim.resource, units=claim.units)
+        try:
+            self._api.create(self._path, pod)
+        except ApiError as error:
+            return error
+        return None
+
+
+def _in_parallel(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    pool = ThreadPoolExecutor(_THREADS)
+    try:
+        return list(pool.map(function, items))
+    finally:
+        # On a signal, no creation may still be under way when the clean-up starts.
+        pool.shutdown(wait=True, cancel_futures=True)

@@ -1,0 +1,72 @@
+"""The check before the GPU Operator is installed or changed, since it takes over every GPU node that lets it."""
+
+from dataclasses import replace
+
+from .api import Api
+from .diagnosis import finding
+from .findings import Finding
+from .manifests import OPERATOR_CHECK_SECONDS
+from .objects import Node, read_node
+from .scheduling import is_condition_taint, is_leaving, is_startup_taint, untolerated
+from .spec import FLEET_LABEL, OPT_OUT_LABEL, PROFILE_LABEL, OperatorSpec
+from .view import cluster_policies
+
+_RELEASE_ANNOTATION = "meta.helm.sh/release-namespace"
+_NAMES_IN_COMMAND = 10
+# A CPU group that is being created beside this Job may take a moment to show.
+_ABSENT_NODE_SECONDS = 10
+
+
+def check(api: Api, spec: OperatorSpec) -> list[Finding]:
+    """Every reason not to go on."""
+    started = api.clock.now()
+    while True:
+        nodes = [node for node in api.collect("/api/v1/nodes", read_node) if not is_leaving(node)]
+        findings = [*_other_operators(api, spec), *_foreign_nodes(nodes, spec), *_other_profiles(nodes, spec)]
+        hosts = [node for node in nodes if _suits_controllers(node, spec)]
+        if any(node.ready for node in hosts):
+            return findings
+        if findings or api.clock.now() - started >= (OPERATOR_CHECK_SECONDS if hosts else _ABSENT_NODE_SECONDS):
+            return [*findings, finding("operator-needs-cpu-node", "operator")]
+        api.clock.sleep(2)
+
+
+def _other_operators(api: Api, spec: OperatorSpec) -> list[Finding]:
+    findings = []
+    for policy in cluster_policies(api):
+        namespace = (policy.get("annotations") or {}).get(_RELEASE_ANNOTATION)
+        if namespace != spec.release_namespace:
+            origin = f"a Helm release in {namespace}" if namespace else "something other than Helm"
+            detail = f"ClusterPolicy {policy['name']} comes from {origin}."
+            findings.append(finding("operator-already-installed", "operator", detail))
+    return findings
+
+
+def _foreign_nodes(nodes: list[Node], spec: OperatorSpec) -> list[Finding]:
+    names = sorted(node.name for node in nodes if _is_exposed(node) and node.labels.get(FLEET_LABEL) != spec.fleet)
+    if not names:
+        return []
+    command = f"kubectl label node {' '.join(names[:_NAMES_IN_COMMAND])} {OPT_OUT_LABEL}=false --overwrite"
+    more = f" (and likewise for {len(names) - _NAMES_IN_COMMAND} more)" if len(names) > _NAMES_IN_COMMAND else ""
+    findings = [finding("operator-would-take-over", name) for name in names]
+    return [replace(each, fix=f"{each.fix} For the present nodes, run: {command}{more}") for each in findings]
+
+
+def _other_profiles(nodes: list[Node], spec: OperatorSpec) -> list[Finding]:
+    return [
+        finding("operator-profile-in-use", node.name, f"It needs the profile {profile}, not {spec.profile}.")
+        for node in nodes
+        if node.labels.get(FLEET_LABEL) == spec.fleet
+        and node.labels.get(OPT_OUT_LABEL) != "false"
+        and (profile := node.labels.get(PROFILE_LABEL, spec.profile)) != spec.profile
+    ]
+
+
+def _is_exposed(node: Node) -> bool:
+    return node.has_gpu and node.labels.get(OPT_OUT_LABEL) != "false"
+
+
+def _suits_controllers(node: Node, spec: OperatorSpec) -> bool:
+    if node.has_gpu or node.cordoned or node.labels.get("kubernetes.io/os") == "windows":
+        return False
+    return all(is_startup_taint(taint) or is_condition_taint(taint) for taint in untolerated(node, spec.tolerations))

@@ -1,0 +1,239 @@
+"""Judges a node's driver, toolkit and plugin by their pods and DaemonSets.
+
+A healthy node passes through most of these states while it starts. So each check says how long its state must last
+to prove a fault, and gives it until the deadline wherever something may still come.
+"""
+
+import re
+from dataclasses import dataclass
+
+from .node_checks import check_efa_count, check_gpu_count, check_mig
+from .objects import Container, DaemonSet, Node, Pod
+from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, diagnosed, last_line, obstacle
+from .roles import Role
+from .scheduling import awaits_discovery, describe, lasting_taints, selects, serves
+from .spec import GPU_RESOURCE, OPT_OUT_LABEL, Spec
+from .view import View
+
+# From this release on, Bottlerocket's own plugin can be turned off.
+_OPTIONAL_BUILTIN = (1, 63)
+# How long a ready node is given for a plugin that the cluster does not show: one on the host, or yet to be installed.
+_UNSEEN_PLUGIN_SECONDS = 120
+_UNKNOWN_TAINT_SECONDS = 120
+# The kubelet's back-off puts the third restart about a minute after the first crash, and the fifth five minutes.
+_RESTARTS_WITH_CAUSE = 3
+_RESTARTS_WITHOUT_CAUSE = 5
+_STARTING = ("", "ContainerCreating", "PodInitializing")
+
+
+@dataclass(frozen=True)
+class StackCheck:
+    """One look at one ready node."""
+
+    node: Node
+    pods: list[Pod]
+    spec: Spec
+    view: View
+    now: float
+
+    def run(self) -> Obstacle | None:
+        """The first cause in the order in which the parts depend on each other."""
+        count, mig = check_gpu_count(self.node, self.spec), check_mig(self.node, self.spec)
+        if found := self._doubled():
+            return found
+        if count and (found := self._untolerated()):
+            return found
+        if found := self._unready(Role.DRIVER) or self._unready(Role.TOOLKIT):
+            return found
+        if mig:
+            # Partitioning stops and restarts the parts below.
+            return self._unready(Role.MIG_MANAGER, Role.VALIDATOR, failing_only=True) or mig
+        # With the GPUs advertised, the operator's own validator is beside the point: its test fails on a sound V100.
+        if found := self._unready(Role.PLUGIN, Role.MPS, *([Role.VALIDATOR] if count else [])):
+            return found
+        if not self.node.advertised and (found := self._silent()):
+            return found
+        if found := self._outdated() or count:
+            return found
+        if efa := check_efa_count(self.node, self.spec):
+            return self._untolerated_by(Role.EFA_PLUGIN) or self._unready(Role.EFA_PLUGIN, failing_only=True) or efa
+        return None
+
+    def _of(self, *roles: Role) -> list[Pod]:
+        return [pod for role in roles for pod in self.pods if pod.role is role and not pod.deleting]
+
+    def _daemon_sets(self, role: Role) -> list[DaemonSet]:
+        return [each for each in self.view.daemon_sets() if each.role is role]
+
+    def _serving(self, role: Role) -> list[DaemonSet]:
+        return [each for each in self._daemon_sets(role) if serves(each, self.node)]
+
+    @property
+    def _builtin(self) -> bool:
+        if self.spec.builtin_plugin is not None:
+            return self.spec.builtin_plugin
+        return "Bottlerocket" in self.node.os_image and bool(re.search("nvidia", self.node.os_image, re.I))
+
+    @property
+    def _operated(self) -> bool:
+        """Whether a GPU Operator is in charge of the node, or will be once it has labelled it."""
+        if self.spec.install != "external":
+            return self.spec.install == "operator"
+        return self.node.labels.get(OPT_OUT_LABEL) != "false" and self.view.has_operator()
+
+    @property
+    def _labels_may_come(self) -> bool:
+        if self.spec.install != "external" or self._operated:
+            return self._operated
+        gated = any(map(awaits_discovery, self._daemon_sets(Role.PLUGIN)))
+        return gated and not self.node.has_pci_label and bool(self._daemon_sets(Role.FEATURE_DISCOVERY))
+
+    def _doubled(self) -> Obstacle | None:
+        # By owner, since a DaemonSet that surges has two pods on a node for a moment.
+        running = {pod.owner: f"pod {pod}" for pod in self._of(Role.PLUGIN)}
+        due = {each.uid: f"DaemonSet {each}" for each in self._serving(Role.PLUGIN)}
+        builtin = ["the image's own"] if self._builtin and not self._builtin_may_be_off() else []
+        plugins = [*builtin, *(due | running).values()]
+        if len(plugins) < 2:
+            return None
+        patience = SETTLE if len(builtin) + len(running) > 1 else 30
+        return obstacle("device-plugin-doubled", self.node, f"They are {' and '.join(plugins)}.", patience=patience)
+
+    def _builtin_may_be_off(self) -> bool:
+        version = re.search(r"(\d+)\.(\d+)\.\d+", self.node.os_image)
+        recent = version is not None and (int(version[1]), int(version[2])) >= _OPTIONAL_BUILTIN
+        return self.spec.builtin_plugin is None and recent
+
+    def _untolerated(self) -> Obstacle | None:
+        # A taint is also how people keep a part off the nodes that do not need it.
+        if self._builtin:
+            return None
+        roles = [Role.PLUGIN]
+        plugins = self._of(Role.PLUGIN)
+        if self._operated and not any(pod.phase == "Running" for pod in plugins):
+            roles += [Role.DRIVER, Role.TOOLKIT, Role.VALIDATOR]
+        if not plugins and not self._serving(Role.PLUGIN) and not self.node.has_pci_label and self._labels_may_come:
+            roles.append(Role.FEATURE_DISCOVERY)
+        return next(filter(None, map(self._untolerated_by, roles)), None)
+
+    def _untolerated_by(self, role: Role) -> Obstacle | None:
+        if self._of(role) or self._serving(role):
+            return None
+        for daemon_set in self._daemon_sets(role):
+            # While labels are to come, a plugin that waits for none is not the one meant for this node.
+            bystander = role is Role.PLUGIN and not awaits_discovery(daemon_set) and self._labels_may_come
+            if bystander or not selects(daemon_set, self.node):
+                continue
+            taints = lasting_taints(self.node, daemon_set)
+            declared = {GPU_RESOURCE, *(toleration.get("key") for toleration in self.spec.tolerations)}
+            # An unknown taint on a new node may be one that an agent is about to lift.
+            certain = any(taint["key"] in declared for taint in taints)
+            return obstacle(
+                "taint-not-tolerated",
+                self.node,
+                f"The {role} DaemonSet {daemon_set} lacks a toleration for {', '.join(map(describe, taints))}.",
+                patience=SETTLE if certain else self._once_ready_for(_UNKNOWN_TAINT_SECONDS),
+            )
+        return None
+
+    def _once_ready_for(self, seconds: float) -> float:
+        return SETTLE if self.now - self.node.ready_changed >= seconds else UNTIL_DEADLINE
+
+    def _unready(self, *roles: Role, failing_only: bool = False) -> Obstacle | None:
+        """A pod that fails comes before one that merely waits, perhaps for it."""
+        unready = [pod for pod in self._of(*roles) if not pod.ready]
+        for pod in unready:
+            if container := next(filter(_is_failing, pod.containers), None):
+                return self._failing(pod, container)
+        if not unready or failing_only:
+            return None
+        pod = unready[0]
+        events = self.view.warnings(pod.namespace, pod.uid)
+        source = f"The {pod.role} pod {pod} is not ready."
+        # The operator's pods meet a missing runtime as a matter of course, until its toolkit has restarted containerd.
+        patience = 120 if self._operated else 10
+        return diagnosed(events, self.node, self.spec, source=source, patience=patience) or obstacle(
+            _code(pod), self.node, f"{source} {last_line(events)}".strip()
+        )
+
+    def _failing(self, pod: Pod, container: Container) -> Obstacle:
+        state = f"{'Init:' * container.init}{container.reason}"
+        source = f"The {pod.role} pod {pod} is in {state}."
+        crashes = container.state == "terminated" or container.reason == "CrashLoopBackOff"
+        texts = [self.view.warnings(pod.namespace, pod.uid), container.message, container.last_message]
+        if crashes:
+            previous = container.state == "waiting"
+            texts.append(self.view.log(pod, container.name, restarts=container.restarts, previous=previous))
+        text = "\n".join(texts)
+        # A plugin that starts before the operator has labelled the node may be crashing for want of its driver.
+        early = self._operated and not self.node.has_pci_label and pod.role is Role.PLUGIN
+        restarts = 0 if early else container.restarts
+        patience = (SETTLE if restarts >= _RESTARTS_WITH_CAUSE else UNTIL_DEADLINE) if crashes else 10
+        # Some faults are known only by the pod's line in `kubectl get pods`.
+        listing = f"{pod.name} 0/1 {state} {container.restarts}"
+        return (
+            diagnosed(text, self.node, self.spec, source=source, patience=patience)
+            or diagnosed(listing, self.node, self.spec, source=source, patience=patience)
+            or obstacle(
+                _code(pod),
+                self.node,
+                f"{source} {last_line(text)}".strip(),
+                patience=SETTLE if restarts >= _RESTARTS_WITHOUT_CAUSE else UNTIL_DEADLINE,
+            )
+        )
+
+    def _silent(self) -> Obstacle | None:
+        """Why a node without a failing pod advertises nothing."""
+        if plugins := self._of(Role.PLUGIN):
+            pod = plugins[0]
+            # Read again each time that the node's age has grown fourfold.
+            edition = int(max(self.now - self.node.ready_changed, 0)).bit_length() // 2
+            log = self.view.log(pod, pod.main_container, edition=edition)
+            source = f"The device plugin pod {pod} runs but offers no GPU."
+            return diagnosed(log, self.node, self.spec, source=source, patience=120 if self._operated else 10)
+        if self._of(Role.DRA):
+            return obstacle("node-uses-dra", self.node, patience=SETTLE)
+        if self._builtin:
+            return None
+        if due := self._serving(Role.PLUGIN):
+            events = last_line(self.view.warnings(due[0].namespace, due[0].uid))
+            return obstacle(
+                "device-plugin-failing", self.node, f"DaemonSet {due[0]} has no pod there. {events}".strip()
+            )
+        if self._labels_may_come:
+            return obstacle("device-plugin-missing", self.node, "No plugin has followed from the node's labels yet.")
+        others = ", ".join(map(str, self._daemon_sets(Role.PLUGIN)[:3]))
+        return obstacle(
+            "device-plugin-missing",
+            self.node,
+            f"It is not selected by {others}." if others else "The cluster has no DaemonSet for one.",
+            # Our own is created before its nodes are.
+            patience=SETTLE if self.spec.install == "device-plugin" else self._once_ready_for(_UNSEEN_PLUGIN_SECONDS),
+        )
+
+    def _outdated(self) -> Obstacle | None:
+        if self.spec.plugin_image is None:
+            return None
+        plugins = self._of(Role.PLUGIN)
+        if plugins and all(_name_and_tag(pod.image) == _name_and_tag(self.spec.plugin_image) for pod in plugins):
+            return None
+        if not plugins:
+            return obstacle("device-plugin-missing", self.node, "The GPUs that it still lists are a former plugin's.")
+        return obstacle(
+            "device-plugin-outdated", self.node, f"It has {plugins[0].image}, not {self.spec.plugin_image}."
+        )
+
+
+def _is_failing(container: Container) -> bool:
+    if container.state == "terminated":
+        return container.exit_code != 0
+    return container.state == "waiting" and container.reason not in _STARTING
+
+
+def _code(pod: Pod) -> str:
+    return "device-plugin-failing" if pod.role is Role.PLUGIN else "gpu-stack-pod-failing"
+
+
+def _name_and_tag(image: str) -> str:
+    """Admission webhooks move images to mirrors, and pin them to digests."""
+    return image.partition("@")[0].rpartition("/")[2]

@@ -1,0 +1,266 @@
+"""The validation loop: watch the nodes, check each, probe each, and stop as soon as the verdict is known."""
+
+import math
+import sys
+import traceback
+from collections.abc import Callable
+
+from .api import Api, ApiError, Json
+from .attempts import AttemptCheck
+from .diagnosis import finding
+from .findings import Finding, has_errors
+from .launcher import Launcher
+from .node_checks import Claim, check_membership, check_schedulable, claim, is_stale
+from .objects import Node, Pod
+from .obstacle import obstacle
+from .progress import Attempt, Progress
+from .report import Report
+from .scheduling import is_leaving
+from .signals import Interrupted, uninterrupted
+from .spec import NODE_GROUP_LABEL, Spec
+from .stack_checks import StackCheck
+from .verdict import Group
+from .view import View
+
+MOST_PROBES = 150
+# After a node fails, the others get this long beyond the latest verdict, up to a limit.
+_QUIET_SECONDS = 4
+_LONGEST_SETTLE_SECONDS = 60
+_SHRINK_GRACE_SECONDS = 20
+_EVENT_SECONDS = 5
+# A node that goes after being stuck for this long was more likely repaired away than reclaimed.
+_STUCK_NODE_SECONDS = 300
+
+
+def validate(
+    api: Api,
+    spec: Spec,
+    *,
+    expected_nodes: int = 0,
+    owner: Json | None = None,
+    on_progress: Callable[[str], None] = lambda line: None,
+) -> Report:
+    """Always returns a report, having deleted its probes."""
+    run = _Run(api, spec, expected_nodes, owner)
+    trouble = None
+    cut_short = True
+    try:
+        cut_short = run.until_verdict(on_progress)
+    except (Exception, Interrupted) as error:
+        trouble = explain(error, spec.name)
+    with uninterrupted():
+        run.clean_up()
+    for progress in run.group.nodes.values():
+        if progress.status is None:
+            _close(progress, cut_short=cut_short, interrupted=trouble is not None)
+    return run.group.report(cut_short=cut_short, trouble=trouble)
+
+
+def explain(error: BaseException, path: str) -> Finding:
+    """The finding for whatever ended a run."""
+    if isinstance(error, Interrupted):
+        return finding("validation-interrupted", path)
+    if isinstance(error, ApiError):
+        return finding("kubernetes-api-error", path, str(error))
+    traceback.print_exception(error)
+    return finding("validator-crashed", path, f"{type(error).__name__}: {error}"[:400])
+
+
+def _close(progress: Progress, *, cut_short: bool, interrupted: bool) -> None:
+    """Gives a verdict to a node that was still waiting."""
+    name, cause = progress.node.name, progress.obstacle
+    if interrupted:
+        progress.conclude(())
+    elif cut_short:
+        detail = f"It was waiting on {cause.codes[0]}: {cause.findings[0].message}" if cause else ""
+        progress.conclude((finding("node-unfinished", name, detail),))
+    else:
+        progress.conclude(cause.findings if cause else (finding("probe-not-started", name, "Time ran out first."),))
+
+
+class _Run:
+    def __init__(self, api: Api, spec: Spec, expected_nodes: int, owner: Json | None) -> None:
+        self.spec = spec
+        self.clock = api.clock
+        self.view = View(api)
+        self.launcher = Launcher(api, spec, owner)
+        self.group = Group(spec, expected_nodes)
+        self.started = self.clock.now()
+        self.selector = ",".join(
+            filter(None, [*(f"{key}={value}" for key, value in spec.selector.items()), spec.selector_expression])
+        )
+        self.live_probes: set[str] = set()
+        self.has_probed = False
+        self.probe_warnings: tuple[float, dict[str, list[str]]] = (-math.inf, {})
+
+    def until_verdict(self, on_progress: Callable[[str], None]) -> bool:
+        """True if a failure ended the run while other nodes still had time."""
+        group, deadline = self.group, self.started + self.spec.timeout_seconds
+        if not self.spec.read_only:
+            self.launcher.remove_leftovers()
+        tally, changed, first_failure = (0, 0), self.started, math.inf
+        while True:
+            outage = self._poll()
+            now = self.clock.now()
+            if tally != (tally := (len(group.nodes), group.count(None))):
+                changed = now
+            if group.count("failed") and self.spec.fail_fast:
+                first_failure = min(first_failure, now)
+                settled = now - changed >= _QUIET_SECONDS or now - first_failure >= _LONGEST_SETTLE_SECONDS
+                if (settled or not group.count(None)) and now < deadline:
+                    return True
+            shrunk = group.may_have_shrunk and now - changed >= _SHRINK_GRACE_SECONDS
+            if not outage and not group.count(None) and (group.joined >= group.wanted or shrunk):
+                return False
+            if now >= deadline:
+                if outage:
+                    raise outage
+                return False
+            on_progress(group.describe())
+            self.clock.sleep(min(self._interval(), deadline - now))
+
+    def clean_up(self) -> None:
+        if self.has_probed:
+            try:
+                self.launcher.remove_all()
+            except ApiError as error:
+                print(f"The probes could not be deleted, and will go with their owner: {error}", file=sys.stderr)
+
+    def _interval(self) -> float:
+        size = len(self.group.nodes)
+        return 0.5 + size / 300 if self.live_probes else min(1 + size / 60, 10)
+
+    def _poll(self) -> ApiError | None:
+        """One round. An API server that is away, as during an upgrade, is waited for."""
+        try:
+            # Probes first: a node that is read after its probe shows whether the probe died with it.
+            probes = self.launcher.pods() if self.live_probes else {}
+            self._follow_nodes()
+            self._follow_probes(probes)
+            self._remove_finished_probes()
+            self._check_nodes()
+        except ApiError as error:
+            if not error.transient:
+                raise
+            return error
+        return None
+
+    def _follow_nodes(self) -> None:
+        spec, known = self.spec, self.group.nodes
+        nodes = [node for node in self.view.nodes(self.selector) if node.has_gpu or not spec.only_gpu_nodes]
+        if spec.node_group:
+            groups = [node.labels.get(NODE_GROUP_LABEL) for node in nodes]
+            self.group.retiring = sum(name not in (None, spec.node_group) for name in groups)
+            nodes = [node for node, name in zip(nodes, groups, strict=True) if name == spec.node_group]
+        now = self.clock.now()
+        for node in nodes:
+            progress = known.get(node.name)
+            if progress is None or _starts_over(progress, node):
+                progress = known[node.name] = Progress(node)
+            if (node.gpus, node.efa, node.ready) != (progress.node.gpus, progress.node.efa, progress.node.ready):
+                progress.next_look = 0
+            progress.node = node
+            if progress.status is None:
+                progress.counts = not is_stale(node, spec)
+        staying = {node.name for node in nodes if not is_leaving(node)}
+        for name, progress in known.items():
+            if name not in staying and progress.status not in ("failed", "left"):
+                stuck = progress.obstacle is not None and now - progress.obstacle_since > _STUCK_NODE_SECONDS
+                progress.counts &= progress.status is not None or not stuck
+                progress.status, progress.findings = "left", (finding("node-left", name),)
+            elif progress.status is None and (found := check_membership(progress.node, spec, now)):
+                progress.attempt, progress.next_look = None, math.inf
+                progress.meet(found, now)
+            elif progress.next_look == math.inf:
+                progress.next_look = 0
+
+    def _follow_probes(self, pods: dict[str, Pod]) -> None:
+        for progress in self._waiting():
+            if (attempt := progress.attempt) is None:
+                continue
+            pod = pods.get(attempt.name)
+            if progress.node.cordoned and not (pod and pod.node):
+                progress.attempt = None
+            else:
+                AttemptCheck(progress, attempt, self.spec, self.view, self._warnings, self.clock.now()).run(pod)
+
+    def _warnings(self, uid: str) -> str:
+        if self.clock.now() - self.probe_warnings[0] >= _EVENT_SECONDS:
+            self.probe_warnings = (self.clock.now(), self.view.read_warnings(self.spec.namespace))
+        return "\n".join(self.probe_warnings[1].get(uid, []))
+
+    def _remove_finished_probes(self) -> None:
+        needed = {progress.attempt.name for progress in self._waiting() if progress.attempt}
+        self.launcher.remove(sorted(self.live_probes - needed))
+        self.live_probes = needed
+
+    def _check_nodes(self) -> None:
+        now = self.clock.now()
+        room = MOST_PROBES - len(self.live_probes)
+        due = [each for each in self._waiting() if each.attempt is None and each.next_look <= now]
+        # Reading the pods is the dear part, so nodes that queue for a probe are taken in large batches.
+        if not due or room < min(len(due), MOST_PROBES // 2):
+            return
+        pods = self.view.pods([progress.node.name for progress in due])
+        pause = min(1.5 + self.view.cost / 5 + (now - self.started) / 30, 45)
+        starting: list[tuple[Progress, Claim]] = []
+        for progress in due:
+            wanted = self._check(progress, pods[progress.node.name], now)
+            if wanted is None:
+                progress.next_look = now + pause
+            elif len(starting) < room:
+                starting.append((progress, wanted))
+            else:
+                progress.obstacle = None
+        self._start_probes(starting)
+
+    def _check(self, progress: Progress, pods: list[Pod], now: float) -> Claim | None:
+        """What to request, if the node is ready for a probe."""
+        node, spec = progress.node, self.spec
+        if found := StackCheck(node, pods, spec, self.view, now).run():
+            progress.meet(found, now)
+        elif spec.read_only:
+            progress.conclude(())
+        elif found := check_schedulable(node, spec):
+            progress.meet(found, now)
+        elif not (wanted := claim(node, spec, [pod for pod in pods if not pod.is_probe])):
+            # A probe has already met a fault here. Workloads that arrive since do not mend it.
+            earlier = tuple(progress.result.findings) if progress.result else ()
+            progress.conclude(earlier if has_errors(earlier) else (finding("node-busy", node.name),))
+        elif claim(node, spec, pods) != wanted:
+            # Another validation's probe, which is soon gone.
+            progress.meet(obstacle("node-busy", node, "Another validation's probe holds its GPUs."), now)
+        else:
+            return wanted
+        return None
+
+    def _start_probes(self, starting: list[tuple[Progress, Claim]]) -> None:
+        probes = [(self.launcher.new_name(), progress.node.name, wanted) for progress, wanted in starting]
+        self.live_probes.update(name for name, _, _ in probes)
+        self.has_probed |= bool(probes)
+        errors = self.launcher.start(probes)
+        now = self.clock.now()
+        for (progress, wanted), (name, _, _), error in zip(starting, probes, errors, strict=True):
+            if error is None:
+                progress.attempt = Attempt(name, wanted, now)
+                if not progress.retries:
+                    progress.obstacle = None
+            else:
+                # A new namespace has no default service account at first, and a quota frees up as probes end.
+                patience = math.inf if error.transient or "exceeded quota" in error.reason else 10
+                progress.meet(obstacle("probe-refused", progress.node, error.reason, patience=patience), now)
+                progress.next_look = now + 2
+
+    def _waiting(self) -> list[Progress]:
+        return [progress for progress in self.group.nodes.values() if progress.status is None]
+
+
+def _starts_over(progress: Progress, node: Node) -> bool:
+    """Whether what was learnt no longer applies: the name has a new instance, or the node changed after its pass."""
+    if progress.status == "failed":
+        return False
+    if node.uid != progress.node.uid:
+        return True
+    if progress.status == "left":
+        return not is_leaving(node)
+    return progress.status in ("passed", "not-validated") and node.ready and node.gpus != progress.node.gpus

@@ -1,0 +1,118 @@
+"""What the validator reads from the cluster, at as few requests as it can."""
+
+import math
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from .api import PAGE_SIZE, Api, ApiError, Json
+from .objects import DaemonSet, Node, Pod, read_daemon_set, read_node, read_pod
+
+T = TypeVar("T")
+
+_UNFINISHED = "status.phase!=Succeeded,status.phase!=Failed"
+
+
+def cluster_policies(api: Api) -> list[Json]:
+    """The metadata of every GPU Operator's ClusterPolicy."""
+    try:
+        return api.collect("/apis/nvidia.com/v1/clusterpolicies", lambda item: dict(item["metadata"]))
+    except ApiError as error:
+        if error.status == 404:
+            return []
+        raise
+
+
+class View:
+    """Pods are read on demand. What is read beside them is kept until the next time that they are."""
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._round: dict[str, Any] = {}
+        self._logs: dict[tuple[str, str, int, int], str] = {}
+        self._log_failures = 0
+        # Until the first full listing shows its length, assume a large cluster.
+        self._pages = 25
+        self.cost = 0
+        """How many requests the last reading of pods took."""
+
+    def nodes(self, selector: str) -> list[Node]:
+        return self._api.collect("/api/v1/nodes", read_node, labelSelector=selector)
+
+    def pods(self, nodes: Collection[str]) -> dict[str, list[Pod]]:
+        """The pods that hold or serve GPUs, by node. Asks for each node or for everything, whichever is cheaper."""
+        self._round.clear()
+        self._log_failures = 0
+        if len(nodes) <= max(self._pages, 3):
+            self.cost = len(nodes)
+            return {
+                node: self._api.collect("/api/v1/pods", read_pod, fieldSelector=f"spec.nodeName={node},{_UNFINISHED}")
+                for node in nodes
+            }
+        found: dict[str, list[Pod]] = {node: [] for node in nodes}
+        seen = 0
+
+        def keep(item: Json) -> Pod | None:
+            nonlocal seen
+            seen += 1
+            return read_pod(item) if item["spec"].get("nodeName") in found else None
+
+        for pod in self._api.collect("/api/v1/pods", keep, fieldSelector=_UNFINISHED):
+            found[pod.node].append(pod)
+        self.cost = self._pages = math.ceil(seen / PAGE_SIZE)
+        return found
+
+    def daemon_sets(self) -> list[DaemonSet]:
+        return self._once("daemon sets", lambda: self._api.collect("/apis/apps/v1/daemonsets", read_daemon_set))
+
+    def has_operator(self) -> bool:
+        def read() -> bool:
+            try:
+                return bool(cluster_policies(self._api))
+            except ApiError as error:
+                if error.status != 403:
+                    raise
+                # Not knowing must make the checks more patient, not less.
+                return True
+
+        return self._once("operator", read)
+
+    def warnings(self, namespace: str, uid: str) -> str:
+        """The messages of an object's Warning events."""
+        return "\n".join(self._once(f"events in {namespace}", lambda: self.read_warnings(namespace)).get(uid, []))
+
+    def read_warnings(self, namespace: str) -> dict[str, list[str]]:
+        """The messages of a namespace's Warning events, by their object's uid. Empty if they cannot be read."""
+        found: dict[str, list[str]] = {}
+
+        def keep(event: Json) -> None:
+            messages = found.setdefault(event["involvedObject"].get("uid", ""), [])
+            messages[:] = [*messages[-4:], event.get("message", "")[:1000]]
+
+        try:
+            self._api.collect(f"/api/v1/namespaces/{namespace}/events", keep, fieldSelector="type=Warning")
+        except ApiError:
+            return {}
+        return found
+
+    def log(self, pod: Pod, container: str, *, restarts: int = 0, previous: bool = False, edition: int = 0) -> str:
+        """The end of a container's log, read once for each restart and `edition`. Empty if it cannot be read."""
+        key = (pod.uid, container, restarts, edition)
+        # An unreachable kubelet answers only by timing out, so stop asking after a few.
+        if key not in self._logs and self._log_failures < 3:
+            query = {"container": container, "tailLines": "80", "limitBytes": "16384"}
+            query |= {"previous": "true"} if previous else {}
+            path = f"/api/v1/namespaces/{pod.namespace}/pods/{pod.name}/log?{urlencode(query)}"
+            try:
+                body = self._api.call("GET", path, accept=[400, 403, 404], attempts=3)
+            except ApiError:
+                self._log_failures += 1
+            else:
+                self._logs[key] = (body or b"").decode(errors="replace")
+        return self._logs.get(key, "")
+
+    def _once(self, key: str, read: Callable[[], T]) -> T:
+        if key not in self._round:
+            self._round[key] = read()
+        value: T = self._round[key]
+        return value
