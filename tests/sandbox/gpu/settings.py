@@ -1,0 +1,90 @@
+"""The environment that gives a process the stand-in driver."""
+
+import os
+from pathlib import Path
+
+FAULTS = {
+    "wrong-answer": "every GPU flips one bit of the kernel's answer",
+    "wrong-answer-last": "only the last GPU flips one bit of the kernel's answer",
+    "kernel-skipped": "the launch reports success, but no kernel runs",
+    "launch-failure": "the kernel dies on the last GPU, with CUDA error 719",
+    "ecc": "the last GPU has uncorrected ECC errors",
+    "remap-pending": "the last GPU waits for a reset to remap a memory row",
+    "remap-failed": "the last GPU could not remap a memory row",
+    "retire-pending": "the last GPU waits for a reset to retire a memory page",
+    "fabric": "the last GPU failed to join the NVLink fabric",
+    "cuda-802": "Fabric Manager has not started, so CUDA returns error 802",
+    "driver-mismatch": "the libraries and the kernel module are of different versions",
+    "driver-not-loaded": "the libraries are there, but the kernel module is not loaded",
+    "gpu-lost": "the last GPU has fallen off the bus",
+    "gpu-hidden": "the container gets one GPU fewer than it was allocated",
+    "no-device": "the libraries are injected, but no device is",
+    "no-uvm": "NVML works, but CUDA returns error 999 for want of nvidia-uvm",
+    "no-jit": "the driver's PTX compiler is not injected",
+    "hang": "the kernel never finishes",
+    "smi-hang": "nvidia-smi and NVML never return",
+    "crash": "libcuda crashes when it loads the kernel",
+    "not-injected": "the container gets no part of the driver",
+    "no-smi": "the container gets the libraries, but no nvidia-smi",
+    "no-nvml": "the container gets no libnvidia-ml.so.1",
+    "no-libcuda": "the container gets no libcuda.so.1",
+    "low-memory": "another process holds nearly all of the GPU's memory",
+    "context-out-of-memory": "the GPU's memory fills up just before the context is created",
+    "mps-client": "another MPS client is using the GPU",
+}
+
+_WITHHELD = {"not-injected": {"bin", "cuda", "nvml"}, "no-smi": {"bin"}, "no-nvml": {"nvml"}, "no-libcuda": {"cuda"}}
+# The first driver branch of each CUDA version, as cuDriverGetVersion writes it.
+_CUDA = {
+    470: 11040,
+    525: 12000,
+    535: 12020,
+    550: 12040,
+    560: 12060,
+    570: 12080,
+    575: 12090,
+    580: 13000,
+    590: 13010,
+    595: 13020,
+    610: 13030,
+}
+
+
+def environment(
+    directory: Path,
+    *,
+    count: int,
+    name: str,
+    compute_capability: str,
+    memory_mib: int,
+    driver: str,
+    fault: str | None = None,
+) -> dict[str, str]:
+    """Variables for a process that was given `count` GPUs. `directory` is what `build` returned.
+
+    A name with "MIG" in it makes a MIG slice, and one that ends like "L4-3Q" a vGPU: both refuse most health queries.
+    """
+    if fault is not None and fault not in FAULTS:
+        raise ValueError(f"unknown GPU fault {fault!r}; choose from {', '.join(FAULTS)}")
+    withheld = _WITHHELD.get(fault, set())
+    branch = int(driver.partition(".")[0])
+    inherited = os.get_exec_path()
+    if "bin" in withheld:
+        path = [folder for folder in inherited if not Path(folder, "nvidia-smi").exists()]
+    else:
+        path = [str(directory / "bin"), *inherited]
+    variables = {
+        "PATH": os.pathsep.join(path),
+        "LD_LIBRARY_PATH": os.pathsep.join(str(directory / part) for part in ("cuda", "nvml") if part not in withheld),
+        "STANDIN_GPU_COUNT": str(count),
+        "STANDIN_GPU_NAME": name,
+        "STANDIN_GPU_SM": str(round(float(compute_capability) * 10)),
+        "STANDIN_GPU_MEMORY_MIB": str(memory_mib),
+        "STANDIN_GPU_DRIVER": driver,
+        "STANDIN_GPU_CUDA": str(max(cuda for first, cuda in _CUDA.items() if first <= branch)),
+        "STANDIN_GPU_FAULT": fault or "",
+    }
+    if fault in ("hang", "smi-hang"):
+        # The hang is for ever. The probe would wait two minutes before it called it one.
+        variables["EKS_GPU_PROBE_PATIENCE"] = "2"
+    return variables
