@@ -1,0 +1,171 @@
+"""A cluster that machines can join, and the handles by which a test breaks and watches it."""
+
+import threading
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from . import manifests
+from .api import ApiError
+from .boot import BootError, boot
+from .control_plane import ControlPlane
+from .images import system_of
+from .kubelet import Kubelet
+from .node import Node
+from .operator import Operator
+from .servers import Meter
+
+
+class Cluster:
+    """`history` holds the Events and `runs` each real process's Run, both since the last reset."""
+
+    def __init__(self, bin_dir, work_dir):
+        self._directory = Path(work_dir).resolve()
+        self._plane = ControlPlane(Path(bin_dir).resolve(), self._directory)
+        self._lock = threading.RLock()
+        self._meter = None
+        self.errors = []
+        """Exceptions inside the simulation. Any is a bug of the sandbox's."""
+
+    def __enter__(self):
+        with ExitStack() as cleanup:
+            plane, stopped = self._plane, threading.Event()
+            cleanup.callback(plane.stop)
+            plane.start()
+            self.endpoint, self.ca_pem, self.token = plane.endpoint, plane.ca_pem, plane.token
+            self.kubeconfig, self.api = plane.kubeconfig, plane.api
+            self._kubelet = Kubelet(self.api, plane.server_tls, self._directory / "pods", stopped, self.errors)
+            self.history, self.runs = self._kubelet.history, self._kubelet.runs
+            operator = Operator(self._kubelet, stopped, self.errors)
+            self._kubelet.start()
+            operator.start()
+            for step in (self.api.close, self._unmeter, self._kubelet.stop, operator.stop, stopped.set):
+                cleanup.callback(step)
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._cleanup.close()
+
+    def launch(self, machine):
+        """Boots the machine. Returns the reason if it will never join."""
+        system = system_of(machine)
+        try:
+            node = Node(self._kubelet, machine, system, boot(machine, system, self.endpoint, self.ca_pem))
+        except BootError as error:
+            return str(error)
+        with self._lock:
+            self._kubelet.nodes[node.name] = node
+            self._expose(node)
+        try:
+            self._join(node)
+        except ApiError as error:
+            del self._kubelet.nodes[node.name]
+            return f"Unable to register node with API server: {error}"
+        return None
+
+    def terminate(self, name):
+        """The node goes, and its pods with it. It may already be gone."""
+        self._kubelet.terminate(name)
+
+    def update(self, name, labels, taints):
+        """EKS's in-place change, to these full sets."""
+        if node := self._kubelet.nodes.get(name):
+            with node.lock:
+                if node.joined:
+                    node.relabel(dict(labels), list(taints))
+                node.machine = replace(node.machine, labels=dict(labels), taints=list(taints))
+
+    def reset(self):
+        """Back to an empty cluster with no faults and no history."""
+        kubelet = self._kubelet
+        kubelet.faults.clear()
+        kubelet.power_off()
+        self._unmeter()
+        self._plane.wipe()
+        self.wait_for(lambda: not kubelet.node_objects.objects and not kubelet.pod_objects.objects)
+        self.history.clear()
+        self.runs.clear()
+
+    def inject(self, name, match=None, count=None):
+        """Strikes the GPU nodes, present and future, that have the labels `match`; only `count` of them if given."""
+        with self._lock:
+            self._kubelet.faults.add(name, match, count)
+            for node in list(self._kubelet.nodes.values()):
+                self._expose(node)
+        self._sync_all()
+
+    def mend(self):
+        self._kubelet.faults.clear()
+        for node in list(self._kubelet.nodes.values()):
+            self._join(node)
+        self._sync_all()
+
+    def nodes(self, match=None):
+        """The names of the nodes that have joined and have these labels."""
+        nodes = [node for node in list(self._kubelet.nodes.values()) if node.joined]
+        return [node.name for node in nodes if (match or {}).items() <= self._labels(node).items()]
+
+    def stack(self, node):
+        """How many drivers, toolkits, plugins and exporters work on the node now."""
+        return self._kubelet.nodes[node].counts
+
+    def cordon(self, node, unschedulable=True):
+        self.api.request("PATCH", f"/api/v1/nodes/{node}", {"spec": {"unschedulable": unschedulable}})
+
+    def fill(self, node, resource="nvidia.com/gpu", count=None):
+        """Starts a pod, labelled app=workload, that holds all the node's GPUs or `count`. Returns its API path."""
+        read = self.api.request
+        total = self.wait_for(
+            lambda: int(read("GET", f"/api/v1/nodes/{node}")["status"]["allocatable"].get(resource, 0))
+        )
+        pods = "/api/v1/namespaces/default/pods"
+        path = f"{pods}/{read('POST', pods, manifests.workload(node, resource, count or total))['metadata']['name']}"
+        self.wait_for(lambda: read("GET", path)["status"]["phase"] == "Running")
+        return path
+
+    def lose_when_probed(self, match=None, count=1):
+        self.inject("spot-interruption", match, count)
+
+    def meter(self, fail_every=None):
+        """Pods that start from now until the next reset reach the API server through the Meter that this returns."""
+        self._unmeter()
+        self._meter = Meter(self._plane.server_tls, self.api, fail_every)
+        self._kubelet.service_port = self._meter.port
+        return self._meter
+
+    @staticmethod
+    def wait_for(condition, timeout=60):
+        """The condition's first true value."""
+        deadline = time.monotonic() + timeout
+        while not (value := condition()):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"the condition did not hold within {timeout} seconds")
+            time.sleep(0.05)
+        return value
+
+    def _unmeter(self):
+        if self._meter:
+            self._meter.stop()
+        self._meter, self._kubelet.service_port = None, urlsplit(self.endpoint).port
+
+    def _labels(self, node):
+        live = self._kubelet.node_objects.get(node.name) or {"metadata": {}}
+        given = manifests.kubelet_labels(node.machine) | node.settings.labels | node.machine.labels
+        return live["metadata"].get("labels", {}) | given
+
+    def _expose(self, node):
+        if node.machine.gpu_count:
+            self._kubelet.faults.expose(node.name, self._labels(node))
+
+    def _join(self, node):
+        with node.lock:
+            if not node.joined and "never-joins" not in self._kubelet.faults.on(node.name):
+                node.join()
+
+    def _sync_all(self):
+        """In the caller's thread, so that what it does next meets the changed nodes."""
+        for name in list(self._kubelet.nodes):
+            self._kubelet.sync(name)

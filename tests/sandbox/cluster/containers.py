@@ -1,0 +1,84 @@
+"""Takes a pod's containers as far as they can get on their node."""
+
+from tests.sandbox import gpu
+
+from .pods import DONE, INITIALIZING, State, command_of, pull_error, stuck
+from .process import Process
+from .programs import INIT_PROGRAMS, ordinary, program_of
+
+
+class Interrupted(Exception):
+    """EC2 has taken the instance back."""
+
+
+def advance(stack, pod):
+    """The state of each container, by name."""
+    if obstacle := None if pod.process else stack.sandbox_error(pod) or _mount_error(stack, pod):
+        waiting = State("waiting", reason="PodInitializing", warning=obstacle.warning) if pod.inits else obstacle
+        return {container["name"]: waiting for container in pod.inits + pod.containers}
+    states = {container["name"]: INITIALIZING for container in pod.inits + pod.containers}
+    for container in pod.inits:
+        program = INIT_PROGRAMS.get(container["name"], lambda *_: None)
+        states[container["name"]] = stack.hook_error(pod, container) or program(stack, pod, container) or DONE
+        if states[container["name"]] != DONE:
+            return states
+    return states | {container["name"]: _run(stack, pod, container) for container in pod.containers}
+
+
+def _mount_error(stack, pod):
+    if pod.states and pod.phase != "Pending":
+        return None  # A running pod keeps its files.
+    for volume in pod.spec.get("volumes", []):
+        for source in volume.get("projected", {}).get("sources", [volume]):
+            reference = source.get("configMap")
+            if not reference or reference.get("optional"):
+                continue
+            config_map = stack.node.kubelet.config_maps.get(reference["name"], pod.namespace)
+            failed = f'MountVolume.SetUp failed for volume "{volume["name"]}" : configmap'
+            if not config_map:
+                return stuck("FailedMount", f'{failed} "{reference["name"]}" not found')
+            for item in reference.get("items", []):
+                if item["key"] not in config_map.get("data", {}):
+                    return stuck("FailedMount", f"{failed} references non-existent config key: {item['key']}")
+    return None
+
+
+def _run(stack, pod, container):
+    is_python = command_of(container)[:1] == ["python3"]
+    if is_python and pod.process:
+        return pod.process.state
+    if pod.gpus and "image-pull" in stack.faults:
+        return pull_error(container["image"], "failed to do request: dial tcp: i/o timeout")
+    context = pod.spec.get("securityContext", {}) | container.get("securityContext", {})
+    if is_python and context.get("runAsNonRoot") and not context.get("runAsUser"):
+        message = "container has runAsNonRoot and image will run as root"
+        return State("waiting", "", "CreateContainerConfigError", message, warning=("Failed", f"Error: {message}"))
+    if failure := stack.hook_error(pod, container):
+        return failure
+    if not is_python:
+        return program_of(container)(stack, pod, container)
+    if pod.gpus and "spot-interruption" in stack.faults:
+        raise Interrupted
+    pod.process = Process(stack.node.kubelet, pod, container, _driver_environment(stack, pod, container))
+    return pod.process.state
+
+
+def is_settled(pod):
+    """An ordinary pod that has started no longer depends on its node's software."""
+    return pod.phase == "Running" and not (pod.process or pod.failures) and program_of(pod.containers[0]) is ordinary
+
+
+def _driver_environment(stack, pod, container):
+    if not stack.sees_gpus(pod, container):
+        return {}
+    node = stack.node
+    slices = node.gpu.slices[node.mig_profile] if node.mig_profile else 1
+    return gpu.environment(
+        node.kubelet.gpu_directory(),
+        count=min(pod.gpus or node.machine.gpu_count, node.machine.gpu_count),
+        name=f"NVIDIA {node.machine.gpu_model}" + (f" MIG {node.mig_profile}" if node.mig_profile else ""),
+        compute_capability=node.gpu.compute_capability,
+        memory_mib=node.machine.gpu_memory_mib // slices,
+        driver=stack.driver,
+        fault=min(stack.faults & gpu.FAULTS.keys(), default=None),
+    )

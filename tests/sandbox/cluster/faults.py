@@ -1,0 +1,59 @@
+"""What can be broken on purpose. Faults strike GPU nodes only."""
+
+from dataclasses import dataclass, field
+
+from tests.sandbox import gpu
+
+SLOW_SECONDS = 3
+
+FAULTS = {
+    "not-injected": "the GPUs are advertised, but containers get no driver files",
+    "never-joins": "the instance runs but never registers",
+    "not-ready": "the node is NotReady",
+    "missing-gpu": "the node advertises one GPU too few",
+    "unhealthy-gpu": "the plugin marks one GPU unhealthy, so it is in the capacity but not allocatable",
+    "missing-efa": "the node advertises one EFA device too few",
+    "image-pull": "pods that request a GPU cannot pull their image",
+    "plugin-crash": "the device plugin crashes as it starts",
+    "driver-not-loaded": "the driver's kernel module is not loaded",
+    "no-nvidia-runtime": "containerd has no nvidia runtime",
+    "second-plugin": "NVIDIA's static device plugin manifest also runs on the node",
+    "legacy-operator": "the operator's driver pod crash-loops on a host driver instead of standing down",
+    "mig-failed": "the MIG manager cannot partition the GPUs",
+    "slow-plugin": f"the plugin takes {SLOW_SECONDS} seconds to advertise the GPUs (heals)",
+    "spot-interruption": "the node is lost as its probe starts",
+    **gpu.FAULTS,
+}
+
+
+@dataclass
+class Injection:
+    name: str
+    match: dict[str, str]
+    count: int | None
+    victims: set[str] = field(default_factory=set)
+
+
+class Faults:
+    def __init__(self):
+        self._injections = []
+
+    def add(self, name, match, count):
+        if name not in FAULTS:
+            raise ValueError(f"there is no fault {name!r}; choose from {', '.join(FAULTS)}")
+        self._injections.append(Injection(name, match or {}, count))
+
+    def clear(self):
+        self._injections = []
+
+    def expose(self, node, labels):
+        """Lets each fault claim the node. Counted faults avoid each other, so that they can split a group."""
+        for injection in self._injections:
+            if not injection.match.items() <= labels.items():
+                continue
+            taken = any(other.count is not None and node in other.victims for other in self._injections)
+            if injection.count is None or (len(injection.victims) < injection.count and not taken):
+                injection.victims.add(node)
+
+    def on(self, node):
+        return {injection.name for injection in self._injections if node in injection.victims}

@@ -1,0 +1,124 @@
+"""The kubelets' log endpoint, and a proxy that counts and spoils the pods' API requests."""
+
+import base64
+import json
+import threading
+from collections import Counter
+from contextlib import closing
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+from .api import JSON
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 256
+
+    def __init__(self, handler, tls):
+        super().__init__(("127.0.0.1", 0), handler)
+        self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
+        self.port = self.server_address[1]
+        threading.Thread(target=self.serve_forever, args=(0.2,), daemon=True).start()
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        try:
+            super().handle()
+        except OSError:
+            self.close_connection = True  # The client was killed.
+
+    def answer(self, status, content_type, body, headers=()):
+        self.send_response(status)
+        for name, value in (("Content-Type", content_type), ("Content-Length", len(body)), *headers):
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class LogServer(Server):
+    def __init__(self, tls, find_pod):
+        self.find_pod = find_pod
+        super().__init__(LogHandler, tls)
+
+
+class LogHandler(Handler):
+    def do_GET(self):
+        address = urlsplit(self.path)
+        query, parts = dict(parse_qsl(address.query)), address.path.split("/")
+        pod = self.server.find_pod(*parts[2:4]) if len(parts) == 5 and parts[1] == "containerLogs" else None
+        if not pod:
+            return self.answer(404, "text/plain", b"pod does not exist")
+        try:
+            lines = pod.log(parts[4], query.get("previous") == "true").splitlines(keepends=True)
+        except LookupError as error:
+            return self.answer(400, "text/plain", str(error).encode())
+        body = "".join(lines[max(0, len(lines) - int(query.get("tailLines", len(lines)))) :]).encode()
+        return self.answer(200, "text/plain", body[: int(query.get("limitBytes", len(body)))])
+
+
+class Meter(Server):
+    """`requests` and `refused` count by NAMESPACE/SERVICE_ACCOUNT. Each `fail_every`th request gets 429 or 500."""
+
+    def __init__(self, tls, api, fail_every):
+        self.api = api
+        self.fail_every = fail_every
+        self.requests = Counter()
+        self.refused = Counter()
+        self._lock = threading.Lock()
+        super().__init__(MeterHandler, tls)
+
+    def count(self, account):
+        """The status with which to refuse this request, if any."""
+        with self._lock:
+            self.requests[account] += 1
+            if not self.fail_every or self.requests[account] % self.fail_every:
+                return None
+            self.refused[account] += 1
+            return 429 if self.refused[account] % 2 else 500
+
+
+class MeterHandler(Handler):
+    def forward(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
+        headers = {
+            name: self.headers[name] for name in ("Authorization", "Accept", "Content-Type") if name in self.headers
+        }
+        if status := self.server.count(_account(headers.get("Authorization", ""))):
+            message = "Too many requests, please try again later." if status == 429 else "etcdserver: leader changed"
+            refusal = {"kind": "Status", "apiVersion": "v1", "status": "Failure", "message": message, "code": status}
+            self.answer(status, JSON, json.dumps(refusal).encode(), [("Retry-After", 1)] if status == 429 else [])
+        elif dict(parse_qsl(urlsplit(self.path).query)).get("watch") in ("1", "true"):
+            self._stream(headers)
+        else:
+            self.answer(*self.server.api.exchange(self.command, self.path, body, headers))
+
+    def _stream(self, headers):
+        with closing(self.server.api.connect(timeout=None)) as upstream:
+            upstream.request("GET", self.path, headers=headers)
+            response = upstream.getresponse()
+            self.send_response(response.status)
+            self.send_header("Content-Type", JSON)
+            self.send_header("Connection", "close")
+            self.end_headers()
+            for line in response:
+                self.wfile.write(line)
+
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = forward
+
+
+def _account(authorization):
+    if authorization.count(".") != 2:
+        return "anonymous"
+    claims = json.loads(base64.urlsafe_b64decode(authorization.split(".")[1] + "=="))
+    return "/".join(claims["sub"].split(":")[2:])
