@@ -51,6 +51,9 @@ class Cluster:
 
     def launch(self, machine):
         """Boots the machine. Returns the reason if it will never join."""
+        if machine.name in self._kubelet.nodes:
+            raise ValueError(f"a machine named {machine.name} is already running")
+        machine = replace(machine, labels=dict(machine.labels), taints=list(machine.taints))
         system = system_of(machine)
         try:
             node = Node(self._kubelet, machine, system, boot(machine, system, self.endpoint, self.ca_pem))

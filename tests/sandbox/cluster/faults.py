@@ -6,7 +6,7 @@ from tests.sandbox import gpu
 
 SLOW_SECONDS = 3
 
-FAULTS = {
+FAULTS = gpu.FAULTS | {
     "not-injected": "the GPUs are advertised, but containers get no driver files",
     "never-joins": "the instance runs but never registers",
     "not-ready": "the node is NotReady",
@@ -22,7 +22,6 @@ FAULTS = {
     "mig-failed": "the MIG manager cannot partition the GPUs",
     "slow-plugin": f"the plugin takes {SLOW_SECONDS} seconds to advertise the GPUs (heals)",
     "spot-interruption": "the node is lost as its probe starts",
-    **gpu.FAULTS,
 }
 
 

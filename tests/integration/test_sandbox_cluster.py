@@ -1,0 +1,254 @@
+"""The simulated cluster's own checks: it judges the library, so it must behave as the facts say."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from tests.sandbox import toolchain
+from tests.sandbox.cluster import Cluster, charts
+from tests.sandbox.cluster.api import ApiError
+from tests.sandbox.machine import Image, Machine
+
+pytestmark = pytest.mark.skipif(toolchain.unsupported() is not None, reason=str(toolchain.unsupported()))
+
+AL2 = "amazon-eks-gpu-node-1.32-v20251209"
+AL2023 = "amazon-eks-node-al2023-x86_64-nvidia-1.35-v20260714"
+STANDARD = "amazon-eks-node-al2023-x86_64-standard-1.35-v20260714"
+BOTTLEROCKET = "bottlerocket-aws-k8s-1.35-nvidia-x86_64-v1.62.1-0a1b2c3d"
+UBUNTU = "ubuntu-eks/k8s_1.35/images/hvm-ssd-gp3/ubuntu-noble-24.04-amd64-server-20260701"
+GPU = "nvidia.com/gpu"
+PODS = "/api/v1/namespaces/default/pods"
+SOCKETS = "/var/lib/kubelet/device-plugins"
+SLICED = json.dumps({"version": "v1", "sharing": {"timeSlicing": {"resources": [{"name": GPU, "replicas": 4}]}}})
+HOST_PROFILE = {"driver": {"enabled": False}, "toolkit": {"enabled": False}, "cdi": {"enabled": False}}
+
+
+@pytest.fixture(scope="module")
+def running_cluster(tmp_path_factory):
+    with Cluster(toolchain.ensure(), tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def cluster(running_cluster):
+    yield running_cluster
+    running_cluster.reset()
+    assert running_cluster.errors == []
+
+
+def machine(name, image, **changes):
+    taint = {"key": GPU, "value": "true", "effect": "NoSchedule"}
+    plain = Machine(
+        *(name, "p4d.24xlarge", "x86_64", "us-west-2a", "A100", 8, 40960, 4),
+        *(Image("ami-1", image), "1.35", "test", "", True, {"group": name}, [taint]),
+    )
+    return replace(plain, **changes)
+
+
+def allocatable(cluster, node, resource=GPU):
+    return int(cluster.api.request("GET", f"/api/v1/nodes/{node}")["status"]["allocatable"].get(resource, 0))
+
+
+def deploy_plugin(cluster):
+    cluster.api.request(
+        "POST", "/api/v1/namespaces/default/configmaps", {"metadata": {"name": "plugin"}, "data": {"config": SLICED}}
+    )
+    container = {
+        "name": "plugin",
+        "image": "nvcr.io/nvidia/k8s-device-plugin:v0.20.0",
+        "command": ["nvidia-device-plugin"],
+        "env": [{"name": "NVIDIA_VISIBLE_DEVICES", "value": "all"}, {"name": "CONFIG_FILE", "value": "/config/config"}],
+        "securityContext": {"privileged": True},
+        "volumeMounts": [{"name": "sockets", "mountPath": SOCKETS}, {"name": "config", "mountPath": "/config"}],
+    }
+    volumes = [{"name": "sockets", "hostPath": {"path": SOCKETS}}, {"name": "config", "configMap": {"name": "plugin"}}]
+    pod = {"containers": [container], "volumes": volumes, "tolerations": [charts.GPU_TOLERATION]}
+    daemon_set = charts.workload("DaemonSet", "plugin", {"app": "plugin"}, pod)
+    cluster.api.apply("/apis/apps/v1/namespaces/default/daemonsets", daemon_set)
+
+
+def install_operator(cluster, values):
+    cluster.launch(machine("cpu", STANDARD, gpu_count=0, gpu_model=None, taints=[]))
+    charts.install(cluster.api, chart="gpu-operator", version="v26.7.0", name="gpu", namespace="default", values=values)
+
+
+def start_python(cluster, name, code, gpus=0, **spec):
+    container = {
+        "name": "main",
+        "image": "python",
+        "command": [
+            "python3",
+            "-u",
+            "-c",
+            code,
+            "/dev/termination-log",
+            "/var/run/secrets/kubernetes.io/serviceaccount",
+        ],
+        "resources": {"limits": {GPU: str(gpus)}},
+    }
+    pod = {"restartPolicy": "Never", "containers": [container], **spec}
+    cluster.api.request("POST", PODS, {"metadata": {"name": name}, "spec": pod})
+
+
+def ending(cluster, name):
+    cluster.wait_for(lambda: cluster.api.request("GET", f"{PODS}/{name}")["status"]["phase"] in ("Succeeded", "Failed"))
+    return cluster.api.request("GET", f"{PODS}/{name}")["status"]
+
+
+def await_crash(cluster, node, app):
+    """The pod's name and the status of its container that crash-loops."""
+
+    def crashing():
+        for pod in cluster.api.items(f"{PODS}?fieldSelector=spec.nodeName={node}&labelSelector=app={app}"):
+            for status in pod["status"].get("initContainerStatuses", []) + pod["status"].get("containerStatuses", []):
+                if status["state"].get("waiting", {}).get("reason") == "CrashLoopBackOff":
+                    return pod["metadata"]["name"], status
+        return None
+
+    return cluster.wait_for(crashing)
+
+
+def test_a_plugin_pod_advertises_gpus_only_where_the_image_has_a_driver(cluster):
+    for name, image in (("nvidia", AL2023), ("standard", STANDARD), ("rocket", BOTTLEROCKET)):
+        assert cluster.launch(machine(name, image)) is None
+    assert allocatable(cluster, "nvidia") == 0
+    deploy_plugin(cluster)
+
+    cluster.wait_for(lambda: allocatable(cluster, "nvidia") == 32 and cluster.history.doubled())
+    pod, _ = await_crash(cluster, "standard", "plugin")
+
+    assert "could not load NVML library" in cluster.api.request("GET", f"{PODS}/{pod}/log?previous=true")
+    assert cluster.stack("nvidia") == (1, 1, 1, 0)
+    assert [(event.node, event.kind) for event in cluster.history.doubled()] == [("rocket", "plugins")]
+
+
+def test_bottlerocket_partitions_and_renames_shared_gpus_by_default(cluster):
+    settings = """[settings.kubelet-device-plugins.nvidia]
+        device-sharing-strategy = "time-slicing"
+        device-partitioning-strategy = "mig"
+        mig.profile."a100.40gb" = "2g.10gb"
+    """
+    cluster.launch(machine("rocket", BOTTLEROCKET, user_data=settings))
+    assert cluster.wait_for(lambda: allocatable(cluster, "rocket", f"{GPU}.shared")) == 8 * 3 * 2
+
+
+@pytest.mark.parametrize(
+    ("image", "by_eks", "user_data", "reason"),
+    [
+        (AL2023, True, "#!/bin/bash\ntrue", "MIME multipart"),
+        (AL2023, False, "{apiVersion: node.eks.aws/v1alpha1, kind: NodeConfig}", "name is missing"),
+        (UBUNTU, False, "#!/bin/bash\ntrue", "never runs /etc/eks/bootstrap.sh"),
+        (UBUNTU, False, "#!/bin/bash\n/etc/eks/bootstrap.sh other", "Unauthorized"),
+        (BOTTLEROCKET, True, '[settings.kubernetes."node-labels"]', "quoted key"),
+        (BOTTLEROCKET, True, "[settings.kubelet-device-plugins.nvidia]\nenabled = false", "unknown field `enabled`"),
+    ],
+)
+def test_wrong_user_data_keeps_a_machine_out(cluster, image, by_eks, user_data, reason):
+    assert reason in cluster.launch(machine("wrong", image, bootstrapped_by_eks=by_eks, user_data=user_data))
+    assert cluster.api.items("/api/v1/nodes") == []
+
+
+def test_a_python_pod_runs_with_its_own_token_and_without_site_packages(cluster):
+    cluster.launch(machine("cpu", STANDARD, gpu_count=0, taints=[]))
+    meter = cluster.meter()
+    code = """
+import http.client, importlib.util, os, ssl, sys
+tls = ssl.create_default_context(cafile=sys.argv[2] + "/ca.crt")
+api = http.client.HTTPSConnection("127.0.0.1", int(os.environ["KUBERNETES_SERVICE_PORT"]), context=tls)
+api.request("GET", "/api/v1/nodes", headers={"Authorization": "Bearer " + open(sys.argv[2] + "/token").read()})
+print("first line", api.getresponse().read().decode(), importlib.util.find_spec("pytest"))
+open(sys.argv[1], "w").write("x" * 5000)
+sys.exit(3)
+"""
+    start_python(cluster, "reader", code)
+
+    ended = ending(cluster, "reader")["containerStatuses"][0]["state"]["terminated"]
+
+    assert (ended["exitCode"], len(ended["message"])) == (3, 4096)
+    assert "system:serviceaccount:default:default" in cluster.api.request("GET", f"{PODS}/reader/log")
+    assert cluster.api.request("GET", f"{PODS}/reader/log?tailLines=1") == " None\n"
+    assert meter.requests == {"default/default": 1}
+    assert cluster.runs[0].peak_rss_bytes > 2**20
+
+
+def test_a_pod_past_its_deadline_gets_sigterm(cluster):
+    cluster.launch(machine("cpu", STANDARD, gpu_count=0, taints=[]))
+    start_python(cluster, "slow", "import time; time.sleep(600)", activeDeadlineSeconds=2)
+    assert ending(cluster, "slow")["reason"] == "DeadlineExceeded"
+    assert cluster.runs[0].exit_code == 143
+
+
+def test_the_driver_is_injected_only_while_the_node_is_healthy(cluster):
+    cluster.inject("not-injected", match={"group": "rocket"})
+    cluster.launch(machine("rocket", BOTTLEROCKET))
+    code = "import subprocess; subprocess.run(['nvidia-smi', '-L'], check=True)"
+
+    start_python(cluster, "broken", code, gpus=1)
+    assert ending(cluster, "broken")["phase"] == "Failed"
+    cluster.mend()
+    start_python(cluster, "mended", code, gpus=1)
+    assert ending(cluster, "mended")["phase"] == "Succeeded"
+
+
+def test_counted_faults_split_a_group_and_mend(cluster):
+    for fault in ("never-joins", "missing-gpu", "second-plugin"):
+        cluster.inject(fault, count=1)
+    for name in "abcd":
+        cluster.launch(machine(name, BOTTLEROCKET))
+    cluster.wait_for(lambda: [allocatable(cluster, name) for name in "bcd"] == [7, 8, 8])
+    cluster.wait_for(lambda: cluster.stack("c").plugins == 2)
+    assert cluster.nodes() == ["b", "c", "d"]
+
+    cluster.mend()
+    cluster.wait_for(lambda: all((allocatable(cluster, n), cluster.stack(n).plugins) == (8, 1) for n in "abcd"))
+    cluster.fill("a")
+    cluster.terminate("a")
+    cluster.wait_for(lambda: not cluster.api.items(PODS))
+    assert [event.kind for event in cluster.history[-2:]] == ["pod-lost", "node-left"]
+
+
+def test_the_operator_builds_the_whole_stack_on_ubuntu_and_takes_it_away(cluster):
+    config = {"create": True, "name": "sharing", "data": {"sliced": SLICED}}
+    by_crd = {"enabled": True, "deployDefaultCR": False}
+    install_operator(cluster, {"driver": {"nvidiaDriverCRD": by_crd}, "devicePlugin": {"config": config}})
+    spec = {"repository": "nvcr.io/nvidia", "image": "driver", "version": "580.173.02", "nodeSelector": {"group": "u"}}
+    cluster.api.apply(
+        charts.DRIVERS,
+        {"apiVersion": "nvidia.com/v1alpha1", "kind": "NVIDIADriver", "metadata": {"name": "u"}, "spec": spec},
+    )
+    labels = {"group": "u", "nvidia.com/mig.config": "all-3g.20gb", "nvidia.com/device-plugin.config": "sliced"}
+    script = "#!/bin/bash\n/etc/eks/bootstrap.sh test"
+    cluster.launch(machine("u", UBUNTU, bootstrapped_by_eks=False, user_data=script, labels=labels))
+
+    cluster.wait_for(lambda: allocatable(cluster, "u") == 8 * 2 * 4 and cluster.stack("u") == (1, 1, 1, 1))
+    cluster.wait_for(lambda: cluster.nodes({"nvidia.com/cuda.driver-version.full": "580.173.02"}))
+    with pytest.raises(ApiError, match="invalid ownership metadata"):
+        charts.install(cluster.api, chart="gpu-operator", name="rival", namespace="default")
+    charts.uninstall(cluster.api, name="gpu", namespace="default")
+    cluster.wait_for(lambda: cluster.stack("u").plugins == 0)
+
+
+def test_the_operator_erases_per_operand_labels_but_respects_the_opt_out(cluster):
+    install_operator(cluster, HOST_PROFILE)
+    cluster.wait_for(lambda: not charts.unready(cluster.api, name="gpu", namespace="default"))
+    cluster.launch(machine("out", BOTTLEROCKET, labels={"nvidia.com/gpu.deploy.operands": "false"}))
+    cluster.launch(machine("erased", BOTTLEROCKET, labels={"nvidia.com/gpu.deploy.device-plugin": "false"}))
+
+    cluster.wait_for(lambda: cluster.stack("erased") == (1, 1, 2, 1) and cluster.nodes({f"{GPU}.count": "8"}))
+
+    assert cluster.stack("out") == (1, 1, 1, 0)
+
+
+def test_the_operator_at_its_defaults_breaks_images_that_ship_the_stack(cluster):
+    cluster.inject("legacy-operator", match={"group": "legacy"})
+    cluster.launch(machine("al2", AL2))
+    cluster.launch(machine("legacy", AL2023))
+    install_operator(cluster, {})
+
+    _, toolkit_check = await_crash(cluster, "al2", "nvidia-operator-validator")
+    _, driver_manager = await_crash(cluster, "legacy", "nvidia-driver-daemonset")
+
+    assert "GLIBC_2.27" in toolkit_check["lastState"]["terminated"]["message"]
+    assert driver_manager["name"] == "k8s-driver-manager"
+    assert allocatable(cluster, "al2") == allocatable(cluster, "legacy") == 0
