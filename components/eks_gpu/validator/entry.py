@@ -1,5 +1,6 @@
 """The shape of a row in the diagnosis table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from .findings import Severity
@@ -19,6 +20,12 @@ class Entry:
     severity: Severity = Severity.ERROR
     heals: bool = False
     """The fault may pass by itself, so the validator retries until its deadline."""
+    causes: tuple["Cause", ...] = ()
+    """Where the text alone does not settle the cause: the candidates, most likely first."""
+    explains: tuple[str, ...] = ()
+    """Codes of the vaguer faults that this one brings with it. They are not reported beside it."""
+    shows_os: bool = False
+    """The message adds the OS that the node reports, which may not be the one its owner has in mind."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +38,12 @@ class Evidence:
     instance_type: str = ""
     install: str = ""
     advertised_gpus: int | None = None
+
+
+@dataclass(frozen=True)
+class Cause:
+    """One of several things that can be behind a fault."""
+
+    text: str
+    unless: Callable[[Evidence], bool] | None = None
+    """True where the evidence rules this cause out. Knowing nothing must rule nothing out."""

@@ -1,0 +1,219 @@
+"""Turns a probe's message into a verdict. Passing takes positive proof of every step."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from . import table_cuda, table_driver
+from .cuda import WORDS
+from .diagnosis import TABLE, conclude, recognise
+from .entry import Evidence
+from .findings import Finding, Severity
+from .probe import SCHEMA
+from .probe_driver import Json, clip
+
+Outcome = Literal["passed", "failed", "retry", "busy"]
+Fault = tuple[str, str]
+"""A code, and what was seen."""
+
+FABRIC_STARTING, FABRIC_COMPLETE = (1, 2), 3
+FABRIC_FINE = (0, 3)
+"""SUCCESS, and NOT_SUPPORTED where the GPU has no fabric to join."""
+CONTENTION = {"gpu-in-use", "cuda-out-of-memory", "mps-clients-exhausted"}
+"""On a shared GPU these are no fault: workloads got there first."""
+
+# An image's forward-compatibility library makes the driver claim a newer CUDA than its own.
+NATIVE_CUDA = {
+    470: (11, 4),
+    525: (12, 0),
+    535: (12, 2),
+    550: (12, 4),
+    560: (12, 6),
+    570: (12, 8),
+    575: (12, 9),
+    580: (13, 0),
+    590: (13, 1),
+    595: (13, 2),
+}
+
+
+@dataclass(frozen=True)
+class ProbeVerdict:
+    """What one run of the probe showed. With `retry`, the findings are those to report if time runs out."""
+
+    outcome: Outcome
+    findings: tuple[Finding, ...] = ()
+    driver: str | None = None
+    cuda: str | None = None
+    """The newest CUDA that the driver supports natively."""
+    gpus: tuple[str, ...] = ()
+    """The names of the GPUs that gave the right answer."""
+
+
+def judge(
+    message: str,
+    *,
+    node: str,
+    evidence: Evidence,
+    requested: int,
+    shared: bool,
+    driver_version: str | None,
+    min_cuda_version: str | None,
+) -> ProbeVerdict:
+    """Judges the termination message, or the log, of a probe that asked for `requested` GPUs."""
+    try:
+        report = _parse(message)
+        if report.get("interrupted"):
+            return ProbeVerdict("retry", tuple(conclude([("probe-interrupted", "")], node, evidence)))
+        driver, cuda = _versions(report)
+        gpus = tuple(_typed(gpu["name"], str) for gpu in report.get("cuda", {}).get("gpus", []) if _is_right(gpu))
+        faults = [
+            *_smi_faults(report),
+            *_nvml_faults(report.get("nvml", {})),
+            *_cuda_faults(report, requested),
+            *_version_faults(driver, cuda, driver_version, min_cuda_version),
+        ]
+        proven = _is_complete(report) and len(gpus) >= max(requested, 1) and bool(driver and cuda)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        # In place of a report there may be the runtime's reason for not starting the container.
+        faults = [fault for fault in recognise(message) if _is_error(fault)]
+        faults = faults or [("probe-no-result", f"It said: {clip(message, 200)}" if message.strip() else "")]
+        driver, cuda, gpus, proven = None, None, (), False
+
+    contended = shared and any(code in CONTENTION for code, _ in faults)
+    if contended:
+        faults = [fault for fault in faults if fault[0] not in CONTENTION]
+    elif not proven and not any(map(_is_error, faults)):
+        faults.append(("probe-no-result", "Its report is incomplete."))
+    findings = tuple(conclude(faults, node, evidence))
+    errors = [TABLE[found.code] for found in findings if found.severity is Severity.ERROR]
+    outcome: Outcome = "busy" if contended else "passed"
+    if errors:
+        outcome = "retry" if all(entry.heals for entry in errors) else "failed"
+    return ProbeVerdict(outcome, findings, driver, ".".join(map(str, cuda)) if cuda else None, gpus)
+
+
+def _parse(message: str) -> Json:
+    # In a log, the driver's own complaints come before the report.
+    report: Json = json.loads(message.strip().rpartition("\n")[2])
+    if _typed(report["probe"], int) != SCHEMA:
+        raise ValueError("another schema")
+    return report
+
+
+def _typed(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError(value)
+    return value
+
+
+def _is_error(fault: Fault) -> bool:
+    return TABLE[fault[0]].severity is Severity.ERROR
+
+
+def _is_right(gpu: Json) -> bool:
+    return "error" not in gpu and _typed(gpu.get("right", 0), int) == WORDS
+
+
+def _is_complete(report: Json) -> bool:
+    sections = [report.get("nvml", {}), report.get("cuda", {})]
+    return (
+        report["smi"] == {"exit": 0}
+        and all(part.get("done") is True and 0 < _typed(part["count"], int) == len(part["gpus"]) for part in sections)
+        and all(map(_is_right, report["cuda"]["gpus"]))
+    )
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in re.findall(r"\d+", version))
+
+
+def _versions(report: Json) -> tuple[str | None, tuple[int, int] | None]:
+    driver = _typed(report.get("nvml", {}).get("driver", ""), str) or None
+    claimed = _typed(report.get("cuda", {}).get("version", 0), int)
+    cuda = (claimed // 1000, claimed % 1000 // 10) if claimed > 0 else None
+    if driver and cuda:
+        cuda = min(cuda, NATIVE_CUDA.get(_numbers(driver)[0], cuda))
+    return driver, cuda
+
+
+def _call_fault(error: Json, library: str, place: str = "") -> Fault:
+    call = f"{place}{error['call']}"
+    if "hung" in error:
+        return "gpu-hung", f"{call} did not return."
+    if "signal" in error or "exit" in error:
+        ending = f"signal {error['signal']}" if "signal" in error else f"exit status {error['exit']}"
+        return "driver-call-crashed", f"{call} ended with {ending}."
+    if "text" in error:
+        return "driver-library-missing", f"{call}: {error['text']}."
+    if library == "NVML":
+        code = table_driver.NVML_CODES.get(error["code"], "nvml-error")
+    else:
+        code = table_cuda.CUDA_CODES.get(error["code"], "cuda-error")
+    return code, f"{call} returned {library} error {error['code']}."
+
+
+def _section_faults(section: Json, library: str) -> Iterator[Fault]:
+    gpus = section.get("gpus", [])
+    if "error" in section:
+        in_gpu = gpus and section["error"]["call"] != "nvmlShutdown"
+        yield _call_fault(section["error"], library, f"GPU {len(gpus) - 1}: " if in_gpu else "")
+    for index, gpu in enumerate(gpus):
+        if "error" in gpu:
+            yield _call_fault(gpu["error"], library, f"GPU {index}: ")
+
+
+def _smi_faults(report: Json) -> Iterator[Fault]:
+    smi = report["smi"]
+    if smi.get("missing"):
+        if all(report[name].get("error", {}).get("call") == "dlopen" for name in ("nvml", "cuda") if name in report):
+            yield "gpu-not-injected", "The pod was given a GPU, but has no nvidia-smi, NVML or libcuda."
+        else:
+            yield "nvidia-smi-missing", ""
+    elif "error" in smi:
+        yield _call_fault(smi["error"], "NVML")
+    elif _typed(smi["exit"], int):
+        yield from recognise(smi["text"])
+        yield "nvidia-smi-failed", f"Exit status {smi['exit']}: {smi['text']}"
+
+
+def _nvml_faults(section: Json) -> Iterator[Fault]:
+    yield from _section_faults(section, "NVML")
+    for index, gpu in enumerate(section.get("gpus", [])):
+        pending, failed = gpu.get("remap", (0, 0))
+        state, status = gpu.get("fabric", (0, 0))
+        if gpu.get("ecc"):
+            yield "gpu-ecc-error", f"GPU {index} counts {gpu['ecc']} since the driver was loaded."
+        if failed:
+            yield "gpu-remap-failed", f"It is GPU {index}."
+        if pending or gpu.get("retire"):
+            yield "gpu-memory-repair-pending", f"It is GPU {index}."
+        if state in FABRIC_STARTING:
+            yield "fabric-not-ready", f"GPU {index} has not finished joining it."
+        elif state == FABRIC_COMPLETE and status not in FABRIC_FINE:
+            yield "fabric-failed", f"GPU {index} reports NVML error {status}."
+
+
+def _cuda_faults(report: Json, requested: int) -> Iterator[Fault]:
+    section = report.get("cuda", {})
+    yield from _section_faults(section, "CUDA")
+    if section.get("count", requested) < requested:
+        yield "gpu-not-visible", f"The pod was given {requested}, and CUDA sees {section['count']}."
+    for index, gpu in enumerate(section.get("gpus", [])):
+        if gpu.get("right", WORDS) != WORDS:
+            yield "gpu-wrong-answer", f"GPU {index} ({gpu['name']}) got {WORDS - gpu['right']} of {WORDS} values wrong."
+    if "occupied" in report:
+        yield "gpu-in-use", _typed(report["occupied"], str)
+
+
+def _version_faults(
+    driver: str | None, cuda: tuple[int, int] | None, pin: str | None, min_cuda: str | None
+) -> Iterator[Fault]:
+    # A pin may name a branch alone, and NVIDIA writes 580.95.05 where people write 580.95.5.
+    if driver and pin and _numbers(driver)[: len(_numbers(pin))] != _numbers(pin):
+        yield "driver-differs-from-pin", f"The node runs {driver}, and driver_version is {pin}."
+    if cuda and min_cuda and cuda < _numbers(min_cuda)[:2]:
+        supported = f"Driver {driver or '(version unknown)'} supports CUDA {cuda[0]}.{cuda[1]}"
+        yield "driver-too-old", f"{supported}, and min_cuda_version is {min_cuda}."
