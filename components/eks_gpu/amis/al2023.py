@@ -1,0 +1,106 @@
+"""Amazon Linux 2023's NVIDIA image: driver and toolkit, configured through nodeadm."""
+
+import re
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import Any
+
+import yaml
+
+from ..catalog import gpus
+from ..catalog.codes import refuse
+from ..catalog.instances import InstanceType
+from ..catalog.versions import Driver
+from ..validator.findings import Finding
+from . import cloud_init
+from .amazon_linux import AmazonLinux, build_date, driver_on, release_parameter
+from .family import Join, Node, Part, Spelling, UserDataError
+
+_HEADER = {"apiVersion": "node.eks.aws/v1alpha1", "kind": "NodeConfig"}
+_FIRST_BUILD = 20240928
+_GRID_SINCE = 20250610
+_DRIVERS = {
+    _FIRST_BUILD: Driver(560, 560),
+    20250410: Driver(570, 570),
+    20250701: Driver(570, 580),
+    20251120: Driver(580, 580),
+}
+# Newer builds hold 595 too, and choose it at first boot for the GPUs that need it. The first such build is unverified.
+_DRIVERS_WHERE_595_IS_NEEDED = _DRIVERS | {20260801: Driver(580, 595), 20260917: Driver(595, 595)}
+
+
+class AmazonLinux2023(AmazonLinux):
+    name = "al2023"
+    title = "Amazon Linux 2023"
+    spellings = MappingProxyType(
+        {
+            "AmazonLinux2023": Spelling(),
+            "AL2023_x86_64_NVIDIA": Spelling("x86_64"),
+            "AL2023_ARM_64_NVIDIA": Spelling("arm64"),
+            "AL2023_x86_64_STANDARD": Spelling(driverless=True),
+            "AL2023_ARM_64_STANDARD": Spelling(driverless=True),
+            "AL2023_x86_64_NEURON": Spelling(driverless=True),
+        }
+    )
+    operator_can_add = frozenset({Part.TOOLKIT, Part.PLUGIN})
+    image_name = r"amazon-eks-node-al2023-"
+    nvidia_image_name = r"-nvidia-"
+    has_grid = True
+    has_ultraservers = True
+
+    def ami_type(self, node: Node) -> str:
+        return "AL2023_ARM_64_NVIDIA" if node.arch == "arm64" else "AL2023_x86_64_NVIDIA"
+
+    def parameter(self, node: Node, kubernetes: str) -> str:
+        directory = f"amazon-linux-2023/{node.arch}/nvidia"
+        return release_parameter(node, kubernetes, directory, f"amazon-eks-node-al2023-{node.arch}-nvidia")
+
+    def driver(self, node: Node, instance: InstanceType) -> Driver | None:
+        needs_595 = gpus.series(instance.series).lowest_driver >= 595
+        return driver_on(build_date(node), _DRIVERS_WHERE_595_IS_NEEDED if needs_595 else _DRIVERS)
+
+    def check(self, node: Node) -> Iterator[Finding]:
+        yield from super().check(node)
+        fix = "pin a newer `release`, or leave it unset."
+        if build_date(node) < _FIRST_BUILD:
+            yield refuse("release-not-found", "`release`", f"The first NVIDIA build is of {_FIRST_BUILD}.", fix)
+        for instance in node.types:
+            if gpus.series(instance.series).needs_grid and build_date(node) < _GRID_SINCE:
+                message = f"{instance.name} needs the GRID driver, which releases have since {_GRID_SINCE}."
+                yield refuse("gpu-unsupported", "`release`", message, fix)
+
+    def user_data(self, node: Node, join: Join | None, extra: str | None) -> str:
+        spec: dict[str, Any] = {}
+        if join:
+            spec["cluster"] = {
+                "name": join.cluster_name,
+                "apiServerEndpoint": join.endpoint,
+                "certificateAuthority": join.certificate_authority,
+                "cidr": join.service_cidr,
+            }
+            spec["kubelet"] = {"flags": join.kubelet_flags}
+        if node.local_nvme:
+            spec["instance"] = {"localStorage": {"strategy": "RAID0"}}
+        parts = [_users_part(extra)] if extra else []
+        if spec:
+            # Last, because nodeadm lets the later document win.
+            parts.append((cloud_init.NODE_CONFIG, yaml.safe_dump(_HEADER | {"spec": spec}, width=2**20)))
+        return cloud_init.multipart(parts)
+
+
+def _users_part(text: str) -> tuple[str, str]:
+    if text.startswith("#!") or not re.search(r"^(apiVersion|kind|spec):", text, re.MULTILINE):
+        return cloud_init.users_script(text)
+    fix = "give one YAML document with apiVersion node.eks.aws/v1alpha1, kind NodeConfig and a spec."
+    try:
+        document = yaml.safe_load(text)
+    except (yaml.YAMLError, RecursionError, ValueError):
+        raise UserDataError("This looks like a NodeConfig, but is not one YAML document.", fix) from None
+    if not isinstance(document, dict) or any(document.get(key) != value for key, value in _HEADER.items()):
+        raise UserDataError("This is YAML, but not a NodeConfig.", fix)
+    if not cloud_init.is_plain(text):
+        raise UserDataError(
+            "A NodeConfig cannot be encoded on its way to the node, so it must be plain ASCII.",
+            "write other characters as \\u escapes inside double quotes.",
+        )
+    return cloud_init.NODE_CONFIG, text

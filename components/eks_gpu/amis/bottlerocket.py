@@ -1,0 +1,183 @@
+"""Bottlerocket's NVIDIA variants: driver, toolkit and device plugin, configured through TOML settings."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import Any
+
+import tomli_w
+
+from ..catalog import gpus
+from ..catalog.codes import refuse
+from ..catalog.instances import InstanceType
+from ..catalog.versions import Driver, Version, dotted, numbers
+from ..validator.findings import Finding
+from .family import Family, Join, Node, Part, Spelling, UserDataError
+
+Table = dict[str, Any]
+
+_FIPS_KUBERNETES = ((1, 29), (1, 37))
+_PLUGIN = ("kubelet-device-plugins", "nvidia")
+# The library must know of these, or it would expect the wrong GPUs.
+_OWNED_PLUGIN_SETTINGS = ("enabled", "device-sharing-strategy", "device-partitioning-strategy")
+_RAID = ["apiclient", "ephemeral-storage"]
+
+
+class Bottlerocket(Family):
+    name = "bottlerocket"
+    title = "Bottlerocket"
+    spellings = MappingProxyType(
+        {
+            f"BOTTLEROCKET_{spelt}{nvidia}{fips}": Spelling(arch, fips=bool(fips), driverless=not nvidia)
+            for spelt, arch in (("x86_64", "x86_64"), ("ARM_64", "arm64"))
+            for nvidia in ("_NVIDIA", "")
+            for fips in ("_FIPS", "")
+        }
+        | {"BottlerocketFips": Spelling(fips=True)}
+    )
+    ships = frozenset(Part)
+    data_device = "/dev/xvdb"
+    image_name = r"bottlerocket-aws-"
+    nvidia_image_name = r"-nvidia-"
+    release_form = r"1\.[0-9]{1,3}\.[0-9]{1,2}(-[0-9a-f]{8})?"
+    release_example = "1.62.1"
+    has_fips = True
+    has_grid = True
+    configures_sharing = True
+
+    def ami_type(self, node: Node) -> str:
+        return f"BOTTLEROCKET_{'ARM_64' if node.arch == 'arm64' else 'x86_64'}_NVIDIA{'_FIPS' * node.fips}"
+
+    def parameter(self, node: Node, kubernetes: str) -> str:
+        variant = f"aws-k8s-{kubernetes}-nvidia{'-fips' * node.fips}"
+        version = node.release.partition("-")[0] if node.release else "latest"
+        return f"/aws/service/bottlerocket/{variant}/{node.arch}/{version}/image_version"
+
+    def driver(self, node: Node, instance: InstanceType) -> Driver | None:
+        if node.kubernetes is None:
+            return None
+        if node.kubernetes >= (1, 37) and gpus.series(instance.series).lowest_driver >= 595:
+            return Driver.exactly(595)
+        if node.kubernetes >= (1, 34):
+            return Driver.exactly(580)
+        if _os_version(node) > (1, 50):
+            return Driver(570, 580)
+        return Driver.exactly(570 if _os_version(node) >= (1, 38) else 535)
+
+    def check(self, node: Node) -> Iterator[Finding]:
+        needs = (
+            ("local_nvme", node.local_nvme, (1, 22)),
+            ("time_slicing", node.sharing.time_slicing, (1, 25)),
+            ("efa", node.efa, (1, 28)),
+            ("mig", node.sharing.mig, (1, 34)),
+            ("mps", node.sharing.mps, (1, 54)),
+        )
+        for field, wanted, since in needs:
+            if wanted and _os_version(node) < since:
+                message = f"`{field}` needs Bottlerocket {dotted(since)}; `release` pins {node.release}."
+                yield refuse("bottlerocket-too-old", f"`{field}`", message, f"pin {dotted(since)}.0 or later.")
+        oldest, newest = _FIPS_KUBERNETES
+        if node.fips and node.kubernetes and not oldest <= node.kubernetes <= newest:
+            message = f"The FIPS variant is known for Kubernetes {dotted(oldest)} to {dotted(newest)}."
+            yield refuse("ami-unavailable", "`fips`", message, "use one of those.", sure=node.kubernetes < oldest)
+        if node.sharing.mig and node.sharing.mig.startswith("4g") and any(map(_has_seven_slices, node.types)):
+            message = "Bottlerocket may not apply a 4g profile to a GPU of seven slices."
+            yield refuse("unverified", "`mig`", message, "use a 3g or 7g profile.", sure=False)
+
+    def user_data(self, node: Node, join: Join | None, extra: str | None) -> str:
+        settings: Table = {}
+        if join:
+            settings["kubernetes"] = _kubernetes(join)
+        if node.sharing:
+            settings[_PLUGIN[0]] = {_PLUGIN[1]: _plugin(node)}
+        if node.local_nvme:
+            directories = ["/var/lib/containerd", "/var/lib/kubelet", "/var/log/pods"]
+            commands = [[*_RAID, "init"], [*_RAID, "bind", "--dirs", *directories]]
+            settings["bootstrap-commands"] = {"local-nvme": {"mode": "always", "essential": True, "commands": commands}}
+        document = _merge(_users_table(extra) if extra else {}, {"settings": settings} if settings else {}, ())
+        text = tomli_w.dumps(_sorted(document))
+        if not join and (re.search(r'^\[.*"', text, re.MULTILINE) or '\\"' in text or _mixes_types(document)):
+            raise UserDataError(
+                "EKS cannot merge TOML with a quoted key in a table header, a quote inside a string, or an array of "
+                "mixed types.",
+                "leave those out, or use a custom `image_id`, whose user data EKS does not touch.",
+            )
+        return text
+
+
+def _os_version(node: Node) -> Version:
+    return numbers(node.release)[:2] if node.release else (99,)
+
+
+def _has_seven_slices(instance: InstanceType) -> bool:
+    return 7 in gpus.series(instance.series).mig_profiles.values()
+
+
+def _kubernetes(join: Join) -> Table:
+    taints: dict[str, list[str]] = {}
+    for taint in sorted(join.taints, key=str):
+        taints.setdefault(taint.key, []).append(f"{taint.value}:{taint.effect}")
+    return {
+        "cluster-name": join.cluster_name,
+        "api-server": join.endpoint,
+        "cluster-certificate": join.certificate_authority,
+        "cluster-dns-ip": join.dns_address,
+        "node-labels": dict(join.labels),
+        **({"node-taints": taints} if taints else {}),
+    }
+
+
+def _plugin(node: Node) -> Table:
+    settings: Table = {}
+    if node.sharing.replicas > 1:
+        strategy = "mps" if node.sharing.mps else "time-slicing"
+        # Bottlerocket renames shared GPUs unless told not to.
+        settings[strategy] = {"replicas": node.sharing.replicas, "rename-by-default": False}
+        settings["device-sharing-strategy"] = strategy
+    if node.sharing.mig:
+        models = {gpus.series(instance.series).mig_key for instance in node.types}
+        settings["mig"] = {"profile": dict.fromkeys(models, node.sharing.mig)}
+        settings["device-partitioning-strategy"] = "mig"
+    return settings
+
+
+def _users_table(text: str) -> Table:
+    fix = "give TOML under [settings]; Bottlerocket runs no scripts."
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line \d+", str(error))
+        raise UserDataError(f"This is not TOML{f' ({place[0]})' if place else ''}.", fix) from None
+    if set(table) - {"settings"}:
+        raise UserDataError("Bottlerocket reads only the settings table.", fix)
+    plugin: Any = table
+    for key in ("settings", *_PLUGIN):
+        plugin = plugin.get(key, {}) if isinstance(plugin, dict) else {}
+    for key in _OWNED_PLUGIN_SETTINGS:
+        if isinstance(plugin, dict) and key in plugin:
+            raise UserDataError(
+                f"The device plugin's setting {key} changes what the nodes advertise.",
+                "remove it, and use `time_slicing`, `mps` or `mig`.",
+            )
+    return table
+
+
+def _merge(theirs: Table, ours: Table, keys: tuple[str, ...]) -> Table:
+    merged = dict(theirs)
+    for key, value in ours.items():
+        if isinstance(value, dict) and isinstance(theirs.get(key), dict):
+            merged[key] = _merge(theirs[key], value, (*keys, key))
+        elif merged.setdefault(key, value) != value:
+            raise UserDataError(f"{'.'.join((*keys, key))} follows from the group's other fields.", "remove it.")
+    return merged
+
+
+def _sorted(table: Table) -> Table:
+    return {key: _sorted(value) if isinstance(value, dict) else value for key, value in sorted(table.items())}
+
+
+def _mixes_types(value: object) -> bool:
+    if isinstance(value, list):
+        return len(set(map(type, value))) > 1 or any(map(_mixes_types, value))
+    return isinstance(value, dict) and any(map(_mixes_types, value.values()))

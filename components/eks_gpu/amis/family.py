@@ -1,0 +1,147 @@
+"""What every AMI family answers, and what it is asked about."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from ..catalog.instances import InstanceType
+from ..catalog.versions import Driver, Version
+from ..validator.findings import Finding
+
+
+class Part(StrEnum):
+    """A GPU node needs exactly one of each."""
+
+    DRIVER = "driver"
+    TOOLKIT = "toolkit"
+    PLUGIN = "device-plugin"
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """What a family's longer name says about the image."""
+
+    arch: str | None = None
+    fips: bool = False
+    release: str | None = None
+    driverless: bool = False
+
+
+@dataclass(frozen=True)
+class Taint:
+    key: str
+    value: str
+    effect: str
+
+    def __str__(self) -> str:
+        return f"{self.key}={self.value}:{self.effect}" if self.value else f"{self.key}:{self.effect}"
+
+
+@dataclass(frozen=True)
+class Sharing:
+    time_slicing: int | None = None
+    mps: int | None = None
+    mig: str | None = None
+
+    @property
+    def replicas(self) -> int:
+        return self.time_slicing or self.mps or 1
+
+    def __bool__(self) -> bool:
+        return bool(self.time_slicing or self.mps or self.mig)
+
+
+@dataclass(frozen=True)
+class Node:
+    """The machine that a group asks for."""
+
+    types: tuple[InstanceType, ...]
+    arch: str
+    kubernetes: Version | None
+    release: str | None
+    custom_image: bool
+    fips: bool
+    efa: bool
+    local_nvme: bool
+    sharing: Sharing
+    """What the image's own device plugin must do. Empty where another plugin does it."""
+
+
+@dataclass(frozen=True)
+class Join:
+    """What a node must be told when EKS adds no bootstrap of its own."""
+
+    cluster_name: str
+    endpoint: str
+    certificate_authority: str
+    ip_family: str
+    service_cidr: str
+    dns_address: str
+    labels: Mapping[str, str]
+    taints: tuple[Taint, ...]
+
+    @property
+    def kubelet_flags(self) -> list[str]:
+        flags = {
+            "--node-labels": [f"{key}={value}" for key, value in sorted(self.labels.items())],
+            "--register-with-taints": sorted(map(str, self.taints)),
+        }
+        return [f"{flag}={','.join(items)}" for flag, items in flags.items() if items]
+
+
+class UserDataError(Exception):
+    """The user's text cannot be merged in. The message never quotes it, since it may be a secret."""
+
+    def __init__(self, message: str, fix: str) -> None:
+        super().__init__(message)
+        self.fix = fix
+
+
+class Family(ABC):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    spellings: ClassVar[Mapping[str, Spelling]]
+    ships: ClassVar[frozenset[Part]]
+    operator_can_add: ClassVar[frozenset[Part]] = frozenset({Part.PLUGIN})
+    root_device: ClassVar[str] = "/dev/xvda"
+    data_device: ClassVar[str] = "/dev/xvda"
+    """The volume that holds images."""
+    image_name: ClassVar[str]
+    """A pattern for the names of the family's published images."""
+    nvidia_image_name: ClassVar[str] = ""
+    """A pattern for those of them that ship the driver."""
+    release_form: ClassVar[str]
+    release_example: ClassVar[str]
+    has_fips: ClassVar[bool] = False
+    has_raid: ClassVar[bool] = True
+    has_grid: ClassVar[bool] = False
+    has_nvlsm: ClassVar[bool] = True
+    has_ultraservers: ClassVar[bool] = False
+    configures_sharing: ClassVar[bool] = False
+    operator_supported: ClassVar[bool] = True
+
+    @abstractmethod
+    def ami_type(self, node: Node) -> str | None:
+        """EKS's name for the image. None where EKS does not manage the family."""
+
+    @abstractmethod
+    def parameter(self, node: Node, kubernetes: str) -> str:
+        """The SSM parameter that holds the release's full version, or the image's id where EKS does not manage it."""
+
+    @abstractmethod
+    def driver(self, node: Node, instance: InstanceType) -> Driver | None:
+        """The driver that the stock image runs on that type, if that is known."""
+
+    @abstractmethod
+    def check(self, node: Node) -> Iterator[Finding]:
+        """The family's own limits. Paths are relative to the group."""
+
+    @abstractmethod
+    def user_data(self, node: Node, join: Join | None, extra: str | None) -> str:
+        """A stored format: any change in the result rolls deployed nodes. Raises UserDataError."""
+
+    def driver_image_suffix(self, node: Node) -> str:
+        """What the operator appends to the driver's tag."""
+        return ""

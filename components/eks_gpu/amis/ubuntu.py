@@ -1,0 +1,66 @@
+"""Canonical's EKS image. It ships nothing of NVIDIA's, and EKS treats it as a custom image."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from ..catalog.codes import refuse, warn
+from ..catalog.instances import InstanceType
+from ..catalog.versions import dotted
+from ..validator.findings import Finding
+from . import cloud_init
+from .family import Family, Join, Node, Part, Spelling
+
+_OLDEST_KUBERNETES = {"22.04": (1, 29), "24.04": (1, 31), "26.04": (1, 35)}
+
+
+class Ubuntu(Family):
+    name = "ubuntu"
+    title = "Ubuntu"
+    spellings = MappingProxyType({f"Ubuntu{lts.replace('.', '')}": Spelling(release=lts) for lts in _OLDEST_KUBERNETES})
+    ships = frozenset()
+    operator_can_add = frozenset(Part)
+    root_device = "/dev/sda1"
+    data_device = "/dev/sda1"
+    image_name = r"ubuntu(-eks|-pro|/)"
+    release_form = r"[0-9]{2}\.04(/[0-9]{8}(\.[0-9]{1,2})?)?"
+    release_example = "24.04 or 24.04/20260714"
+    has_raid = False
+
+    def ami_type(self, node: Node) -> None:
+        return None
+
+    def parameter(self, node: Node, kubernetes: str) -> str:
+        serial = (node.release or "").partition("/")[2] or "current"
+        arch = "arm64" if node.arch == "arm64" else "amd64"
+        volume = "ebs-gp2" if _lts(node) == "22.04" else "ebs-gp3"
+        return f"/aws/service/canonical/ubuntu/eks/{_lts(node)}/{kubernetes}/stable/{serial}/{arch}/hvm/{volume}/ami-id"
+
+    def driver(self, node: Node, instance: InstanceType) -> None:
+        return None
+
+    def check(self, node: Node) -> Iterator[Finding]:
+        lts = _lts(node)
+        if lts not in _OLDEST_KUBERNETES:
+            message = f"NVIDIA publishes no driver image for Ubuntu {lts}."
+            yield refuse("ami-unavailable", "`release`", message, f"use one of {', '.join(_OLDEST_KUBERNETES)}.")
+        elif node.kubernetes and node.kubernetes < _OLDEST_KUBERNETES[lts]:
+            message = f"Ubuntu {lts} has EKS images from Kubernetes {dotted(_OLDEST_KUBERNETES[lts])}."
+            yield refuse("ami-unavailable", "`release`", message, "use an older Ubuntu, or leave `release` unset.")
+        if node.efa and not node.custom_image:
+            message = "Ubuntu's image may lack the EFA kernel module."
+            yield warn("unverified", "`efa`", message, "use al2023, or an `image_id` with EFA installed.")
+
+    def user_data(self, node: Node, join: Join | None, extra: str | None) -> str:
+        parts = [cloud_init.users_script(extra)] if extra else []
+        if join:
+            parts.append(cloud_init.script(cloud_init.bootstrap_command(join)))
+        return cloud_init.multipart(parts)
+
+    def driver_image_suffix(self, node: Node) -> str:
+        return f"-ubuntu{_lts(node)}"
+
+
+def _lts(node: Node) -> str:
+    if node.release:
+        return node.release.partition("/")[0]
+    return "22.04" if node.kubernetes and node.kubernetes < _OLDEST_KUBERNETES["24.04"] else "24.04"

@@ -1,0 +1,1 @@
+"""The arguments, declared once, and the stack files that carry them."""

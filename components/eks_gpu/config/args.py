@@ -1,0 +1,201 @@
+"""Every argument. One declaration serves type checkers, validation, stack files, the JSON Schema and the reference."""
+
+from typing import Annotated, Any, Required
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from . import values as v
+from .values import default
+
+
+class ValidationArgs(TypedDict, total=False):
+    """How nodes are validated."""
+
+    enabled: Annotated[bool, default(True)]
+    """Run the validation Job."""
+    strict: Annotated[bool, default(False)]
+    """Fail when there are no nodes, or some could not be probed."""
+    timeout: Annotated[v.Duration | None, default(None)]
+    """Seconds, or a time such as `20m`. Unset: 15 minutes, or 30 under the operator."""
+    image: Annotated[v.Word | None, default(None)]
+    """An image with glibc and Python 3.11 or later, in place of the stock one."""
+    revision: Annotated[v.Text, default("")]
+    """Any text. Changing it validates again."""
+
+
+class OperatorArgs(TypedDict, total=False):
+    """The GPU Operator's release, where a group needs one."""
+
+    version: Annotated[v.ChartVersion | None, default(None)]
+    """The chart's version. Unset: the newest that suits the Kubernetes version."""
+    chart: Annotated[v.Word | None, default(None)]
+    """A copy of the chart: an `oci://` reference, the URL of a repository or of an archive, or a local path."""
+    values: Annotated[dict[str, Any], default({})]
+    """More Helm values. Those that would double or remove a driver, toolkit or plugin are refused."""
+
+
+class _Checks(TypedDict, total=False):
+    min_cuda_version: Annotated[v.CudaVersion | None, default(None)]
+    """The driver must support this CUDA version natively."""
+    validation: Annotated[ValidationArgs, default({})]
+    """How the nodes are validated."""
+
+
+class _Common(TypedDict, total=False):
+    kubernetes_version: Annotated[v.KubernetesVersion | None, default(None)]
+    """The nodes' version. A group's overrides the fleet's. Unset in both: the cluster's at creation, then held."""
+    tags: Annotated[dict[v.Text, v.LateText], default({})]
+    """AWS tags. A group's go over the fleet's."""
+    allow: Annotated[list[v.LowerWord], v.Listed, default([])]
+    """Finding codes to treat as warnings, for when a fact in the catalog has gone stale."""
+
+
+class NodeGroupArgs(_Checks, _Common, total=False):
+    """One managed node group."""
+
+    instance_types: Required[Annotated[list[v.LowerWord], Field(min_length=1, max_length=100), v.Listed, v.Unique]]
+    """EC2 instance types, all of one architecture."""
+    ami: Annotated[v.Word, default("al2023")]
+    """`al2`, `al2023`, `bottlerocket` or `ubuntu`. EKS's and eksctl's spellings work too."""
+    release: Annotated[v.Release | None, default(None)]
+    """Pins the image: `1.35.6-20260714`; `1.62.1` on Bottlerocket; `24.04` or `24.04/SERIAL` on Ubuntu.
+    Unset: the newest at creation, then held."""
+    image_id: Annotated[v.ImageId | None, default(None)]
+    """A custom image of the family named in `ami`."""
+    preinstalled: Annotated[Annotated[list[v.PartChoice], v.Listed] | None, default(None)]
+    """What the custom image ships. Unset: what its family ships."""
+    fips: Annotated[bool, default(False)]
+    """Use the FIPS variant of the image. Only Bottlerocket has one."""
+    min_size: Annotated[v.Count | None, default(None)]
+    """The fewest nodes. With no size at all, the group has one node."""
+    max_size: Annotated[v.Count | None, default(None)]
+    """The most nodes. A range without `desired_size` means that an autoscaler owns the count."""
+    desired_size: Annotated[v.Count | None, default(None)]
+    """The number of nodes, where no autoscaler owns it."""
+    capacity: Annotated[v.Capacity, default("on-demand")]
+    """How the instances are bought."""
+    reservation_id: Annotated[v.ReservationId | None, default(None)]
+    """A Capacity Block or an on-demand capacity reservation."""
+    install: Annotated[v.InstallChoice, default("auto")]
+    """How the NVIDIA stack is completed. `external` installs nothing and still validates."""
+    driver_version: Annotated[v.DriverVersion | None, default(None)]
+    """The driver that the operator installs. Unset: a default that suits the GPUs, then held."""
+    time_slicing: Annotated[v.Replicas | None, default(None)]
+    """Advertise each GPU this many times, shared in time."""
+    mps: Annotated[v.Replicas | None, default(None)]
+    """Advertise each GPU this many times, shared through MPS."""
+    mig: Annotated[v.MigProfile | None, default(None)]
+    """Partition every GPU into slices of this profile, such as `1g.10gb`."""
+    subnet_ids: Annotated[v.SubnetIds | None, default(None)]
+    """Unset: the cluster's private subnets at creation, then held."""
+    zones: Annotated[Annotated[list[v.LowerWord], Field(min_length=1), v.Listed, v.Unique] | None, default(None)]
+    """Use only the cluster's private subnets in these zones."""
+    security_group_ids: Annotated[v.SecurityGroupIds, default([])]
+    """Added to the cluster's own."""
+    efa: Annotated[bool, default(False)]
+    """Attach every EFA interface of the type, with their security group and device plugin."""
+    placement_group: Annotated[v.FlagOrName, default(False)]
+    """True creates a cluster placement group; a name uses an existing one."""
+    disk_size: Annotated[v.Count, default(200)]
+    """GiB of the encrypted gp3 volume that holds images."""
+    disk_iops: Annotated[v.Count | None, default(None)]
+    """Its IOPS. Unset: gp3's 3,000."""
+    disk_throughput: Annotated[v.Count | None, default(None)]
+    """Its MiB/s. Unset: gp3's 125."""
+    kms_key_id: Annotated[v.LateWord | None, default(None)]
+    """The ARN of the volumes' KMS key. Its policy must admit the Auto Scaling service-linked role."""
+    local_nvme: Annotated[bool, default(False)]
+    """Put containerd and the kubelet on a RAID 0 of the local disks."""
+    labels: Annotated[dict[v.Text, v.Text], default({})]
+    """Kubernetes node labels."""
+    taints: Annotated[list[v.Taint], v.Listed, default([])]
+    """Added to the GPU taint."""
+    gpu_taint: Annotated[bool, default(True)]
+    """Taint the nodes `nvidia.com/gpu=true:NoSchedule`."""
+    update_strategy: Annotated[v.Strategy | None, default(None)]
+    """Unset: `rolling`, or `minimal` (terminate first) with a reservation. `replace` makes a new group instead."""
+    max_unavailable: Annotated[v.Unavailable, default("1")]
+    """Nodes that roll at a time: a count, or a percentage such as `25%`."""
+    delete_before_replace: Annotated[bool, default(False)]
+    """Delete the old group first. It saves quota and costs an outage."""
+    node_repair: Annotated[bool, default(False)]
+    """Let EKS replace unhealthy nodes."""
+    node_role_arn: Annotated[v.RoleArn | None, default(None)]
+    """The nodes' IAM role. Unset: a new one."""
+    imds_hop_limit: Annotated[v.HopLimit, default(1)]
+    """2 lets pods reach instance metadata. IMDSv2 is always required."""
+    user_data: Annotated[v.LateText | None, default(None)]
+    """Merged in: a shell script or a NodeConfig, or TOML on Bottlerocket."""
+
+
+class _Placement(TypedDict, total=False):
+    registry_mirrors: Annotated[dict[v.LowerWord, v.Word], default({})]
+    """From a registry to the prefix that stands for it."""
+    system_tolerations: Annotated[list[v.Toleration], v.Listed, default([])]
+    """Tolerations for the library's controllers and Jobs, for when every CPU node is tainted."""
+
+
+class FleetSettings(_Common, _Placement, total=False):
+    """What the groups of a fleet share."""
+
+    operator: Annotated[OperatorArgs, default({})]
+    """The GPU Operator's release, where a group needs one."""
+    metrics: Annotated[bool, default(False)]
+    """Run dcgm-exporter on every GPU node."""
+    preflight: Annotated[bool, default(True)]
+    """Ask AWS about zones, quotas, releases and images before creating anything."""
+
+
+class FleetArgs(FleetSettings, total=False):
+    """The arguments of `GpuFleet` and `plan`."""
+
+    node_groups: Required[dict[str, NodeGroupArgs]]
+    """The groups, by name."""
+
+
+class GpuNodeGroupArgs(NodeGroupArgs, FleetSettings, total=False):
+    """The arguments of `GpuNodeGroup`: a group's and a fleet's, side by side."""
+
+
+class GpuValidationArgs(_Checks, _Placement, total=False):
+    """The arguments of `GpuValidation`."""
+
+    node_selector: Required[Annotated[dict[v.Word, v.Text], Field(min_length=1)]]
+    """The labels of the nodes to validate."""
+    tolerations: Annotated[Annotated[list[v.Toleration], v.Listed] | None, default(None)]
+    """The probes' tolerations. Unset: every taint."""
+    min_nodes: Annotated[v.Count, default(0)]
+    """Fewer nodes than this fail."""
+    driver_version: Annotated[v.DriverVersion | None, default(None)]
+    """The driver that the nodes must run."""
+
+
+class CreateClusterArgs(TypedDict, total=False):
+    """A new VPC, EKS cluster and small CPU group."""
+
+    name: Annotated[v.Word | None, default(None)]
+    """The cluster's name. Unset: made from the stack's."""
+    vpc_cidr: Annotated[v.Word, default("10.0.0.0/16")]
+    """The VPC's range, from /16 to /20."""
+    zones: Annotated[Annotated[list[v.LowerWord], Field(min_length=2, max_length=4), v.Unique] | None, default(None)]
+    """Two to four zones. Unset: the region's first three that EKS accepts."""
+    system_instance_type: Annotated[v.LowerWord, default("m6i.large")]
+    """The x86 type of the CPU nodes."""
+    system_size: Annotated[v.Count, Field(ge=1), default(2)]
+    """The number of CPU nodes."""
+
+
+class StackSettings(TypedDict, total=False):
+    """What a stack file holds beside the fleet's arguments."""
+
+    cluster: Annotated[v.LateWord | None, default(None)]
+    """The name of an existing cluster."""
+    kubeconfig: Annotated[v.LateText | None, default(None)]
+    """A kubeconfig for it, as a secret. Unset: one is built from the AWS credentials."""
+    create_cluster: Annotated[CreateClusterArgs | None, default(None)]
+    """Create the cluster instead. `true` takes every default."""
+
+
+class StackArgs(StackSettings, FleetArgs, total=False):
+    """The keys of a stack file."""

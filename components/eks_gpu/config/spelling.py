@@ -1,0 +1,36 @@
+"""Keys and choices, in whichever way people spell them."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+
+def fold(text: str) -> str:
+    return re.sub(r"[-_\s]", "", text).lower()
+
+
+def match(text: object, choices: Iterable[str]) -> str | None:
+    """The choice that differs from the text only in letter case and separators."""
+    wanted = fold(str(text))
+    return next((choice for choice in choices if fold(choice) == wanted), None)
+
+
+def nearest(text: object, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    folded = {fold(choice): choice for choice in choices}
+    close = difflib.get_close_matches(fold(str(text))[:100], folded, n=1, cutoff=cutoff)
+    return folded[close[0]] if close else None
+
+
+def camel(name: str) -> str:
+    return re.sub(r"_([a-z])", lambda found: found[1].upper(), name)
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, on one line, and not mistaken for a `field`."""
+    text = ascii(value).replace("`", "'")
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def either(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last

@@ -1,0 +1,139 @@
+"""Stack files. `pulumi up` and `eks-gpu plan` both come through `parse_stack`."""
+
+import ipaddress
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, cast
+
+from ..catalog.codes import refuse
+from ..validator.findings import Finding
+from . import yaml_file
+from .args import FleetArgs, StackArgs, StackSettings
+from .deferred import Deferred
+from .parse import canonical_keys, parse_section
+from .spelling import fold
+from .yaml_file import Keys
+
+PROJECT = "eks-gpu"
+FLEET = "gpu"
+
+
+@dataclass(frozen=True)
+class StackFile:
+    config: dict[str, Any]
+    secrets: tuple[Keys, ...]
+    """Where in `config` the secure values stand."""
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True)
+class Stack:
+    settings: StackSettings
+    fleet: dict[str, Any]
+    """The fleet's arguments, not yet checked."""
+    region: str | None
+    findings: tuple[Finding, ...]
+
+
+def stack_name(path: Path) -> str:
+    return path.stem.removeprefix("Pulumi.")
+
+
+def read_stack_file(path: Path) -> StackFile:
+    """Raises `yaml_file.UnreadableError`, or OSError."""
+    document = yaml_file.read(path)
+    config = document.value.get("config") if isinstance(document.value, dict) else None
+    if not isinstance(config, dict):
+        raise yaml_file.UnreadableError(
+            "The file has no config mapping.", "put the keys under config:, as in stacks/Pulumi.dev.yaml."
+        )
+    secrets = tuple(_secure(config, ()))
+    findings = (*document.findings, *_ambiguous(document.altered))
+    return StackFile(replace_at(config, secrets, lambda _: Deferred()), secrets, findings)
+
+
+def _children(value: object) -> Iterable[tuple[Any, Any]]:
+    return value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+
+
+def _secure(value: object, keys: Keys) -> Iterator[Keys]:
+    if keys and isinstance(value, dict) and list(value) == ["secure"]:
+        yield keys
+    for key, child in _children(value):
+        yield from _secure(child, (*keys, key))
+
+
+def replace_at(value: Any, places: Iterable[Keys], change: Callable[[Any], Any]) -> Any:
+    wanted = list(places)
+    if not wanted:
+        return value
+    if () in wanted:
+        return change(value)
+    changed = {
+        key: replace_at(child, [keys[1:] for keys in wanted if keys[0] == key], change)
+        for key, child in _children(value)
+    }
+    return changed if isinstance(value, dict) else list(changed.values()) if isinstance(value, list) else value
+
+
+def _ambiguous(altered: Mapping[Keys, str]) -> Iterator[Finding]:
+    for keys, text in altered.items():
+        if len(keys) < 2 or keys[0] != "config" or own_key(str(keys[1])) is None:
+            continue
+        names = [fold(str(key).rpartition(":")[2]) for key in keys]
+        is_text = {"labels", "tags", "taints"} & set(names[1:2] + names[3:4])
+        harmless = names[-1] == "kubernetesversion" or re.fullmatch(r"\+?(0|[1-9][0-9_]*)(\.0*)?", text)
+        if is_text or not harmless:
+            message = f"Unquoted, {text} is a number, and Pulumi would not pass it on as it is written."
+            yield refuse("ambiguous-value", yaml_file.shown(keys), message, f'write "{text}" with quotes.')
+
+
+def own_key(key: str) -> str | None:
+    """The key without the project's prefix; None if it belongs to a provider or another project."""
+    namespace, colon, name = key.rpartition(":")
+    return name if not colon or namespace == PROJECT else None
+
+
+def parse_stack(config: Mapping[str, Any]) -> Stack:
+    findings: list[Finding] = []
+    own: dict[str, Any] = {}
+    for key, value in config.items():
+        if (name := own_key(key)) in own:
+            message = "The key appears twice, with and without the project's prefix."
+            findings.append(refuse("duplicate-key", str(name), message, "keep one of them."))
+        elif name is not None:
+            own[name] = value
+        elif fold(key.rpartition(":")[0]) == fold(PROJECT):
+            findings.append(refuse("unknown-key", key, "The prefix is misspelt.", f"start the key with {PROJECT}:."))
+    fields = canonical_keys(StackArgs, own, "", findings)
+    fleet = {name: fields.pop(name) for name in list(fields) if name in FleetArgs.__annotations__}
+    malformed: list[Finding] = []
+    settings = cast(StackSettings, parse_section(StackSettings, fields, "", malformed))
+    findings += malformed or _cluster_findings(settings, fleet)
+    region = config.get("aws:region")
+    return Stack(settings, fleet, region if isinstance(region, str) else None, tuple(findings))
+
+
+def _cluster_findings(settings: StackSettings, fleet: Mapping[str, Any]) -> Iterator[Finding]:
+    new = settings["create_cluster"]
+    choice = "set `cluster` to an existing cluster's name, or `create_cluster` to true."
+    if new is None:
+        if settings["cluster"] is None:
+            yield refuse("missing-field", "`cluster`", "The stack names no cluster.", choice)
+        return
+    if settings["cluster"] is not None:
+        yield refuse("invalid-value", "`cluster`", "Both `cluster` and `create_cluster` are set.", "keep one of them.")
+    if settings["kubeconfig"] is not None:
+        yield refuse("field-unsupported", "`kubeconfig`", "A new cluster has its own kubeconfig.", "remove it.")
+    if "kubernetes_version" not in fleet:
+        message = "A new cluster needs a version."
+        yield refuse("missing-field", "`kubernetes_version`", message, 'set `kubernetes_version`, such as "1.35".')
+    try:
+        fits = 16 <= ipaddress.IPv4Network(new["vpc_cidr"]).prefixlen <= 20
+    except ValueError:
+        fits = False
+    if not fits:
+        message = "This is not an IPv4 range from /16 to /20."
+        yield refuse("invalid-value", "`create_cluster`.`vpc_cidr`", message, "give a range such as 10.0.0.0/16.")

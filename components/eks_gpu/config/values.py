@@ -1,0 +1,257 @@
+"""The types of single values. Each takes what people write and gives one canonical form."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic_core import PydanticCustomError
+from typing_extensions import TypedDict
+
+from .deferred import Deferred
+from .spelling import either, match, nearest, quote
+
+
+def wrong(message: str, fix: str) -> PydanticCustomError:
+    return PydanticCustomError("eks_gpu", "{message}", {"message": message, "fix": fix})
+
+
+def _text(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value) if isinstance(value, int | float) else value
+
+
+def _word(value: object) -> object:
+    text = _text(value)
+    return text.strip() if isinstance(text, str) else text
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise wrong(f"{str(value).lower()} is not a number.", "give a whole number.")
+    return value
+
+
+def _listed(value: object) -> object:
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
+    return value if isinstance(value, list | None) else [value]
+
+
+def _let_deferred_pass(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+    return value if isinstance(value, Deferred) else handler(value)
+
+
+def _choice(literal: Any) -> BeforeValidator:
+    choices = get_args(literal)
+
+    def choose(value: object) -> str:
+        if found := match(value, choices):
+            return found
+        close = nearest(value, choices)
+        hint = f"did you mean {close}? Use " if close else "use "
+        raise wrong(f"{quote(value)} is not one of the choices.", f"{hint}{either(choices)}.")
+
+    return BeforeValidator(choose)
+
+
+def _shaped(pattern: str, what: str, fix: str, form: Callable[[re.Match[str]], str] | None = None) -> BeforeValidator:
+    def check(value: object) -> str:
+        text = _word(value)
+        found = re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII) if isinstance(text, str) else None
+        if not found:
+            raise wrong(f"{quote(value)} is not {what}.", fix)
+        return form(found) if form else found[0]
+
+    return BeforeValidator(check)
+
+
+def _identifier(prefix: str, what: str) -> BeforeValidator:
+    return _shaped(rf"{prefix}-[0-9a-z]{{1,64}}", what, f"give an id of the form {prefix}-0123456789abcdef0.")
+
+
+def _seconds(value: object) -> int:
+    found = re.fullmatch(r"(?:(\d{1,6})h)?(?:(\d{1,6})m)?(?:(\d{1,6})s?)?", str(_word(value)).lower(), re.ASCII)
+    seconds = sum(int(n or 0) * unit for n, unit in zip(found.groups(), (3600, 60, 1), strict=True)) if found else 0
+    if not 1 <= seconds <= 86400:
+        raise wrong(f"{quote(value)} is not a time between a second and a day.", "give seconds, or a time such as 20m.")
+    return seconds
+
+
+def _flag_or_name(value: object) -> object:
+    return {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}.get(
+        str(value).lower(), value
+    )
+
+
+def _taint(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {str(key).lower(): item for key, item in value.items() if item is not None}
+    if isinstance(value, str):
+        pair, colon, effect = value.strip().partition(":")
+        key, _, text = pair.partition("=")
+        return {"key": key, "value": text, **({"effect": effect} if colon else {})}
+    return value
+
+
+def _unique(values: list[Any]) -> list[Any]:
+    return list(dict.fromkeys(values))
+
+
+def _encodable(value: str) -> str:
+    if re.search("[\0\ud800-\udfff]", value):
+        raise wrong("The text holds a NUL or a broken Unicode character.", "remove that character.")
+    return value
+
+
+def default(value: object) -> Any:
+    return Field(default=value)
+
+
+Listed = BeforeValidator(_listed)
+Unique = AfterValidator(_unique)
+MayBeOutput = WrapValidator(_let_deferred_pass)
+
+Text = Annotated[str, BeforeValidator(_text), AfterValidator(_encodable)]
+Word = Annotated[str, Field(min_length=1, max_length=2048), BeforeValidator(_word), AfterValidator(_encodable)]
+LowerWord = Annotated[Word, AfterValidator(str.lower)]
+Count = Annotated[int, Field(ge=0, le=10**6), BeforeValidator(_number)]
+Replicas = Annotated[int, Field(ge=2, le=10**4), BeforeValidator(_number)]
+HopLimit = Annotated[int, Field(ge=1, le=64), BeforeValidator(_number)]
+Duration = Annotated[int | str, BeforeValidator(_seconds)]
+FlagOrName = Annotated[bool | Word, BeforeValidator(_flag_or_name)]
+Unavailable = Annotated[
+    int | str,
+    _shaped(r"(100|[1-9][0-9]?)%?", "a count or a share of nodes", "give 1 to 100, or a percentage such as 25%."),
+]
+
+# Unquoted, 1.30 arrives as 1.3. EKS never had a one-digit minor version, so nothing is lost.
+KubernetesVersion = Annotated[
+    str,
+    _shaped(
+        r"v?1\.([1-9][0-9]?)",
+        "a Kubernetes version",
+        'give the major and minor version, such as "1.35".',
+        lambda found: f"1.{found[1].ljust(2, '0')}",
+    ),
+]
+CudaVersion = Annotated[
+    str,
+    _shaped(
+        r"v?([0-9]{1,2})(?:\.([0-9]{1,2}))?(?:\.[0-9]{1,3})?",
+        "a CUDA version",
+        'give the major and minor version, such as "12.8".',
+        lambda found: f"{int(found[1])}.{int(found[2] or 0)}",
+    ),
+]
+DriverVersion = Annotated[
+    str,
+    _shaped(
+        r"v?([0-9]{3}\.[0-9]{1,3}(?:\.[0-9]{1,3})?)",
+        "a full driver version",
+        'give the whole version, such as "580.173.02".',
+        lambda found: found[1],
+    ),
+]
+ChartVersion = Annotated[
+    str,
+    _shaped(
+        r"v?([0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3})",
+        "a chart version",
+        "give a version such as v26.7.0.",
+        lambda found: f"v{found[1]}",
+    ),
+]
+Release = Annotated[
+    str,
+    _shaped(
+        r"v?([0-9][0-9a-z./-]{0,40})",
+        "a release",
+        "give a release such as 1.35.6-20260714, 1.62.1 or 24.04.",
+        lambda found: found[1].lower(),
+    ),
+]
+MigProfile = Annotated[
+    str,
+    _shaped(
+        r"(?:all-|mig-)?([1-7]g\.[0-9]{1,3}gb)",
+        "a MIG profile",
+        "give a profile such as 1g.10gb.",
+        lambda found: found[1].lower(),
+    ),
+]
+
+_Capacity = Literal["on-demand", "spot", "capacity-block"]
+_Install = Literal["auto", "device-plugin", "operator", "builtin", "external"]
+_Part = Literal["driver", "toolkit", "device-plugin"]
+_Strategy = Literal["rolling", "minimal", "replace"]
+_Effect = Literal["NoSchedule", "NoExecute", "PreferNoSchedule"]
+Capacity = Annotated[_Capacity, _choice(_Capacity)]
+InstallChoice = Annotated[_Install, _choice(_Install)]
+PartChoice = Annotated[_Part, _choice(_Part)]
+Strategy = Annotated[_Strategy, _choice(_Strategy)]
+Effect = Annotated[_Effect, _choice(_Effect)]
+
+
+class TaintArgs(TypedDict, total=False):
+    """A taint. The text `key=value:Effect` is accepted in its place."""
+
+    key: Annotated[Text, default("")]
+    value: Annotated[Text, default("")]
+    effect: Annotated[Effect, default("NoSchedule")]
+
+
+class TolerationArgs(TypedDict, total=False):
+    """A Kubernetes toleration."""
+
+    key: Word
+    operator: Annotated[Literal["Exists", "Equal"], _choice(Literal["Exists", "Equal"])]
+    value: Text
+    effect: Effect
+    tolerationSeconds: Count
+
+
+def _toleration(value: TolerationArgs) -> TolerationArgs:
+    exists = value.get("operator") == "Exists"
+    if (exists and value.get("value")) or not (exists or value.get("key")):
+        raise wrong("Kubernetes would refuse this toleration.", "give a key and a value, or operator Exists alone.")
+    return value
+
+
+Toleration = Annotated[TolerationArgs, AfterValidator(_toleration)]
+
+if TYPE_CHECKING:
+    from pulumi import Input, Output
+
+    Taint: TypeAlias = TaintArgs | str
+    LateText: TypeAlias = Input[str]
+    LateWord: TypeAlias = Input[str]
+    ImageId: TypeAlias = Input[str]
+    ReservationId: TypeAlias = Input[str]
+    RoleArn: TypeAlias = Input[str]
+    SubnetIds: TypeAlias = list[Input[str]] | list[str] | Output[Any]
+    SecurityGroupIds: TypeAlias = SubnetIds
+else:
+    Taint = Annotated[TaintArgs, BeforeValidator(_taint, json_schema_input_type=TaintArgs | str)]
+    LateText = Annotated[Text, MayBeOutput]
+    LateWord = Annotated[Word, MayBeOutput]
+    ImageId = Annotated[str, _identifier("ami", "an image id"), MayBeOutput]
+    ReservationId = Annotated[str, _identifier("cr", "a capacity reservation id"), MayBeOutput]
+    RoleArn = Annotated[
+        str,
+        _shaped(r"arn:[a-z-]+:iam::[0-9]{12}:role/\S+", "a role's ARN", "give arn:aws:iam::ACCOUNT:role/NAME."),
+        MayBeOutput,
+    ]
+    SubnetIds = Annotated[
+        list[Annotated[str, _identifier("subnet", "a subnet id"), MayBeOutput]],
+        Field(min_length=1),
+        Listed,
+        Unique,
+        MayBeOutput,
+    ]
+    SecurityGroupIds = Annotated[
+        list[Annotated[str, _identifier("sg", "a security group id"), MayBeOutput]], Listed, Unique, MayBeOutput
+    ]

@@ -1,0 +1,78 @@
+"""Which driver a group runs, and whether it suits the GPUs and the CUDA version."""
+
+from collections.abc import Iterator
+
+from ..amis.family import Family, Node, Part
+from ..catalog import gpus, images, versions
+from ..catalog.codes import refuse, warn
+from ..catalog.instances import InstanceType
+from ..catalog.versions import Driver, dotted, numbers
+from ..config.args import NodeGroupArgs
+from ..validator.findings import Finding, has_errors
+from .model import Mode, OperatorDriver
+
+
+def choose(args: NodeGroupArgs, family: Family, node: Node, mode: Mode, held: str | None) -> OperatorDriver | None:
+    if Part.DRIVER not in mode.from_operator:
+        return None
+    suitable = (
+        version
+        for version in versions.OPERATOR_DRIVERS
+        if not has_errors(
+            found for instance in node.types for found in _judge(args, instance, _branch(version), "", "")
+        )
+    )
+    version = args["driver_version"] or held or next(suitable, versions.OPERATOR_DRIVERS[0])
+    return OperatorDriver(version, f"{images.DRIVER}:{version}{family.driver_image_suffix(node)}")
+
+
+def _branch(version: str) -> Driver:
+    return Driver.exactly(numbers(version)[0])
+
+
+def check(args: NodeGroupArgs, family: Family, node: Node, chosen: OperatorDriver | None) -> Iterator[Finding]:
+    listed = ", ".join(sorted(versions.OPERATOR_DRIVERS))
+    if chosen and args["driver_version"] and chosen.version not in versions.OPERATOR_DRIVERS:
+        message = f"NVIDIA may publish no image {chosen.image}."
+        yield warn("driver-unlisted", "`driver_version`", message, f"check that it exists, or use one of {listed}.")
+    for instance in node.types:
+        if chosen:
+            fix = f"set `driver_version` to one that does. NVIDIA lists {listed}."
+            yield from _judge(args, instance, _branch(chosen.version), "The group would run", fix)
+        elif not node.custom_image and (driver := family.driver(node, instance)):
+            image = f"{family.title}{f' {node.release}' if node.release else ''}"
+            if node.kubernetes:
+                image += f" for Kubernetes {dotted(node.kubernetes)}"
+            fix = (
+                "use a newer `release` or `kubernetes_version`, the current al2023, "
+                "or set `ami` to ubuntu with a `driver_version`."
+            )
+            yield from _judge(args, instance, driver, f"{image} ships", fix)
+
+
+def _judge(args: NodeGroupArgs, instance: InstanceType, driver: Driver, has: str, fix: str) -> Iterator[Finding]:
+    series = gpus.series(instance.series)
+    if driver.lowest < series.lowest_driver:
+        message = f"{instance.name} needs driver {series.lowest_driver} or later. {has} {driver}."
+        sure = series.lowest_driver_verified and driver.highest < series.lowest_driver
+        yield refuse("driver-incompatible", "`instance_types`", message, fix, sure=sure)
+    if driver.lowest > series.highest_driver:
+        message = f"Drivers from 595 on do not support {instance.name}; 580 does. {has} {driver}."
+        yield refuse("driver-incompatible", "`instance_types`", message, fix)
+    if args["min_cuda_version"]:
+        yield from _judge_cuda(numbers(args["min_cuda_version"]), instance, driver, has, fix)
+
+
+def _judge_cuda(cuda: tuple[int, ...], instance: InstanceType, driver: Driver, has: str, fix: str) -> Iterator[Finding]:
+    needed = versions.branch_for_cuda(cuda)
+    if needed is None or driver.lowest < needed:
+        need = f"driver {needed} or later" if needed else f"a driver newer than {max(versions.NATIVE_CUDA)}"
+        # A branch is surely too old when it, or a newer one, is verified to stop below that version.
+        sure = any(
+            branch >= driver.highest and versions.NATIVE_CUDA[branch] < cuda for branch in versions.VERIFIED_CUDA
+        )
+        message = f"CUDA {dotted(cuda)} needs {need}. {has} {driver}."
+        yield refuse("cuda-unsupported", "`min_cuda_version`", message, fix, sure=sure)
+    if cuda >= (13,) and instance.gpu_model == "V100":
+        message = f"CUDA 13 is reported to drop the V100 of {instance.name}."
+        yield warn("cuda-unsupported", "`min_cuda_version`", message, "stay on CUDA 12, or use a newer GPU.")

@@ -1,0 +1,131 @@
+"""Plans one group."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from .. import amis
+from ..amis.family import Family, Node, Sharing
+from ..catalog.codes import warn
+from ..catalog.versions import numbers
+from ..config.args import FleetSettings, NodeGroupArgs
+from ..validator.findings import Finding
+from . import capacity, drivers, hardware, held, image, metadata, network, sharing, user_data
+from . import mode as modes
+from .held import Lineage
+from .model import Build, GroupPlan, Mode
+from .naming import Identity, digest
+from .world import World
+
+
+def _generation(identity: Identity, name: str, args: NodeGroupArgs, family: Family, mode: Mode, shared: Sharing) -> str:
+    """Stands for the NVIDIA stack. Only what differs from a default enters, so that new fields change nothing."""
+    stack = {
+        "family": family.name,
+        "install": mode.install.value,
+        "preinstalled": sorted(mode.ships) if mode.ships != family.ships else None,
+        "driver_version": args["driver_version"],
+        **asdict(shared),
+    }
+    return digest(identity.id, name, {key: value for key, value in stack.items() if value is not None})
+
+
+def plan_group(
+    identity: Identity, name: str, args: NodeGroupArgs, fleet: FleetSettings, world: World
+) -> tuple[GroupPlan | None, list[Finding]]:
+    """The paths of the findings are relative to the group."""
+    findings = list(hardware.check_names(args, world))
+    if (found := amis.find(args["ami"])) is None:
+        return None, [*findings, image.unknown_family(args["ami"])]
+    family, spelling = found
+    types = hardware.resolve(args, world)
+    shared = Sharing(args["time_slicing"], args["mps"], args["mig"])
+    mode = modes.choose(args, family)
+    generation = _generation(identity, name, args, family, mode, shared)
+    # The order of the types is a priority for on-demand alone, and the provider replaces a group when it changes.
+    type_names = tuple(sorted(args["instance_types"]) if args["capacity"] == "spot" else args["instance_types"])
+    # EKS cannot roll a group across these, so they name a new launch template, and that replaces the group.
+    template = digest(generation, type_names, args["capacity"], args["image_id"] is not None)
+
+    lineage = Lineage(world.live.get(name, ()), generation, template)
+    subnet_ids = network.subnets(args, lineage, world)
+    current = lineage.current
+    if current and subnet_ids and set(subnet_ids) != set(current.subnet_ids):
+        current = None
+    pinned = args["kubernetes_version"] or fleet["kubernetes_version"]
+    version = image.kubernetes_version(pinned, current, world)
+    node = Node(
+        types=types,
+        arch=types[0].arch if types else "x86_64",
+        kubernetes=numbers(version) if version else None,
+        release=image.release_of(args, family, spelling),
+        custom_image=args["image_id"] is not None,
+        fips=args["fips"] or spelling.fips,
+        efa=args["efa"],
+        local_nvme=args["local_nvme"],
+        sharing=shared if sharing.by_the_image(mode) else Sharing(),
+    )
+    boot_labels = metadata.boot_labels(identity, name, generation, mode, shared)
+    labels = metadata.labels(args, boot_labels, types)
+    taints = metadata.taints(args)
+    text, text_findings = user_data.render(args, family, node, boot_labels, taints, world.cluster)
+    chosen = image.choose(args, family, node, pinned, current, world)
+    driver = drivers.choose(args, family, node, mode, lineage.driver)
+    size = capacity.size(args, lineage, capacity.reservation_of(args, world), is_new=current is None)
+    gpus = {instance.name: sharing.advertised(instance, shared) for instance in types}
+    efa = (types[0].efa_interfaces if types else 0) if args["efa"] else None
+    scaler_tags = metadata.autoscaler_tags(labels, taints, min(gpus.values(), default=0), efa)
+    build = Build(
+        mode=mode,
+        sharing=shared,
+        image=chosen,
+        driver=driver,
+        size=size,
+        kubernetes=node.kubernetes,
+        instance_types=type_names,
+        subnet_ids=subnet_ids,
+        interfaces=network.interfaces(types[0]) if efa else (),
+        root_device=family.root_device,
+        name_prefix=identity.node_group_prefix(name, generation, lineage.attempt),
+        template_prefix=f"{identity.group_prefix(name)}{template}-",
+        held_tags={
+            held.TEMPLATE: template,
+            held.ATTEMPT: str(lineage.attempt),
+            held.RANGE: capacity.range_of(size),
+            **({held.DRIVER: driver.version} if driver else {}),
+            **chosen.held,
+        },
+        autoscaler_tags=scaler_tags if size.autoscaled else {},
+        is_new=current is None,
+    )
+    findings += [
+        *image.check_fields(args, family, spelling, node),
+        *image.check_version(node, pinned, world, is_new=build.is_new),
+        *image.check_lookups(chosen, family, node, mode, world),
+        *family.check(node),
+        *modes.check(args, family, mode),
+        *hardware.check(family, node, mode),
+        *hardware.check_disk(args),
+        *drivers.check(args, family, node, driver),
+        *sharing.check(shared, family, node, mode),
+        *capacity.check(args, types, world),
+        *network.check(args, subnet_ids, world),
+        *network.check_efa(args, types),
+        *metadata.check_labels(args, boot_labels, mode),
+        *metadata.check_taints(taints),
+        *metadata.check_tags(args["tags"]),
+        *metadata.check_tag_count({*fleet["tags"], *args["tags"]}, build.autoscaler_tags),
+        *_check_autoscaling(build, gpus),
+        *lineage.check(),
+        *text_findings,
+    ]
+    return GroupPlan(name, family.name, generation, gpus, labels, taints, family.data_device, text, build), findings
+
+
+def _check_autoscaling(build: Build, gpus: dict[str, int]) -> Iterator[Finding]:
+    if build.size.autoscaled and len(set(gpus.values())) > 1:
+        yield warn(
+            "autoscaler-mixed-types",
+            "`instance_types`",
+            "The cluster autoscaler takes a group's nodes to be alike. It is told the smallest GPU count.",
+            "make one group for each GPU count.",
+        )

@@ -1,0 +1,98 @@
+"""Instance types, and whether the image and its driver can run them."""
+
+from collections.abc import Iterator
+
+from ..amis.family import Family, Node, Part
+from ..catalog import gpus
+from ..catalog.codes import refuse, warn
+from ..catalog.instances import CATALOG, OTHER_ACCELERATORS, InstanceType, series_of
+from ..config.args import NodeGroupArgs
+from ..config.spelling import nearest, quote
+from ..validator.findings import Finding
+from .model import Mode
+from .world import World
+
+_PATH = "`instance_types`"
+_MAX_TYPES = 20
+_NVIDIA = "choose a type with NVIDIA GPUs, such as g6.xlarge."
+
+
+def needs_lookup(name: str) -> bool:
+    series = series_of(name)
+    return name not in CATALOG and series not in OTHER_ACCELERATORS and not gpus.series(series).unsupported
+
+
+def resolve(args: NodeGroupArgs, world: World) -> tuple[InstanceType, ...]:
+    found = (CATALOG.get(name) or world.instance_types.get(name) for name in args["instance_types"])
+    return tuple(instance for instance in found if instance and instance.gpu_count)
+
+
+def check_names(args: NodeGroupArgs, world: World) -> Iterator[Finding]:
+    if len(args["instance_types"]) > _MAX_TYPES:
+        yield refuse("eks-limit", _PATH, f"EKS allows {_MAX_TYPES} instance types in a group.", "split the group.")
+    for name in args["instance_types"]:
+        series, looked_up = series_of(name), world.instance_types.get(name)
+        if series in OTHER_ACCELERATORS:
+            yield refuse("not-nvidia", _PATH, f"{quote(name)} has {OTHER_ACCELERATORS[series]}.", _NVIDIA)
+        elif reason := gpus.series(series).unsupported:
+            # Without the type's figures there would be nothing to plan, so that refusal cannot be allowed.
+            code = "gpu-unsupported" if name in CATALOG else "unknown-instance-type"
+            sure = args["image_id"] is None or name not in CATALOG
+            yield refuse(code, _PATH, f"{quote(name)} {reason}.", "use a g4dn, g5, g6, p4 or p5 type.", sure=sure)
+        elif looked_up and not looked_up.gpu_count:
+            yield refuse("not-nvidia", _PATH, f"EC2 reports no NVIDIA GPU on {name}.", _NVIDIA)
+        elif looked_up:
+            message = f"{name} is newer than the catalog, so its driver limits are not known."
+            yield warn("unverified", _PATH, message, "nothing; validation shows whether the image drives it.")
+        elif name not in CATALOG:
+            yield _unknown(name, world)
+
+
+def _unknown(name: str, world: World) -> Finding:
+    same_series = [known for known in CATALOG if series_of(known) == series_of(name)]
+    close = nearest(name, same_series or CATALOG, cutoff=0.5)
+    fix = f"did you mean {close}?" if close else _NVIDIA
+    if name in world.instance_types:
+        return refuse("unknown-instance-type", _PATH, f"EC2 knows no {quote(name)} in this region.", fix)
+    message = f"{quote(name)} is not a known type with an NVIDIA GPU. Under Pulumi it is looked up in EC2."
+    return refuse("unknown-instance-type", _PATH, message, fix, sure=not world.online)
+
+
+def check(family: Family, node: Node, mode: Mode) -> Iterator[Finding]:
+    if len({instance.arch for instance in node.types}) > 1:
+        mixed = ", ".join(f"{instance.name} is {instance.arch}" for instance in node.types)
+        message = f"A group boots one image, but {mixed}."
+        yield refuse("architecture-mismatch", _PATH, message, "make one group for each architecture.")
+    for instance in node.types:
+        series = gpus.series(instance.series)
+        lacks = {
+            "the GRID driver": series.needs_grid and (Part.DRIVER in mode.from_operator or not family.has_grid),
+            "NVLink Subnet Manager (NVLSM)": series.needs_nvlsm and not family.has_nvlsm,
+            "UltraServer support": series.ultraserver and not family.has_ultraservers,
+        }
+        custom_driver = node.custom_image and Part.DRIVER not in mode.from_operator
+        for what in (what for what, missing in lacks.items() if missing):
+            message = f"{instance.name} needs {what}, which {family.title} does not get."
+            yield refuse("gpu-unsupported", _PATH, message, "set `ami` to al2023.", sure=not custom_driver)
+        if not instance.verified and not series.unsupported:
+            message = f"EC2's data lacks {instance.name}, so its figures are second-hand and it may not be on sale."
+            yield warn("unverified", _PATH, message, "check that your region offers it.")
+        if node.local_nvme and not instance.nvme_gb:
+            message, fix = f"{instance.name} has no local NVMe disk.", "remove `local_nvme`, or choose another type."
+            yield refuse("nvme-unavailable", "`local_nvme`", message, fix, sure=instance.verified)
+    if node.local_nvme and not family.has_raid:
+        message = f"{family.title} has no known way to set up the local disks."
+        yield refuse("field-unsupported", "`local_nvme`", message, "remove it, and set them up in `user_data`.")
+
+
+def check_disk(args: NodeGroupArgs) -> Iterator[Finding]:
+    size, iops = args["disk_size"], args["disk_iops"]
+    limits = {
+        "disk_size": (size, 20, 65536, "GiB, of which the image needs 20"),
+        "disk_iops": (iops, 3000, min(80000, max(3000, 500 * size)), "IOPS at this size"),
+        "disk_throughput": (args["disk_throughput"], 125, min(2000, (iops or 3000) // 4), "MiB/s at these IOPS"),
+    }
+    for field, (value, least, most, unit) in limits.items():
+        if value is not None and not least <= value <= max(least, most):
+            message = f"The gp3 volume takes {least} to {max(least, most)} {unit}; this is {value}."
+            yield refuse("disk-limit", f"`{field}`", message, "give a value in that range.")

@@ -1,0 +1,77 @@
+"""What a group keeps from its creation. A program cannot read its own state, so the node group's tags hold it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..catalog.codes import warn
+from ..validator.findings import Finding
+from .world import LiveGroup
+
+TEMPLATE = "eks-gpu/template"
+ATTEMPT = "eks-gpu/attempt"
+RANGE = "eks-gpu/range"
+KUBERNETES = "eks-gpu/kubernetes-version"
+IMAGE = "eks-gpu/image"
+DRIVER = "eks-gpu/driver-version"
+TAGS = (TEMPLATE, ATTEMPT, RANGE, KUBERNETES, IMAGE, DRIVER)
+
+
+@dataclass(frozen=True)
+class Lineage:
+    """A group's physical node groups. There are several from a failed replacement until the next good `up`."""
+
+    groups: tuple[LiveGroup, ...]
+    generation: str
+    template: str
+
+    @property
+    def _same(self) -> LiveGroup | None:
+        alike = [group for group in self.groups if group.tags.get(TEMPLATE) == self.template]
+        return max(alike, key=lambda group: (_attempt(group), group.name), default=None)
+
+    @property
+    def failed(self) -> LiveGroup | None:
+        return self._same if self._same and self._same.status == "CREATE_FAILED" else None
+
+    @property
+    def current(self) -> LiveGroup | None:
+        """The one that already is what the arguments ask for."""
+        return None if self.failed else self._same
+
+    @property
+    def serving(self) -> LiveGroup | None:
+        working = [group for group in self.groups if group.status != "CREATE_FAILED"]
+        return max(working, key=lambda group: (group.desired_size, group.name), default=None)
+
+    @property
+    def attempt(self) -> int:
+        """EKS never mends a group that it failed to create, and Pulumi would keep it. A new name replaces it."""
+        return _attempt(self._same) + bool(self.failed) if self._same else 0
+
+    @property
+    def driver(self) -> str | None:
+        """One NVIDIADriver serves a whole generation."""
+        versions = (group.tags.get(DRIVER) for group in self.groups if f"-{self.generation}-" in group.name)
+        return next(filter(None, versions), None)
+
+    def check(self) -> Iterator[Finding]:
+        if self.failed:
+            yield warn(
+                "node-group-failed",
+                "",
+                f"EKS could not create {self.failed.name}, so a new node group replaces it.",
+                "if it fails again, give the error to eks-gpu explain.",
+            )
+        if len(self.groups) > 1:
+            yield warn(
+                "node-group-leftover",
+                "",
+                f"Several node groups exist for this group: {', '.join(sorted(g.name for g in self.groups))}.",
+                "a successful up deletes those that Pulumi knows. If one stays, a killed up left it: "
+                "remove it with aws eks delete-nodegroup.",
+            )
+
+
+def _attempt(group: LiveGroup) -> int:
+    text = group.tags.get(ATTEMPT, "")
+    return int(text) if text.isdecimal() else 0

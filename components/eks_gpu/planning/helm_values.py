@@ -1,0 +1,47 @@
+"""Nested Helm values, addressed by dotted paths."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Values = dict[str, Any]
+
+
+def nest(flat: Mapping[str, Any]) -> Values:
+    values: Values = {}
+    for path, value in flat.items():
+        *tables, key = path.split(".")
+        table = values
+        for name in tables:
+            table = table.setdefault(name, {})
+        table[key] = value
+    return values
+
+
+def lookup(values: Any, path: str) -> Any:
+    for key in path.split("."):
+        values = values.get(key) if isinstance(values, Mapping) else None
+    return values
+
+
+def merge(base: Any, over: Any) -> Any:
+    """As Helm merges, except that lists of named items merge by name. A None is dropped: it would delete a default."""
+    if isinstance(over, Mapping):
+        merged = dict(base) if isinstance(base, Mapping) else {}
+        return merged | {key: merge(merged.get(key), value) for key, value in over.items() if value is not None}
+    if _named(base) and _named(over):
+        return list({item["name"]: item for item in (*base, *over)}.values())
+    return over
+
+
+def _named(value: object) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(item, dict) and isinstance(item.get("name"), str) for item in value
+    )
+
+
+def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(value, Mapping | list):
+        for key, item in value.items() if isinstance(value, Mapping) else enumerate(value):
+            yield from leaves(item, f"{path}.{key}" if path else str(key))
+    else:
+        yield path, value

@@ -1,0 +1,145 @@
+"""Which image a group boots, at which Kubernetes version."""
+
+import re
+from collections.abc import Iterator
+from typing import cast
+
+from .. import amis
+from ..amis.family import Family, Node, Part, Spelling
+from ..catalog import versions
+from ..catalog.codes import refuse, warn
+from ..catalog.versions import dotted, numbers
+from ..config.args import NodeGroupArgs
+from ..config.deferred import known
+from ..config.spelling import either, nearest, quote
+from ..validator.findings import Finding
+from . import held
+from .model import Image, Mode
+from .naming import digest
+from .world import LiveGroup, World
+
+_MAX_SKEW = 3
+
+
+def unknown_family(name: str) -> Finding:
+    names = [family.name for family in amis.FAMILIES]
+    close = nearest(name, names)
+    fix = f"{f'did you mean {close}? Use' if close else 'use'} {either(names)}. An image's id goes in `image_id`."
+    return refuse("invalid-value", "`ami`", f"{quote(name)} is not an AMI family.", fix)
+
+
+def release_of(args: NodeGroupArgs, family: Family, spelling: Spelling) -> str | None:
+    """None, too, for one that `check_fields` refuses."""
+    release = args["release"] or spelling.release
+    return release if release and re.fullmatch(family.release_form, release) else None
+
+
+def kubernetes_version(pinned: str | None, current: LiveGroup | None, world: World) -> str | None:
+    if pinned:
+        return pinned
+    if current:
+        return current.tags.get(held.KUBERNETES) or current.version
+    return world.cluster.version if world.cluster else None
+
+
+def choose(
+    args: NodeGroupArgs, family: Family, node: Node, pinned: str | None, current: LiveGroup | None, world: World
+) -> Image:
+    if args["image_id"] is not None:
+        return Image(None, None, None, cast(str, args["image_id"]) if known(args["image_id"]) else None, None, {})
+    ami_type = family.ami_type(node)
+    if node.kubernetes is None:
+        return Image(ami_type, None, None, None, None, {})
+    version = dotted(node.kubernetes)
+    parameter = family.parameter(node, version)
+    found = world.parameters.get(parameter)
+    if ami_type is None:
+        source = digest(node.release, version, node.arch)
+        held_source, _, held_id = current.tags.get(held.IMAGE, "").partition(":") if current else ("", "", "")
+        image_id = held_id if held_source == source else found
+        tags = {held.KUBERNETES: version, held.IMAGE: f"{source}:{image_id}"}
+        return Image(None, None, None, image_id, None if held_source == source else parameter, tags)
+    if node.release is None:
+        return Image(ami_type, pinned, None, None, None, {})
+    if current and current.version == version and f"{current.release}-".startswith(f"{node.release}-"):
+        return Image(ami_type, pinned, current.release, None, None, {})
+    # EKS wants the release in full. Bottlerocket's ends in a commit, which only the parameter knows.
+    return Image(ami_type, pinned, node.release if "-" in node.release else found, None, parameter, {})
+
+
+def check_fields(args: NodeGroupArgs, family: Family, spelling: Spelling, node: Node) -> Iterator[Finding]:
+    if spelling.driverless:
+        message = f"{args['ami']} has no NVIDIA driver or toolkit, and NVIDIA's operator cannot add them there."
+        yield refuse("ami-driverless", "`ami`", message, f"set `ami` to {family.name}, which is its NVIDIA variant.")
+    if spelling.arch and node.types and spelling.arch != node.arch:
+        message = f"{args['ami']} is for {spelling.arch}; {node.types[0].name} is {node.arch}."
+        yield refuse("architecture-mismatch", "`ami`", message, f"set `ami` to {family.name}.")
+    if args["release"] and not (node.release and node.release.startswith(spelling.release or "")):
+        message = f"{args['release']} is not a release of {args['ami']}."
+        yield refuse("invalid-value", "`release`", message, f"give one such as {family.release_example}.")
+    if node.custom_image:
+        for field in (field for field, value in (("release", args["release"]), ("fips", node.fips)) if value):
+            message = f"`{field}` chooses among the published images, and `image_id` replaces them."
+            if not (field == "release" and family.ami_type(node) is None):
+                yield refuse("field-unsupported", f"`{field}`", message, f"keep `{field}` or `image_id`.")
+    elif node.fips and not family.has_fips:
+        message = f"{family.title} has no FIPS image for GPUs."
+        yield refuse("field-unsupported", "`fips`", message, "set `ami` to bottlerocket, or bring an `image_id`.")
+
+
+def check_version(node: Node, pinned: str | None, world: World, *, is_new: bool) -> Iterator[Finding]:
+    if node.kubernetes is None:
+        return
+    path, version = "`kubernetes_version`", dotted(node.kubernetes)
+    supported = f"use {dotted(versions.OLDEST_SUPPORTED_KUBERNETES)} to {dotted(versions.NEWEST_KUBERNETES)}."
+    if node.kubernetes < versions.OLDEST_SUPPORTED_KUBERNETES:
+        message = f"EKS's extended support for Kubernetes {version} has ended."
+        sure = is_new and node.kubernetes < versions.OLDEST_KUBERNETES
+        yield refuse("kubernetes-unsupported", path, message, supported, sure=sure)
+    elif node.kubernetes > versions.NEWEST_KUBERNETES:
+        yield warn("kubernetes-unsupported", path, f"Kubernetes {version} is newer than the catalog.", supported)
+    if world.cluster is None:
+        return
+    behind = numbers(world.cluster.version)[1] - node.kubernetes[1]
+    versus = f"The nodes' Kubernetes is {version} and the cluster's is {world.cluster.version}"
+    follow = f"set `kubernetes_version` to {world.cluster.version}."
+    if behind < 0:
+        yield refuse("kubernetes-skew", path, f"{versus}: nodes may not be newer.", f"upgrade the cluster, or {follow}")
+    elif behind > _MAX_SKEW:
+        yield refuse("kubernetes-skew", path, f"{versus}: nodes may be {_MAX_SKEW} versions behind.", follow)
+    elif behind and not pinned:
+        yield warn("kubernetes-skew", path, f"{versus}. They are held there.", f"to roll them, {follow}")
+    elif behind and is_new:
+        yield warn("kubernetes-skew", path, f"{versus}. EKS may create groups only at the cluster's.", follow)
+
+
+def check_lookups(image: Image, family: Family, node: Node, mode: Mode, world: World) -> Iterator[Finding]:
+    if image.parameter in world.parameters and world.parameters[image.parameter] is None:
+        resolved = image.release or image.image_id
+        yield refuse(
+            "release-not-found" if resolved else "image-not-found",
+            "`release`",
+            f"AWS has no such {family.title} release in this region: there is no parameter {image.parameter}.",
+            "correct `release`, or leave it unset.",
+        )
+    if not node.custom_image or image.image_id not in world.images:
+        return
+    found = world.images[image.image_id]
+    if found is None:
+        message = "EC2 has no such image in this region, or it is not shared with this account."
+        yield refuse("image-not-found", "`image_id`", message, "correct the id. Image ids differ between regions.")
+        return
+
+    def mismatch(message: str, fix: str) -> Finding:
+        return refuse("image-mismatch", "`image_id`", f"The image {quote(found.name)} {message}.", fix)
+
+    looks_like = next((other for other in amis.FAMILIES if re.search(other.image_name, found.name)), None)
+    if node.types and found.arch != node.arch:
+        yield mismatch(f"is for {found.arch}; {node.types[0].name} is {node.arch}", f"use an {node.arch} image.")
+    if looks_like and looks_like is not family:
+        yield mismatch(f"is {looks_like.title}, not {family.title}", f"set `ami` to {looks_like.name}.")
+    elif looks_like and Part.DRIVER in mode.ships and not re.search(family.nvidia_image_name, found.name):
+        yield mismatch("is a variant without NVIDIA's driver", "use the NVIDIA variant, or remove `image_id`.")
+    elif found.root_device != family.root_device:
+        message = f"boots from {found.root_device}, so the disk settings for {family.root_device} would miss it"
+        yield mismatch(message, "check that `ami` names the image's family.")

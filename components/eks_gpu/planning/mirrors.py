@@ -1,0 +1,29 @@
+"""Image addresses under `registry_mirrors`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..catalog.codes import refuse, warn
+from ..config.spelling import quote
+from ..validator.findings import Finding
+
+
+def _registry(image: str) -> str:
+    return image.partition("/")[0]
+
+
+def mirrored(image: str, mirrors: Mapping[str, str]) -> str:
+    registry, slash, rest = image.partition("/")
+    return f"{mirrors[registry].rstrip('/')}/{rest}" if slash and registry in mirrors else image
+
+
+def check(mirrors: Mapping[str, str], images: Iterable[str]) -> Iterator[Finding]:
+    path = "`registry_mirrors`"
+    for registry, prefix in mirrors.items():
+        if not (re.fullmatch(r"[\w.:-]+", registry) and re.fullmatch(r"[\w.:-]+(/[a-z0-9._-]+)*/?", prefix)):
+            fix = "map a registry's host to a prefix without a scheme, such as nvcr.io: registry.example.com/nvcr."
+            yield refuse("invalid-value", path, f"{quote(registry)}: {quote(prefix)} is not a mirror.", fix)
+    covered = {*mirrors, *map(_registry, mirrors.values())}
+    if mirrors and (direct := sorted({_registry(image) for image in images} - covered)):
+        message = f"Images are still pulled straight from {', '.join(direct)}."
+        yield warn("mirror-missing", path, message, "add those registries, unless the nodes can reach them.")

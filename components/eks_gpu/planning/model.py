@@ -1,0 +1,166 @@
+"""The plan: what each group gets, and why."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from ..amis.family import Part, Sharing, Taint
+from ..validator.findings import Finding, has_errors
+from ..validator.spec import GPU_RESOURCE
+
+
+class Install(StrEnum):
+    """How a group's NVIDIA stack is completed."""
+
+    DEVICE_PLUGIN = "device-plugin"
+    OPERATOR = "operator"
+    BUILTIN = "builtin"
+    EXTERNAL = "external"
+
+
+@dataclass(frozen=True)
+class Mode:
+    install: Install
+    ships: frozenset[Part]
+    reason: str
+
+    @property
+    def from_operator(self) -> frozenset[Part]:
+        return frozenset(Part) - self.ships if self.install is Install.OPERATOR else frozenset()
+
+    @property
+    def profile(self) -> str:
+        """The operator's profile, named for what the image brings. It is a node label, so it never changes."""
+        return ("full", "host-driver", "host", "builtin")[len(self.ships)]
+
+
+@dataclass(frozen=True)
+class Size:
+    minimum: int
+    maximum: int
+    desired: int
+    autoscaled: bool
+    range_is_live: bool = False
+    """The group already has this range, so that the desired size matters only to a successor."""
+
+    @property
+    def required(self) -> int:
+        return self.minimum if self.autoscaled else self.desired
+
+
+@dataclass(frozen=True)
+class Image:
+    """What the nodes boot. A field that is None is left to EKS, which then holds it."""
+
+    ami_type: str | None
+    kubernetes_version: str | None
+    release: str | None
+    image_id: str | None
+    parameter: str | None
+    """The SSM parameter that must still be read."""
+    held: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Interface:
+    card: int
+    device: int
+    efa: bool
+
+
+@dataclass(frozen=True)
+class OperatorDriver:
+    version: str
+    image: str
+
+
+@dataclass(frozen=True)
+class GroupPlan:
+    """What one group gets. The fields with a leading underscore are not public."""
+
+    name: str
+    ami: str
+    generation: str
+    gpus_per_node: Mapping[str, int]
+    labels: Mapping[str, str]
+    taints: tuple[Taint, ...]
+    data_device: str
+    user_data: str
+    _build: "Build"
+
+    @property
+    def ami_type(self) -> str | None:
+        return self._build.image.ami_type
+
+    @property
+    def install(self) -> str:
+        return self._build.mode.install.value
+
+    @property
+    def reason(self) -> str:
+        return self._build.mode.reason
+
+    @property
+    def resource_name(self) -> str:
+        return GPU_RESOURCE
+
+
+@dataclass(frozen=True)
+class Build:
+    """The rest of what the resources need."""
+
+    mode: Mode
+    sharing: Sharing
+    image: Image
+    driver: OperatorDriver | None
+    size: Size
+    kubernetes: tuple[int, ...] | None
+    instance_types: tuple[str, ...]
+    subnet_ids: tuple[str, ...]
+    interfaces: tuple[Interface, ...]
+    root_device: str
+    name_prefix: str
+    template_prefix: str
+    held_tags: Mapping[str, str]
+    autoscaler_tags: Mapping[str, str]
+    is_new: bool
+    """The node group will be created, for the first time or as a successor."""
+
+    @property
+    def efa_count(self) -> int:
+        return sum(interface.efa for interface in self.interfaces)
+
+
+def build_of(group: GroupPlan) -> Build:
+    return group._build
+
+
+@dataclass(frozen=True)
+class OperatorPlan:
+    """The GPU Operator's Helm release."""
+
+    version: str
+    profile: str
+    chart: str
+    repository: str | None
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a fleet would get. A group whose arguments cannot be read is absent, and has a finding."""
+
+    groups: Mapping[str, GroupPlan]
+    operator: OperatorPlan | None
+    mirrors: Mapping[str, str]
+    """From each image's public address to the one that the nodes pull. They are equal without a mirror."""
+    findings: tuple[Finding, ...]
+
+    @property
+    def images(self) -> list[str]:
+        return sorted(set(self.mirrors.values()))
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.findings)

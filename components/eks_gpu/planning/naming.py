@@ -1,0 +1,48 @@
+"""Names and hashes. All of this is a stored format: a change here replaces deployed node groups."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:8]
+
+
+def slug(text: str, length: int) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:length].strip("-") or "gpu"
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Whose fleet it is. Several stacks can share a cluster because every shared name carries this."""
+
+    project: str
+    stack: str
+    name: str
+
+    @property
+    def id(self) -> str:
+        return digest(self.project, self.stack, self.name)
+
+    @property
+    def prefix(self) -> str:
+        """For namespaces and cluster-scoped objects."""
+        return f"eks-gpu-{slug(self.name, 20)}-{self.id}"
+
+    @property
+    def logical_name(self) -> str:
+        """Pulumi makes Kubernetes names from logical ones, unsanitised, so they are short and lowercase."""
+        return f"{slug(self.name, 20)}-{digest(self.name)[:4]}"
+
+    def group_logical_name(self, group: str) -> str:
+        return f"{slug(group, 20)}-{digest(self.name, group)}"
+
+    def group_prefix(self, group: str) -> str:
+        """Starts the name of everything in AWS that belongs to the group, in any generation."""
+        return f"{slug(group, 15)}-{digest(self.id, group)}-"
+
+    def node_group_prefix(self, group: str, generation: str, attempt: int) -> str:
+        """At most 37 characters: the provider adds 26, and EKS allows 63."""
+        return f"{self.group_prefix(group)}{generation}-{f'{attempt % 100}-' if attempt else ''}"

@@ -1,0 +1,101 @@
+"""Subnets and network interfaces."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from ..catalog import gpus
+from ..catalog.codes import refuse, warn
+from ..catalog.instances import InstanceType
+from ..config.args import NodeGroupArgs
+from ..config.deferred import known
+from ..config.spelling import quote
+from ..validator.findings import Finding
+from .capacity import reservation_of
+from .held import Lineage
+from .model import Interface
+from .world import World
+
+
+def _needs_one_zone(args: NodeGroupArgs) -> bool:
+    return bool(args["efa"] or args["placement_group"] or args["reservation_id"] is not None)
+
+
+def _wanted_zones(args: NodeGroupArgs, world: World) -> set[str] | None:
+    reservation = reservation_of(args, world)
+    return set(args["zones"]) if args["zones"] else {reservation.zone} if reservation else None
+
+
+def subnets(args: NodeGroupArgs, lineage: Lineage, world: World) -> tuple[str, ...]:
+    """Empty while they cannot be known, or when none fit."""
+    if args["subnet_ids"] is not None:
+        return tuple(sorted(cast(list[str], args["subnet_ids"]))) if known(args["subnet_ids"]) else ()
+    wanted = _wanted_zones(args, world)
+    if live := lineage.current or lineage.serving:
+        zones = {world.zone_of(subnet) for subnet in live.subnet_ids}
+        # A lookup that fails must not move the group, so zones that cannot be read count as fitting.
+        if None in zones or (zones == wanted if wanted else len(zones) == 1 or not _needs_one_zone(args)):
+            return tuple(sorted(live.subnet_ids))
+    available = {subnet: zone for subnet in world.private_subnets or () if (zone := world.zone_of(subnet))}
+    if wanted is None:
+        wanted = set(available.values())
+        offered = wanted.intersection(*filter(None, map(world.offerings.get, args["instance_types"])))
+        wanted = offered or wanted
+        if _needs_one_zone(args):
+            wanted = set(sorted(wanted)[:1])
+    return tuple(sorted(subnet for subnet, zone in available.items() if zone in wanted))
+
+
+def check(args: NodeGroupArgs, chosen: tuple[str, ...], world: World) -> Iterator[Finding]:
+    path = "`subnet_ids`" if args["subnet_ids"] is not None else "`zones`"
+
+    def unusable(message: str, fix: str) -> Finding:
+        return refuse("subnets-unusable", path, message, fix)
+
+    zones = set(filter(None, map(world.zone_of, chosen))) or set(args["zones"] or ())
+    reservation = reservation_of(args, world)
+    if args["subnet_ids"] is not None and args["zones"]:
+        yield unusable("`zones` chooses among the cluster's subnets, and `subnet_ids` replaces them.", "keep one.")
+    elif _needs_one_zone(args) and len(zones) > 1:
+        message = "EFA, a placement group and a reservation each need all nodes in one zone."
+        yield unusable(message, f"keep one of {', '.join(map(quote, sorted(zones)))}.")
+    elif reservation and zones - {reservation.zone}:
+        message = f"The reservation is in {reservation.zone}."
+        yield refuse("reservation-mismatch", path, message, "use that zone, or leave the field unset.")
+    if world.cluster is None:
+        return
+    for subnet_id in chosen:
+        subnet = world.subnets.get(subnet_id)
+        if subnet_id in world.subnets and (subnet is None or subnet.vpc_id != world.cluster.vpc_id):
+            yield unusable(f"{subnet_id} is not in the cluster's VPC, {world.cluster.vpc_id}.", "use one that is.")
+    if args["subnet_ids"] is None:
+        found = {world.zone_of(subnet) for subnet in chosen}
+        missing = sorted((_wanted_zones(args, world) or set()) - found) if None not in found else []
+        if missing or not chosen:
+            where = f" in {', '.join(map(quote, missing))}" if missing else ""
+            yield unusable(f"No private subnet of the cluster was found{where}.", "name the subnets in `subnet_ids`.")
+
+
+def interfaces(instance: InstanceType) -> tuple[Interface, ...]:
+    """One ordinary interface for IP, then an EFA-only one on each card that has EFA."""
+    # Where there is a card more than EFA interfaces, it is card 0 that has none.
+    first = 1 if instance.network_cards > instance.efa_interfaces else 0
+    cards = range(first, first + instance.efa_interfaces)
+    return (Interface(0, 0, efa=False), *(Interface(card, 0 if card else 1, efa=True) for card in cards))
+
+
+def check_efa(args: NodeGroupArgs, types: tuple[InstanceType, ...]) -> Iterator[Finding]:
+    if args["placement_group"] and args["capacity"] == "capacity-block":
+        message = "A Capacity Block is already placed, and a placement group may keep its instances from launching."
+        yield warn("unverified", "`placement_group`", message, "remove `placement_group`.")
+    if not args["efa"]:
+        return
+    for instance in types:
+        if gpus.series(instance.series).ultraserver:
+            message = f"{instance.name} has an EFA layout of its own, which the catalog lacks."
+            yield refuse("efa-unsupported", "`efa`", message, "remove `efa`.")
+        elif not instance.efa_interfaces:
+            fix = "use a larger size of the series, such as 8xlarge, or remove `efa`."
+            yield refuse("efa-unsupported", "`efa`", f"{instance.name} has no EFA.", fix)
+    if len({interfaces(instance) for instance in types if instance.efa_interfaces}) > 1:
+        message = "The types have different EFA layouts, and a group has one launch template."
+        yield refuse("efa-unsupported", "`instance_types`", message, "make one group for each type.")

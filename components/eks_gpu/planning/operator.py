@@ -1,0 +1,233 @@
+"""The GPU Operator's release: its version, its profile's values, and the images that it pulls."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..amis.family import Part
+from ..catalog import charts, images
+from ..catalog.charts import NFD, Chart
+from ..catalog.codes import refuse, warn
+from ..catalog.versions import Version, dotted, numbers
+from ..config.args import FleetSettings
+from ..config.deferred import Deferred
+from ..config.spelling import quote
+from ..validator.findings import Finding
+from ..validator.spec import GENERATION_LABEL
+from .helm_values import Values, leaves, lookup, merge, nest
+from .mirrors import mirrored
+from .mode import listed
+from .model import GroupPlan, Mode, OperatorPlan, build_of
+
+PLUGIN_CONFIG_MAP = "device-plugin-config"
+DEFAULT_PLUGIN_CONFIG = "default"
+
+# What runs on a group's nodes is confined by labels, and tolerates every taint. A list of the groups' taints would
+# change before the nodes do, and take the plugin from nodes that still serve.
+EVERY_TAINT = [{"operator": "Exists"}]
+
+_VALUES = "`operator`.`values`"
+_NO_DAEMONS = {"key": "eks.amazonaws.com/compute-type", "operator": "NotIn", "values": ["fargate", "auto"]}
+# What we leave at the chart's default, and rely on. The value is that default.
+_RELIED_ON = {
+    "cdi.nriPluginEnabled": False,
+    "clusterPolicy.deployCR": True,
+    "gpuCluster.deployCR": False,
+    "sandboxWorkloads.enabled": False,
+    "gfd.enabled": True,
+    "devicePlugin.config.create": False,
+    "devicePlugin.config.data": None,
+    "driver.version": None,
+}
+_INSTEAD = {
+    "driver.version": "set `driver_version` on the group.",
+    "dcgmExporter.enabled": "set `metrics`.",
+    "devicePlugin.config": "set `time_slicing` or `mps` on the group.",
+    "mig.strategy": "set `mig` on the group; every slice is advertised as nvidia.com/gpu.",
+    "daemonsets.tolerations": "remove it; the operands already tolerate every taint.",
+}
+
+
+def _chart(version: str | None, kubernetes: Version | None) -> Chart:
+    """The pinned chart, or the nearest that the catalog knows."""
+    if version:
+        return next((c for c in charts.CHARTS if numbers(c.version) <= numbers(version)), charts.CHARTS[-1])
+    return next((c for c in charts.CHARTS if not kubernetes or kubernetes >= c.oldest_kubernetes), charts.CHARTS[-1])
+
+
+def _owned(mode: Mode, metrics: bool) -> dict[str, Any]:
+    """The values that make a profile."""
+    driver, toolkit, plugin = (part in mode.from_operator for part in Part)
+    return {
+        "driver.enabled": driver,
+        "driver.nvidiaDriverCRD.enabled": driver,
+        "driver.nvidiaDriverCRD.deployDefaultCR": False,
+        "driver.upgradePolicy.autoUpgrade": False,
+        "toolkit.enabled": toolkit,
+        # With the image's toolkit, CDI may be off in containerd: a GPU would be allocated and nothing injected.
+        "cdi.enabled": toolkit,
+        "devicePlugin.enabled": plugin,
+        "devicePlugin.config.name": PLUGIN_CONFIG_MAP,
+        "devicePlugin.config.default": DEFAULT_PLUGIN_CONFIG,
+        "migManager.enabled": plugin,
+        "mig.strategy": "single",
+        "dcgmExporter.enabled": metrics,
+        "daemonsets.tolerations": EVERY_TAINT,
+    }
+
+
+def _defaults(mode: Mode, fleet: FleetSettings, chart: Chart) -> dict[str, Any]:
+    """The values that a user may change."""
+    values: dict[str, Any] = {
+        # Its sample needs CUDA 13, which fails on V100s and older drivers. Our probe runs a kernel anyway.
+        "validator.cuda.env": [{"name": "WITH_WORKLOAD", "value": "false"}],
+        f"{NFD}.worker.tolerations": EVERY_TAINT,
+        f"{NFD}.worker.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms": [
+            {"matchExpressions": [_NO_DAEMONS]}
+        ],
+    }
+    if Part.TOOLKIT in mode.from_operator:
+        # Otherwise it may write a drop-in with a newer schema than containerd's own file, which stops containerd.
+        values["toolkit.env"] = [{"name": "RUNTIME_CONFIG_SOURCE", "value": "file"}]
+    if Part.PLUGIN in mode.from_operator:
+        values["migManager.env"] = [{"name": "WITH_REBOOT", "value": "true"}]
+    if fleet["system_tolerations"]:
+        for controller in ("operator", f"{NFD}.master", f"{NFD}.gc"):
+            values[f"{controller}.tolerations"] = fleet["system_tolerations"]
+    for path, image in chart.images.items():
+        if (address := mirrored(image, fleet["registry_mirrors"])) != image:
+            values[f"{path}.repository"] = _fields(path, address)["repository"]
+    return values
+
+
+def _fields(path: str, image: str) -> dict[str, str]:
+    """An address, split as the chart's values split it."""
+    name, _, tag = image.rpartition(":")
+    if path.startswith(NFD):
+        return {"repository": name, "tag": tag}
+    repository, _, short = name.rpartition("/")
+    return {"repository": repository, "image": short, "version": tag}
+
+
+def plan_operator(groups: list[GroupPlan], fleet: FleetSettings) -> tuple[OperatorPlan, dict[str, str], list[Finding]]:
+    """The release for the groups in operator mode, its images with their mirrors, and its findings."""
+    settings, mode = fleet["operator"], build_of(groups[0]).mode
+    versions = [version for group in groups if (version := build_of(group).kubernetes)]
+    chart = _chart(settings["version"], min(versions, default=None))
+    version = settings["version"] or chart.version
+    owned = _owned(mode, fleet["metrics"])
+    values = merge(merge(nest(_defaults(mode, fleet, chart)), nest(owned)), settings["values"])
+    source = settings["chart"] or charts.REPOSITORY
+    is_repository = source.startswith(("https://", "http://")) and not source.endswith(".tgz")
+    plan = OperatorPlan(
+        version, mode.profile, charts.NAME if is_repository else source, source if is_repository else None, values
+    )
+    findings = [
+        *_check_profiles(groups),
+        *_check_version(version, chart, versions),
+        *_check_values(settings["values"], values, owned),
+    ]
+    if fleet["registry_mirrors"] and not settings["chart"]:
+        message = f"The operator's chart is still downloaded from {charts.REPOSITORY}."
+        findings.append(warn("mirror-missing", "`operator`.`chart`", message, "set it, unless Pulumi can reach that."))
+    pulled = _images(chart, values) if version == chart.version else {}
+    for driver in filter(None, (build_of(group).driver for group in groups)):
+        pulled[driver.image] = f"{_driver_repository(values, fleet)}/{driver.image.rpartition('/')[2]}"
+    return plan, pulled, findings
+
+
+def _images(chart: Chart, values: Values) -> dict[str, str]:
+    pulled = {}
+    for path, image in chart.images.items():
+        if lookup(values, f"{'nfd' if path.startswith(NFD) else path.partition('.')[0]}.enabled") is not False:
+            *name, tag = (_text(values, f"{path}.{key}") or value for key, value in _fields(path, image).items())
+            pulled[image] = f"{'/'.join(name)}:{tag}"
+    return pulled
+
+
+def _text(values: Mapping[str, Any], path: str) -> str | None:
+    value = lookup(values, path)
+    return value if isinstance(value, str) else None
+
+
+def _driver_repository(values: Mapping[str, Any], fleet: FleetSettings) -> str:
+    return _text(values, "driver.repository") or mirrored(images.DRIVER, fleet["registry_mirrors"]).rpartition("/")[0]
+
+
+def driver_spec(group: GroupPlan, operator: OperatorPlan, fleet: FleetSettings) -> dict[str, Any]:
+    """The spec of a group's NVIDIADriver."""
+    driver = build_of(group).driver
+    assert driver
+    # The chart applies these only to its own default driver, which is off.
+    passed_on = {
+        "imagePullSecrets": "driver.imagePullSecrets",
+        "env": "driver.env",
+        "certConfig.name": "driver.certConfig.name",
+        "repoConfig.name": "driver.repoConfig.configMapName",
+    }
+    spec = {
+        "driverType": "gpu",
+        "repository": _driver_repository(operator.values, fleet),
+        "image": "driver",
+        "version": driver.version,
+        # Branches before 560 cannot choose.
+        "kernelModuleType": "auto" if numbers(driver.version) >= (560,) else "proprietary",
+        "nodeSelector": {GENERATION_LABEL: group.generation},
+        "tolerations": EVERY_TAINT,
+        **nest({field: value for field, path in passed_on.items() if (value := lookup(operator.values, path))}),
+    }
+    if numbers(operator.version) >= charts.DRIVER_UPGRADE_POLICY_SINCE:
+        spec |= {"default": False, "upgradePolicy": {"autoUpgrade": False}}
+    return spec
+
+
+def _check_profiles(groups: list[GroupPlan]) -> Iterator[Finding]:
+    def needs(group: GroupPlan) -> str:
+        return f"{group.name} needs it to install {listed(build_of(group).mode.from_operator)}"
+
+    for other in groups[1:]:
+        if build_of(other).mode.profile != build_of(groups[0]).mode.profile:
+            yield refuse(
+                "operator-profiles-differ",
+                f"`node_groups`.{other.name}",
+                f"A cluster has one operator with one profile, but {needs(groups[0])}, and {needs(other)}.",
+                "give both the same `ami`, or take one out of the operator: bottlerocket does MIG without it.",
+            )
+
+
+def _check_version(version: str, chart: Chart, kubernetes: list[Version]) -> Iterator[Finding]:
+    path = "`operator`.`version`"
+    if version != chart.version:
+        message = f"The catalog lacks chart {version}, so its values are unchecked and its images are not listed."
+        fix = f"use one of {', '.join(known.version for known in charts.CHARTS)}."
+        yield warn("operator-version", path, message, fix)
+    elif kubernetes and not chart.oldest_kubernetes <= min(kubernetes) <= max(kubernetes) <= chart.newest_kubernetes:
+        message = (
+            f"NVIDIA supports operator {version} on Kubernetes {dotted(chart.oldest_kubernetes)} to "
+            f"{dotted(chart.newest_kubernetes)}."
+        )
+        too_old = min(kubernetes) < chart.oldest_kubernetes
+        yield refuse("operator-version", path, message, "leave it unset, or pin one that suits.", sure=too_old)
+
+
+def _check_values(given: Values, merged: Values, owned: Mapping[str, Any]) -> Iterator[Finding]:
+    for path, value in leaves(given):
+        if not isinstance(value, str | int | Deferred | None) and not (
+            isinstance(value, float) and math.isfinite(value)
+        ):
+            yield refuse("invalid-value", _VALUES, f"{quote(path)} is not JSON data.", "give text, numbers or flags.")
+    for key in (key for key in given if "." in key):
+        yield refuse("invalid-value", _VALUES, f"Helm would ignore the dotted key {quote(key)}.", "nest its parts.")
+    for path, value in {**_RELIED_ON, **owned}.items():
+        actual = lookup(merged, path)
+        if actual != value and (path in owned or actual not in (None, {})):
+            yield refuse(
+                "operator-values-conflict",
+                f"{_VALUES}.{path}",
+                "Changing this could leave nodes with two drivers, toolkits or plugins, or with none, "
+                "or with other GPUs than validation expects.",
+                next(
+                    (fix for prefix, fix in _INSTEAD.items() if path.startswith(prefix)),
+                    "remove it. What the operator installs follows from `ami` and `preinstalled`.",
+                ),
+            )
