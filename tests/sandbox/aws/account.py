@@ -1,0 +1,230 @@
+"""The simulated account, and what a test can do to it."""
+
+import os
+import threading
+from contextlib import contextmanager
+
+import botocore.session
+from botocore.config import Config
+from moto.ec2.models import ec2_backends
+from moto.iam.models import iam_backends
+
+from . import seed
+from .autoscaling import AutoScaling
+from .capacity import Capacity
+from .clusters import Clusters
+from .endpoint import ACCOUNT, Endpoint
+from .images import Images
+from .instances import Instances
+from .node_groups import NodeGroups
+from .shims import LaunchTemplates, ManagedPolicies
+
+REGION = "us-west-2"
+
+
+class Aws:
+    """moto's state is global, so a process holds one account at a time."""
+
+    def __init__(self, control_plane, credentials_dir):
+        self._control_plane = control_plane
+        self._credentials_dir = credentials_dir
+        self._lock = threading.Condition()
+        self._endpoint = Endpoint(self._lock)
+        # Blind to the user's profile and files.
+        ignored = {"profile": None, "config_file": os.devnull, "credentials_file": os.devnull}
+        self._session = botocore.session.Session({key: (None, None, value, None) for key, value in ignored.items()})
+        self._clients = {}
+        self.url = self._endpoint.url
+        self.node_groups = None
+        credentials_dir.mkdir()
+        self.reset()
+
+    def close(self):
+        self._abandon()
+        self._endpoint.close()
+
+    def reset(self):
+        self._abandon()
+        with self._lock:
+            for backends in (ec2_backends, iam_backends):
+                backends[ACCOUNT].clear()
+            for credential in self._credentials_dir.iterdir():
+                credential.unlink()
+            self.images, self.capacity = Images(), Capacity()
+            self._clusters = Clusters(self._control_plane, self._credentials_dir)
+            self._instances = Instances(self._lock, self._control_plane, self.capacity, self._clusters.groups)
+            self.node_groups = NodeGroups(self._lock, self._clusters, self.images, self._instances)
+            self._endpoint.services = {
+                "autoscaling": [AutoScaling(self._clusters.groups)],
+                "ec2": [self.images, self.capacity, LaunchTemplates()],
+                "eks": [self._clusters, self.node_groups],
+                "iam": [ManagedPolicies()],
+                "servicequotas": [self.capacity],
+                "ssm": [self.images],
+            }
+            self._endpoint.denied.clear()
+            self._endpoint.calls.clear()
+            self._seeded = set()
+
+    def _abandon(self):
+        if self.node_groups:
+            with self._lock:
+                for group in self._clusters.groups.values():
+                    group.spec["status"] = "DELETED"
+                self._lock.notify_all()
+            self.node_groups.settle()
+
+    def client(self, service, region=REGION):
+        if (service, region) not in self._clients:
+            self._clients[service, region] = self._session.create_client(
+                service,
+                region,
+                endpoint_url=self.url,
+                aws_access_key_id="testing",
+                aws_secret_access_key="testing",
+                config=Config(retries={"total_max_attempts": 1}, proxies={}, defaults_mode="legacy"),
+            )
+        return self._clients[service, region]
+
+    # Seeding
+
+    def create_cluster(self, name, version, region=REGION, ip_family="ipv4", cpu_nodes=1):
+        with self.seeding():
+            created = seed.cluster(self.client, name, version, region, ip_family, cpu_nodes)
+            self.node_groups.settle()
+        return created
+
+    @contextmanager
+    def seeding(self):
+        """What is created inside is not a leftover."""
+        before = self._inventory()
+        yield
+        self._seeded |= self._inventory() - before
+
+    def publish_release(self, family, release):
+        """A date such as 20270105, or an OS version on Bottlerocket, becomes the newest."""
+        with self._lock:
+            self.images.publish(family, release)
+
+    def register_image(self, name, arch="x86_64", ships=None, driver=None):
+        with self._lock:
+            contents = {"ships": None if ships is None else frozenset(ships), "driver": driver}
+            return self.images.register(name, arch, **contents).image.id
+
+    def create_reservation(self, instance_type, zone, count=1, block=False, active=True):
+        return self.capacity.reserve(instance_type, zone, count, block, active)
+
+    def start_reservation(self, identifier):
+        self.capacity.reservations[identifier]["State"] = "active"
+
+    # Faults
+
+    def set_quota(self, family, vcpus, spot=False):
+        """`family` is g, p or standard."""
+        self.capacity.quotas[family.lower(), spot] = vcpus
+
+    def set_offerings(self, instance_type, zones):
+        self.capacity.offerings[instance_type] = list(zones)
+
+    def exhaust(self, instance_type):
+        self.capacity.exhausted.add(instance_type)
+
+    def deny(self, action):
+        """An action such as `ssm:GetParameter`; wildcards work."""
+        self._endpoint.denied.add(action)
+
+    def strand(self, count=1):
+        """The next instances never join, and their group turns ACTIVE all the same."""
+        self._instances.stranded = count
+
+    def overlook_join_failures(self):
+        """A group turns ACTIVE whatever keeps its nodes from joining."""
+        self._instances.overlook_join_failures = True
+
+    def mend(self):
+        """End the faults above, quotas and offerings aside, and replace the instances that never joined."""
+        self._instances.stranded, self._instances.overlook_join_failures = 0, False
+        self.capacity.exhausted.clear()
+        self._endpoint.denied.clear()
+        for group in list(self._clusters.groups.values()):
+            if group.spec["status"] in ("ACTIVE", "DEGRADED"):
+                with group.busy:
+                    for instance in [instance for instance in group.instances if instance.absent]:
+                        self._instances.stop(group, instance)
+                    self.node_groups.rescale(group)
+
+    def hold(self):
+        """New node groups stay CREATING until `release`."""
+        self.node_groups.held = True
+
+    def release(self):
+        with self._lock:
+            self.node_groups.held = False
+            self._lock.notify_all()
+        self.node_groups.settle()
+
+    # Events
+
+    def resize(self, node_group, size):
+        """What an autoscaler does."""
+        group = self.group(node_group)
+        scaling = group.spec["scalingConfig"]
+        if not scaling["minSize"] <= size <= scaling["maxSize"]:
+            raise ValueError(f"{size} is outside the range of {node_group}: {scaling}")
+        with group.busy:
+            scaling["desiredSize"] = size
+            self.node_groups.rescale(group)
+
+    def reclaim(self, node):
+        """Take one node away, as a spot interruption does, and start no other."""
+        owners = {each.machine.name: (group, each) for group in self.groups().values() for each in group.instances}
+        self._instances.stop(*owners[node])
+
+    # Looking
+
+    def groups(self):
+        """By name. Each has `spec` (as DescribeNodegroup answers), `template`, `instances` and `scaling_tags`."""
+        with self._lock:
+            return {key[2]: group for key, group in self._clusters.groups.items()}
+
+    def group(self, name):
+        return self.groups()[name]
+
+    def join_failures(self):
+        """Why each instance that is not a node is not: what only its console would tell."""
+        return {i.machine.name: i.absent for group in self.groups().values() for i in group.instances if i.absent}
+
+    @property
+    def calls(self):
+        """Every action asked for since the last reset."""
+        return list(self._endpoint.calls)
+
+    def leftovers(self):
+        return sorted(self._inventory() - self._seeded)
+
+    def _inventory(self):
+        with self._lock:
+            found = {f"cluster {key[1]}" for key in self._clusters.clusters}
+            found |= {f"node group {key[2]}" for key in self._clusters.groups}
+            found |= {f"add-on {key[2]}" for key in self._clusters.addons}
+            found |= {f"placement group {name}" for name in self.capacity.placement_groups}
+            for iam in iam_backends[ACCOUNT].values():
+                for role in iam.roles.values():
+                    found |= {f"role {role.name}"}
+                    found |= {f"policy {name} of {role.name}" for name in [*role.policies, *role.managed_policies]}
+            for ec2 in ec2_backends[ACCOUNT].values():
+                found |= {f"launch template {template.name}" for template in ec2.launch_templates.values()}
+                found |= _network(ec2)
+            return found
+
+
+def _network(ec2):
+    things = [
+        *(vpc for vpc in ec2.vpcs.values() if vpc is not ec2.default_vpc),
+        *(subnet for subnet in ec2.describe_subnets() if subnet.vpc_id != ec2.default_vpc.id),
+        *(group for group in ec2.describe_security_groups() if group.name != "default"),
+        *(table for table in ec2.route_tables.values() if not table.main_association_id),
+        *(gateway for gateway in ec2.nat_gateways.values() if gateway.state != "deleted"),
+        *ec2.internet_gateways.values(),
+    ]
+    return {thing.id for thing in things} | {address.allocation_id for address in ec2.addresses}

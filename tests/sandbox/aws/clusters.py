@@ -1,0 +1,158 @@
+"""EKS clusters and add-ons. Every cluster's endpoint is the sandbox's one control plane."""
+
+import base64
+import json
+import uuid
+from datetime import UTC, datetime
+
+from .endpoint import AwsError
+from .images import KUBERNETES
+from .shims import arn, ec2
+
+
+def invalid(message):
+    return AwsError("InvalidParameterException", message)
+
+
+def not_found(message):
+    return AwsError("ResourceNotFoundException", message, 404)
+
+
+class Clusters:
+    def __init__(self, control_plane, credentials_dir):
+        self.clusters = {}
+        self.addons = {}
+        self.groups = {}
+        self.updates = {}
+        self._control_plane = control_plane
+        self._credentials_dir = credentials_dir
+
+    def find(self, region, name):
+        if (region, name) not in self.clusters:
+            raise not_found(f"No cluster found for name: {name}.")
+        return self.clusters[region, name]
+
+    def record_update(self, kind, status):
+        update = {"id": str(uuid.uuid4()), "type": kind, "status": status, "errors": []}
+        self.updates[update["id"]] = update
+        return update
+
+    def create_cluster(self, region, params):
+        name, network = params["name"], params["resourcesVpcConfig"]
+        if (region, name) in self.clusters:
+            raise AwsError("ResourceInUseException", f"Cluster already exists with name: {name}", 409)
+        version = params.get("version", KUBERNETES[-1])
+        if version not in KUBERNETES:
+            raise invalid(f"unsupported Kubernetes version {version}")
+        subnets = [ec2(region).get_subnet(subnet) for subnet in network["subnetIds"]]
+        if len({subnet.availability_zone for subnet in subnets}) < 2:
+            raise invalid("Subnets specified must be in at least two different AZs")
+        vpc = subnets[0].vpc_id
+        group = ec2(region).create_security_group(f"eks-cluster-sg-{name}", "EKS created security group", vpc)
+        asked = params.get("kubernetesNetworkConfig", {})
+        ipv6 = asked.get("ipFamily") == "ipv6"
+        services = {"serviceIpv6Cidr": "fd30:1c53:5f8a::/108"} if ipv6 else {"serviceIpv4Cidr": "172.20.0.0/16"}
+        authority = self._control_plane.ca_pem
+        self.clusters[region, name] = {
+            **params,
+            "arn": arn("eks", region, f"cluster/{name}"),
+            "createdAt": datetime.now(UTC),
+            "status": "ACTIVE",
+            "version": version,
+            "platformVersion": "eks.1",
+            "endpoint": self._control_plane.endpoint,
+            "certificateAuthority": {
+                "data": base64.b64encode(authority.encode() if isinstance(authority, str) else authority).decode()
+            },
+            "identity": {"oidc": {"issuer": f"{self._control_plane.endpoint}/id/{name}"}},
+            "resourcesVpcConfig": {
+                "endpointPublicAccess": True,
+                "publicAccessCidrs": ["0.0.0.0/0"],
+                **network,
+                "vpcId": vpc,
+                "clusterSecurityGroupId": group.id,
+            },
+            "kubernetesNetworkConfig": {"ipFamily": "ipv4", **services, **asked},
+            "accessConfig": {"authenticationMode": "CONFIG_MAP", **params.get("accessConfig", {})},
+            "tags": params.get("tags", {}),
+        }
+        credential = {
+            "apiVersion": "client.authentication.k8s.io/v1beta1",
+            "kind": "ExecCredential",
+            "status": {"token": self._control_plane.token},
+        }
+        (self._credentials_dir / name).write_text(json.dumps(credential))
+        return self.describe_cluster(region, params)
+
+    def describe_cluster(self, region, params):
+        return {"cluster": self.find(region, params["name"])}
+
+    def list_clusters(self, region, params):
+        return {"clusters": [name for place, name in self.clusters if place == region]}
+
+    def update_cluster_version(self, region, params):
+        cluster = self.find(region, params["name"])
+        if params["version"] not in KUBERNETES[KUBERNETES.index(cluster["version"]) + 1 :][:1]:
+            raise invalid(
+                f"Unsupported Kubernetes minor version update from {cluster['version']} to {params['version']}"
+            )
+        cluster["version"] = params["version"]
+        return {"update": self.record_update("VersionUpdate", "Successful")}
+
+    def delete_cluster(self, region, params):
+        name = params["name"]
+        cluster = self.find(region, name)
+        if any(key[:2] == (region, name) for key in self.groups):
+            raise AwsError("ResourceInUseException", "Cluster has nodegroups attached", 409)
+        ec2(region).delete_security_group(group_id=cluster["resourcesVpcConfig"]["clusterSecurityGroupId"])
+        del self.clusters[region, name]
+        self.addons = {key: addon for key, addon in self.addons.items() if key[:2] != (region, name)}
+        (self._credentials_dir / name).unlink(missing_ok=True)
+        return {"cluster": cluster}
+
+    def create_addon(self, region, params):
+        key = (region, self.find(region, params["clusterName"])["name"], params["addonName"])
+        if key in self.addons:
+            raise AwsError("ResourceInUseException", "Addon already exists.", 409)
+        self.addons[key] = {
+            "addonVersion": "v1.0.0-eksbuild.1",
+            "tags": {},
+            **params,
+            "addonArn": arn("eks", region, f"addon/{key[1]}/{key[2]}/{uuid.uuid4()}"),
+            "status": "ACTIVE",
+            "createdAt": datetime.now(UTC),
+            "modifiedAt": datetime.now(UTC),
+        }
+        return self.describe_addon(region, params)
+
+    def describe_addon(self, region, params):
+        if (addon := self.addons.get((region, params["clusterName"], params["addonName"]))) is None:
+            raise not_found(f"No addon: {params['addonName']} found in cluster: {params['clusterName']}")
+        return {"addon": addon}
+
+    def update_addon(self, region, params):
+        self.describe_addon(region, params)["addon"].update(params)
+        return {"update": self.record_update("AddonUpdate", "Successful")}
+
+    def delete_addon(self, region, params):
+        answer = self.describe_addon(region, params)
+        del self.addons[region, params["clusterName"], params["addonName"]]
+        return answer
+
+    def tag_resource(self, region, params):
+        self._tags(params["resourceArn"]).update(params["tags"])
+        return {}
+
+    def untag_resource(self, region, params):
+        for key in params["tagKeys"]:
+            self._tags(params["resourceArn"]).pop(key, None)
+        return {}
+
+    def list_tags_for_resource(self, region, params):
+        return {"tags": self._tags(params["resourceArn"])}
+
+    def _tags(self, wanted):
+        for thing in [*self.clusters.values(), *self.addons.values(), *(group.spec for group in self.groups.values())]:
+            if wanted in (thing.get("arn"), thing.get("addonArn"), thing.get("nodegroupArn")):
+                return thing["tags"]
+        raise not_found(f"No resource found for {wanted}")

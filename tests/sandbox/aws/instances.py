@@ -1,0 +1,196 @@
+"""Turns node groups into machines, and hands those to the cluster."""
+
+import itertools
+import secrets
+import threading
+from dataclasses import dataclass, field, replace
+
+from moto.ec2.models.instance_types import INSTANCE_TYPES
+
+from ..machine import Machine
+from . import rules
+from .images import Ami
+from .shims import ec2, user_data
+
+REGISTRY_POLICIES = {"AmazonEC2ContainerRegistryPullOnly", "AmazonEC2ContainerRegistryReadOnly"}
+
+
+@dataclass
+class Instance:
+    id: str
+    machine: Machine
+    spot: bool
+    capacity_block: bool
+    reservation: str | None
+    placement_group: str | None
+    absent: str | None = None
+    """Why it is not a node."""
+
+
+@dataclass
+class Group:
+    region: str
+    cluster: dict
+    spec: dict
+    """As DescribeNodegroup answers."""
+    types: list[str]
+    template: dict
+    ami: Ami
+    instances: list[Instance] = field(default_factory=list)
+    scaling_tags: dict = field(default_factory=dict)
+    busy: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def scaling_name(self):
+        return self.spec["resources"]["autoScalingGroups"][0]["name"]
+
+    @property
+    def labels(self):
+        added = {
+            "nodegroup": self.spec["nodegroupName"],
+            "nodegroup-image": self.ami.image.id,
+            "capacityType": self.spec["capacityType"],
+        }
+        if source := self.spec.get("launchTemplate"):
+            added |= {"sourceLaunchTemplateId": source["id"], "sourceLaunchTemplateVersion": source["version"]}
+        return self.spec["labels"] | {f"eks.amazonaws.com/{key}": value for key, value in added.items()}
+
+    @property
+    def taints(self):
+        return [
+            {"key": taint["key"], "value": taint.get("value", ""), "effect": rules.EFFECTS[taint["effect"]]}
+            for taint in self.spec["taints"]
+        ]
+
+
+class LaunchError(Exception):
+    """Its argument is a node group's health issue."""
+
+
+class Instances:
+    """Called without the lock, because the cluster takes its time."""
+
+    def __init__(self, lock, control_plane, capacity, groups):
+        self.stranded = 0
+        """How many of the next instances never join, unnoticed by EKS."""
+        self.overlook_join_failures = False
+        self._lock = lock
+        self._control_plane = control_plane
+        self._capacity = capacity
+        self._groups = groups
+        self._addresses = itertools.count(266)
+
+    def scale(self, group):
+        desired = group.spec["scalingConfig"]["desiredSize"]
+        for instance in group.instances[desired:]:
+            self.stop(group, instance)
+        self._expect_nodes(group, [self._start(group) for _ in range(desired - len(group.instances))])
+
+    def roll(self, group):
+        terminate_first = group.spec["updateConfig"].get("updateStrategy") == "MINIMAL"
+        for old in list(group.instances):
+            if terminate_first:
+                self.stop(group, old)
+            new = self._start(group)
+            try:
+                self._expect_nodes(group, [new])
+            except LaunchError:
+                self.stop(group, new)
+                raise
+            if not terminate_first:
+                self.stop(group, old)
+
+    def relabel(self, group):
+        for instance in group.instances:
+            instance.machine = replace(instance.machine, labels=group.labels, taints=group.taints)
+            if not instance.absent:
+                self._control_plane.update(instance.machine.name, group.labels, group.taints)
+
+    def stop(self, group, instance):
+        self._control_plane.terminate(instance.machine.name)
+        with self._lock:
+            group.instances.remove(instance)
+
+    def _start(self, group):
+        with self._lock:
+            instance = self._place(group)
+            group.instances.append(instance)
+            if self.stranded:
+                self.stranded -= 1
+                instance.absent = "stranded"
+                return instance
+            instance.absent = _cut_off(group)
+        instance.absent = instance.absent or self._control_plane.launch(instance.machine)
+        return instance
+
+    def _expect_nodes(self, group, instances):
+        absent = [instance.id for instance in instances if instance.absent not in (None, "stranded")]
+        if absent and not self.overlook_join_failures and group.spec["capacityType"] != "CAPACITY_BLOCK":
+            message = "Instances failed to join the kubernetes cluster"
+            raise LaunchError({"code": "NodeCreationFailure", "message": message, "resourceIds": absent})
+
+    def _place(self, group):
+        """An instance in the emptiest zone that can start one."""
+        taken = [instance.machine.zone for instance in group.instances]
+        zones = {ec2(group.region).get_subnet(subnet).availability_zone for subnet in group.spec["subnets"]}
+        running = [instance for other in self._groups.values() for instance in other.instances]
+        spot = group.spec["capacityType"] == "SPOT"
+        # Spot draws on every type; on-demand takes them in order.
+        first = len(group.instances) % len(group.types) if spot else 0
+        types = group.types[first:] + group.types[:first]
+        refusals = []
+        for zone, kind in itertools.product(sorted(zones, key=lambda zone: (taken.count(zone), zone)), types):
+            instance = Instance(
+                id=f"i-0{secrets.token_hex(8)}",
+                machine=self._machine(group, kind, zone),
+                spot=spot,
+                capacity_block=group.spec["capacityType"] == "CAPACITY_BLOCK",
+                reservation=rules.reservation_of(group.template),
+                placement_group=group.template.get("Placement", {}).get("GroupName"),
+            )
+            refusals.append(self._capacity.refusal(instance, running))
+            if refusals[-1] is None:
+                return instance
+        market = "Spot" if spot else "On-Demand"
+        message = f"Could not launch {market} Instances. {refusals[0]} Launching EC2 instance failed."
+        raise LaunchError(
+            {"code": "AsgInstanceLaunchFailures", "message": message, "resourceIds": [group.scaling_name]}
+        )
+
+    def _machine(self, group, kind, zone):
+        gpus = INSTANCE_TYPES[kind].get("GpuInfo", {}).get("Gpus", [])
+        gpu = next((gpu for gpu in gpus if gpu["Manufacturer"] == "NVIDIA"), {})
+        high, low = divmod(next(self._addresses), 256)
+        return Machine(
+            name=f"ip-10-0-{high}-{low}.{group.region}.compute.internal",
+            instance_type=kind,
+            architecture=group.ami.architecture,
+            zone=zone,
+            gpu_model=gpu.get("Name"),
+            gpu_count=gpu.get("Count") or gpu.get("LogicalGpuCount", 0),
+            gpu_memory_mib=gpu.get("MemoryInfo", {}).get("SizeInMiB", 0),
+            efa_interfaces=len(rules.efa_interfaces(group.template.get("NetworkInterfaces", []))),
+            image=group.ami.image,
+            kubernetes_version=group.spec["version"],
+            cluster_name=group.cluster["name"],
+            user_data=user_data(group.template).decode(errors="replace"),
+            bootstrapped_by_eks=not group.template.get("ImageId"),
+            labels=group.labels,
+            taints=group.taints,
+        )
+
+
+def _cut_off(group):
+    """What in AWS keeps this group's instances from joining, if anything does."""
+    network = group.cluster["resourcesVpcConfig"]
+    primary = (group.template.get("NetworkInterfaces") or [{}])[0]
+    attached = group.template.get("SecurityGroupIds") or primary.get("Groups")
+    if attached and network["clusterSecurityGroupId"] not in attached:
+        return "the launch template's security groups leave out the cluster's"
+    role = rules.role_of(group.region, group.spec["nodeRole"])
+    policies = {policy.name for policy in role.managed_policies.values()} if role else set()
+    if "AmazonEKSWorkerNodePolicy" not in policies:
+        return "the node role lacks AmazonEKSWorkerNodePolicy"
+    if not policies & REGISTRY_POLICIES:
+        return "the node role cannot pull from ECR"
+    return None

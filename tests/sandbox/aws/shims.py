@@ -1,0 +1,79 @@
+"""Corrections to moto's launch templates and IAM."""
+
+import base64
+import json
+from functools import cache
+
+from moto.ec2.models import ec2_backends
+from moto.iam.aws_managed_policies import aws_managed_policies_data
+from moto.iam.models import AWSManagedPolicy, iam_backends
+from moto.utilities.utils import get_partition
+
+from .endpoint import ACCOUNT, AwsError
+
+USER_DATA_LIMIT = 16384
+
+
+def ec2(region):
+    return ec2_backends[ACCOUNT][region]
+
+
+def iam(region):
+    return iam_backends[ACCOUNT][get_partition(region)]
+
+
+def arn(service, region, resource):
+    return f"arn:{get_partition(region)}:{service}:{region}:{ACCOUNT}:{resource}"
+
+
+def user_data(template_data):
+    return base64.b64decode(str(template_data.get("UserData") or ""), validate=True)
+
+
+def tags_of(params):
+    return {tag["Key"]: tag.get("Value", "") for spec in params.get("TagSpecifications", ()) for tag in spec["Tags"]}
+
+
+class LaunchTemplates:
+    def create_launch_template(self, region, params):
+        # moto would copy the template's own tags into its data, which is a permanent diff.
+        template = ec2(region).create_launch_template(
+            params["LaunchTemplateName"],
+            params.get("VersionDescription"),
+            _checked(params["LaunchTemplateData"]),
+            {"launch-template": tags_of(params)},
+        )
+        return {"LaunchTemplate": {"LaunchTemplateId": template.id, "LaunchTemplateName": template.name}}
+
+    def create_launch_template_version(self, region, params):
+        template = ec2(region).get_launch_template(params["LaunchTemplateId"])
+        version = template.create_version(_checked(params["LaunchTemplateData"]), params.get("VersionDescription"))
+        return {"LaunchTemplateVersion": {"LaunchTemplateId": template.id, "VersionNumber": version.number}}
+
+    def describe_launch_templates(self, region, params):
+        for template in ec2(region).launch_templates.values():
+            template.tags = template.get_tags()  # moto keeps answering with those of the first day.
+
+
+def _checked(data):
+    try:
+        size = len(user_data(data))
+    except ValueError:
+        raise AwsError("InvalidUserData.Malformed", "Invalid BASE64 encoding of user data.") from None
+    if size > USER_DATA_LIMIT:
+        raise AwsError("InvalidUserData.Malformed", f"User data is limited to {USER_DATA_LIMIT} bytes.")
+    return data
+
+
+class ManagedPolicies:
+    def attach_role_policy(self, region, params):
+        # Loading all of AWS's policies after every reset takes seconds, so each is loaded when first used.
+        name, known = params["PolicyArn"].rpartition("/")[2], iam(region).managed_policies
+        if name in _policies():
+            policy = AWSManagedPolicy.from_data(name, ACCOUNT, region, _policies()[name])
+            known.setdefault(policy.arn, policy)
+
+
+@cache
+def _policies():
+    return json.loads(aws_managed_policies_data)

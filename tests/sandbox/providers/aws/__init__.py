@@ -1,0 +1,1 @@
+"""pulumi-aws, as a bridge to the real terraform-provider-aws."""
