@@ -1,7 +1,12 @@
 """The simulated cluster's own checks: it judges the library, so it must behave as the facts say."""
 
 import json
+import os
+import select
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -252,3 +257,59 @@ def test_the_operator_at_its_defaults_breaks_images_that_ship_the_stack(cluster)
     assert "GLIBC_2.27" in toolkit_check["lastState"]["terminated"]["message"]
     assert driver_manager["name"] == "k8s-driver-manager"
     assert allocatable(cluster, "al2") == allocatable(cluster, "legacy") == 0
+
+
+def test_the_operators_mps_daemon_follows_the_nodes_config(cluster):
+    config = {"create": True, "name": "sharing", "data": {"mps": SLICED.replace("timeSlicing", "mps")}}
+    install_operator(cluster, HOST_PROFILE | {"devicePlugin": {"config": config}})
+    cluster.launch(machine("shared", AL2023, labels={"nvidia.com/device-plugin.config": "mps"}))
+    cluster.wait_for(lambda: allocatable(cluster, "shared") == 32)
+
+    start_python(cluster, "greedy", "pass", gpus=2)
+
+    assert "maximum request size for shared resources is 1" in ending(cluster, "greedy")["message"]
+    assert any("mps-control-daemon" in event.pod for event in cluster.history.of("pod-started", node="shared"))
+
+
+def test_cdi_on_al2_allocates_a_gpu_and_injects_nothing(cluster):
+    install_operator(cluster, HOST_PROFILE | {"cdi": {"enabled": True}})
+    phases = {}
+    for name, image in (("al2", AL2), ("al2023", AL2023)):
+        cluster.launch(machine(name, image))
+        code = "import subprocess; subprocess.run('nvidia-smi')"
+        start_python(cluster, name, code, gpus=1, nodeSelector={"group": name})
+        phases[name] = ending(cluster, name)["phase"]
+    assert phases == {"al2": "Failed", "al2023": "Succeeded"}
+
+
+def test_a_preempted_workload_shows_in_the_history(cluster):
+    cluster.launch(machine("rocket", BOTTLEROCKET))
+    workload = cluster.fill("rocket")
+    start_python(cluster, "urgent", "pass", gpus=1, priorityClassName="system-node-critical")
+    ending(cluster, "urgent")
+    assert [event.pod for event in cluster.history.of("pod-preempted")] == [f"default/{Path(workload).name}"]
+
+
+def test_the_control_plane_dies_with_a_killed_parent(tmp_path):
+    code = f"""
+import sys
+from tests.sandbox import toolchain
+from tests.sandbox.cluster import Cluster
+with Cluster(toolchain.ensure(), {str(tmp_path)!r}):
+    print(flush=True)
+    sys.stdin.read()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], cwd=Path(__file__).parents[2], **pipes) as parent:
+        parent.stdout.readline()
+        statuses = [status for status in Path("/proc").glob("[0-9]*/status") if _child_of(parent.pid, status)]
+        children = [os.pidfd_open(int(status.parent.name)) for status in statuses]
+        parent.kill()
+    assert [bool(select.select([child], [], [], 10)[0]) for child in children] == [True] * 4
+
+
+def _child_of(pid, status):
+    try:
+        return f"PPid:\t{pid}\n" in status.read_text()
+    except OSError:
+        return False

@@ -65,7 +65,8 @@ def _run(stack, pod, container):
 
 def is_settled(pod):
     """An ordinary pod that has started no longer depends on its node's software."""
-    return pod.phase == "Running" and not (pod.process or pod.failures) and program_of(pod.containers[0]) is ordinary
+    is_ordinary = all(program_of(container) is ordinary for container in pod.containers)
+    return pod.phase == "Running" and not (pod.process or pod.failures) and is_ordinary
 
 
 def _driver_environment(stack, pod, container):

@@ -9,7 +9,7 @@ from .api import STRATEGIC, ApiError
 from .containers import advance, is_settled
 from .hardware import gpu_of
 from .pods import DONE, Pod, State
-from .programs import ORDER, program_of, start_host
+from .programs import rank, start_host
 from .stack import Counts, Stack
 
 # EKS takes about 30 seconds to label a node that it did not bootstrap.
@@ -93,13 +93,16 @@ class Node:
         stack = Stack(self, self.kubelet.faults.on(self.name), manifest["metadata"].get("labels", {}))
         start_host(stack)
         self._follow(bound_pods)
-        for pod in list(self.pods.values()):
+        active = [pod for pod in self.pods.values() if pod.manifest is not pod.settled_as]
+        for pod in active:
             if not pod.finished:
                 self._step(stack, pod)
         self._account(stack)
         self._report_node(stack)
-        for pod in self.pods.values():
+        for pod in active:
             self._report_pod(pod)
+            if pod.finished or (is_settled(pod) and "activeDeadlineSeconds" not in pod.manifest["spec"]):
+                pod.settled_as = pod.manifest
         self._second_plugin("second-plugin" in stack.faults)
 
     def _follow(self, bound_pods):
@@ -114,12 +117,13 @@ class Node:
                 continue
             pod = Pod(manifest)
             pod.verdict = self._refusal(pod)
-            ordered = sorted([*self.pods.values(), pod], key=lambda pod: ORDER.index(program_of(pod.containers[0])))
+            ordered = sorted([*self.pods.values(), pod], key=rank)
             self.pods = {pod.uid: pod for pod in ordered}
 
     def _refusal(self, pod):
         for resource, wanted in pod.devices.items():
-            used = sum(other.devices.get(resource, 0) for other in self.pods.values() if not other.finished)
+            holders = [other for other in self.pods.values() if resource in other.devices and not other.finished]
+            used = sum(other.devices[resource] for other in holders)
             free = self._allocatable.get(resource, 0) - used
             if wanted > free:
                 amounts = f"Requested: {wanted}, Available: {max(free, 0)}"

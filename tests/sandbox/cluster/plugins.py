@@ -1,5 +1,6 @@
 """The device plugins: NVIDIA's as a pod or as part of the image, its MPS daemon, and the one for EFA."""
 
+import functools
 import posixpath
 from dataclasses import dataclass
 
@@ -20,6 +21,8 @@ E factory.go:113] If this is a GPU node, did you configure the NVIDIA Container 
 """
 START_FAILED = "E main.go:173] error starting plugins: "
 RETRYING = "I main.go:286] Failed to start one or more plugins. Retrying in 30s...\n"
+
+_load_yaml = functools.cache(yaml.safe_load)
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,7 @@ def read_config(stack, pod, container):
     else:
         text = pod.memory["config"] = _file(stack, pod, container, env["CONFIG_FILE"]) if env.get("CONFIG_FILE") else ""
     try:
-        return _parse(yaml.safe_load(text) or {}, env)
+        return _parse(_load_yaml(text) or {}, env)
     except (yaml.YAMLError, AttributeError, TypeError, LookupError) as error:
         raise ValueError(f"unable to parse config file: unmarshal error: {error!r}") from error
 

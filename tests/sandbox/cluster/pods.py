@@ -87,6 +87,8 @@ class Pod:
         self.process = None
         self.memory = {}
         """What its simulated programs read at their start."""
+        self.settled_as = None
+        """Until its manifest is another than this, the pod needs no attention."""
         self.reported = None
         self.recorded = set()
 

@@ -1,5 +1,6 @@
 """What each well-known container does on a node. A program changes the node's Stack and returns its own State."""
 
+import functools
 import re
 
 from . import plugins
@@ -162,7 +163,16 @@ INIT_PROGRAMS = {
 }
 
 
+def rank(pod):
+    """Pods are looked at in this order, so that each finds what it needs."""
+    return min(ORDER.index(program_of(container)) for container in pod.containers)
+
+
 def program_of(container):
-    image = re.split("[:@]", container["image"].rpartition("/")[2])[0]
-    signature = f"{image} {' '.join(command_of(container))}"
+    return _recognise(container["image"], " ".join(command_of(container)))
+
+
+@functools.cache
+def _recognise(image, command):
+    signature = f"{re.split('[:@]', image.rpartition('/')[2])[0]} {command}"
     return next((program for pattern, program in PROGRAMS.items() if re.match(pattern, signature)), ordinary)
