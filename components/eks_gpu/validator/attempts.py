@@ -8,13 +8,14 @@ from .findings import has_errors
 from .node_checks import template_warnings
 from .objects import Container, Pod
 from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, diagnosed, evidence, last_line, obstacle
+from .probe import BUDGET_SECONDS
 from .probe_verdict import judge
 from .progress import Attempt, Progress
 from .spec import Spec
 from .view import View
 
-# Well beyond the time in which the probe ends by itself, unless the kernel holds it in a driver call.
-STUCK_SECONDS = 300
+# The probe ends by itself, unless the kernel holds it in a driver call.
+_STUCK_SECONDS = BUDGET_SECONDS + 60
 _MOST_DISPLACED = 3
 _PATIENCE_TO_START = 10
 
@@ -42,7 +43,7 @@ class AttemptCheck:
         elif container and container.state == "terminated":
             self._finished(pod, container)
         elif container and container.state == "running":
-            self.progress.meet(obstacle("probe-stuck", self.progress.node, patience=STUCK_SECONDS), self.now)
+            self.progress.meet(obstacle("probe-stuck", self.progress.node, patience=_STUCK_SECONDS), self.now)
         elif "Insufficient" in pod.unschedulable or "Too many pods" in pod.unschedulable:
             # The scheduler learns of newly advertised GPUs a moment after we do.
             if self.now - self.attempt.started >= SETTLE:
@@ -91,7 +92,8 @@ class AttemptCheck:
         findings = tuple(result.findings)
         progress.attempt, progress.result, progress.claim = None, result, claim
         if result.outcome == "passed" and not has_errors(findings):
-            progress.status, progress.findings = "passed", (*findings, *template_warnings(node, self.spec))
+            progress.status = "not-validated" if progress.doubts else "passed"
+            progress.findings = (*findings, *progress.doubts, *template_warnings(node, self.spec))
         elif result.outcome == "retry":
             progress.next_look = self.now + min(2 * 2**progress.retries, 60)
             progress.retries += 1

@@ -55,8 +55,8 @@ def check_mig(node: Node, spec: Spec) -> Obstacle | None:
         return None
     profile = spec.mig_profile or node.labels.get("nvidia.com/mig.config", "")
     detail = f"The state of profile {profile} is {state or 'not set'}."
-    # The manager can report a failure on its way to the reboot that turns MIG on.
-    return obstacle("mig-not-applied", node, detail, patience=120 if state == "failed" else UNTIL_DEADLINE)
+    # A manager that restarts tries again.
+    return obstacle("mig-not-applied", node, detail, patience=30 if state == "failed" else UNTIL_DEADLINE)
 
 
 def check_gpu_count(node: Node, spec: Spec) -> Obstacle | None:
@@ -65,11 +65,12 @@ def check_gpu_count(node: Node, spec: Spec) -> Obstacle | None:
     patience = SETTLE if spec.install in ("device-plugin", "builtin") else 30
     if spec.exact_count and (others := sorted(set(node.gpus) - {GPU_RESOURCE})):
         return obstacle("gpu-resource-renamed", node, f"It advertises {', '.join(others)}.", patience=patience)
-    if node.advertised < node.gpu_capacity:
-        detail = f"Only {node.advertised} of the {node.gpu_capacity} that its plugin registered are healthy."
-        return obstacle("gpu-count-mismatch", node, detail)
     if not node.advertised:
-        return obstacle("gpus-not-advertised", node)
+        detail = "Its plugin has stopped, or finds every GPU unhealthy." if node.gpu_capacity else ""
+        return obstacle("gpus-not-advertised", node, detail)
+    if node.advertised < node.gpu_capacity:
+        detail = f"Only {node.advertised} of the {node.gpu_capacity} that it registered are allocatable."
+        return obstacle("gpu-unhealthy", node, detail, patience=30)
     if expected is None or node.advertised == expected or (node.advertised > expected and not spec.exact_count):
         return None
     detail = f"This {node.instance_type} advertises {node.advertised}, not {expected}."

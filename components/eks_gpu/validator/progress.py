@@ -26,6 +26,8 @@ class Progress:
     node: Node
     status: NodeStatus | None = None
     findings: tuple[Finding, ...] = ()
+    doubts: tuple[Finding, ...] = ()
+    """Why even a sound probe would not make it pass."""
     obstacle: Obstacle | None = None
     obstacle_since: float = 0
     next_look: float = 0
@@ -40,6 +42,14 @@ class Progress:
     counts: bool = True
     """Whether it makes up the group's size."""
 
+    @property
+    def activity(self) -> str:
+        """What it waits for, in a word."""
+        code = self.obstacle.codes[0] if self.obstacle else None
+        if self.attempt and code in (None, "probe-not-started", "probe-stuck"):
+            return "probing"
+        return code or "checking"
+
     def meet(self, obstacle: Obstacle, now: float) -> None:
         """Notes what holds the node up, and concludes if that has lasted long enough."""
         if self.obstacle is None or self.obstacle.codes != obstacle.codes:
@@ -51,4 +61,4 @@ class Progress:
     def conclude(self, findings: tuple[Finding, ...]) -> None:
         """Ends without a pass."""
         self.status = "failed" if has_errors(findings) else "not-validated"
-        self.findings = findings
+        self.findings = (*findings, *self.doubts)

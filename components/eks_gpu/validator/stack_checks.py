@@ -5,8 +5,10 @@ to prove a fault, and gives it until the deadline wherever something may still c
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from .diagnosis import finding
+from .findings import Finding, Severity
 from .node_checks import check_efa_count, check_gpu_count, check_mig
 from .objects import Container, DaemonSet, Node, Pod
 from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, diagnosed, last_line, obstacle
@@ -18,7 +20,7 @@ from .view import View
 # From this release on, Bottlerocket's own plugin can be turned off.
 _OPTIONAL_BUILTIN = (1, 63)
 # How long a ready node is given for a plugin that the cluster does not show: one on the host, or yet to be installed.
-_UNSEEN_PLUGIN_SECONDS = 120
+_UNSEEN_PLUGIN_SECONDS = 60
 _UNKNOWN_TAINT_SECONDS = 120
 # The kubelet's back-off puts the third restart about a minute after the first crash, and the fifth five minutes.
 _RESTARTS_WITH_CAUSE = 3
@@ -58,6 +60,14 @@ class StackCheck:
         if efa := check_efa_count(self.node, self.spec):
             return self._untolerated_by(Role.EFA_PLUGIN) or self._unready(Role.EFA_PLUGIN, failing_only=True) or efa
         return None
+
+    def doubts(self) -> tuple[Finding, ...]:
+        """Warnings that keep a node from passing, although they prove no fault."""
+        plugins = self._of(Role.PLUGIN)
+        if not (plugins and self._builtin and self._builtin_may_be_off()):
+            return ()
+        detail = f"Pod {plugins[0]} is the second, unless the image's own is turned off, which cannot be seen."
+        return (replace(finding("device-plugin-doubled", self.node.name, detail), severity=Severity.WARNING),)
 
     def _of(self, *roles: Role) -> list[Pod]:
         return [pod for role in roles for pod in self.pods if pod.role is role and not pod.deleting]
@@ -169,26 +179,20 @@ class StackCheck:
         early = self._operated and not self.node.has_pci_label and pod.role is Role.PLUGIN
         restarts = 0 if early else container.restarts
         patience = (SETTLE if restarts >= _RESTARTS_WITH_CAUSE else UNTIL_DEADLINE) if crashes else 10
+        if known := diagnosed(text, self.node, self.spec, source=source, patience=patience):
+            return known
         # Some faults are known only by the pod's line in `kubectl get pods`.
         listing = f"{pod.name} 0/1 {state} {container.restarts}"
-        return (
-            diagnosed(text, self.node, self.spec, source=source, patience=patience)
-            or diagnosed(listing, self.node, self.spec, source=source, patience=patience)
-            or obstacle(
-                _code(pod),
-                self.node,
-                f"{source} {last_line(text)}".strip(),
-                patience=SETTLE if restarts >= _RESTARTS_WITHOUT_CAUSE else UNTIL_DEADLINE,
-            )
-        )
+        source += f' Its last words: "{last_line(text)}".' if text.strip() else ""
+        found = diagnosed(listing, self.node, self.spec, source=source, patience=patience)
+        found = found or obstacle(_code(pod), self.node, source)
+        return replace(found, patience=SETTLE) if restarts >= _RESTARTS_WITHOUT_CAUSE else found
 
     def _silent(self) -> Obstacle | None:
         """Why a node without a failing pod advertises nothing."""
         if plugins := self._of(Role.PLUGIN):
             pod = plugins[0]
-            # Read again each time that the node's age has grown fourfold.
-            edition = int(max(self.now - self.node.ready_changed, 0)).bit_length() // 2
-            log = self.view.log(pod, pod.main_container, edition=edition)
+            log = self.view.running_log(pod, self.now - self.node.ready_changed)
             source = f"The device plugin pod {pod} runs but offers no GPU."
             return diagnosed(log, self.node, self.spec, source=source, patience=120 if self._operated else 10)
         if self._of(Role.DRA):

@@ -193,6 +193,12 @@ _PROBE = (
         heals=True,
     ),
     Entry(
+        "validation-timed-out",
+        "Time ran out before the node's probe ended.",
+        "Raise the timeout. A probe takes seconds, so if it had minutes, look for Xid errors in the node's kernel log.",
+        heals=True,
+    ),
+    Entry(
         "probe-stuck",
         "The probe started but never ended, which points to a GPU or driver that does not answer.",
         "Look for Xid errors in the node's kernel log, and replace the instance.",

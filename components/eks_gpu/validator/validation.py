@@ -10,7 +10,7 @@ from .attempts import AttemptCheck
 from .diagnosis import finding
 from .findings import Finding, has_errors
 from .launcher import Launcher
-from .node_checks import Claim, check_membership, check_schedulable, claim, is_stale
+from .node_checks import Claim, check_gpu_count, check_membership, check_schedulable, claim, is_stale
 from .objects import Node, Pod
 from .obstacle import obstacle
 from .progress import Attempt, Progress
@@ -74,8 +74,13 @@ def _close(progress: Progress, *, cut_short: bool, interrupted: bool) -> None:
     elif cut_short:
         detail = f"It was waiting on {cause.codes[0]}: {cause.findings[0].message}" if cause else ""
         progress.conclude((finding("node-unfinished", name, detail),))
+    elif progress.attempt and progress.result:
+        # The last probe's fault says more than the state of the one that followed it.
+        progress.conclude(progress.result.findings)
+    elif cause is None or cause.codes == ("probe-stuck",):
+        progress.conclude((finding("validation-timed-out", name),))
     else:
-        progress.conclude(cause.findings if cause else (finding("probe-not-started", name, "Time ran out first."),))
+        progress.conclude(cause.findings)
 
 
 class _Run:
@@ -91,6 +96,7 @@ class _Run:
         )
         self.live_probes: set[str] = set()
         self.has_probed = False
+        self.next_sweep = self.started
         self.probe_warnings: tuple[float, dict[str, list[str]]] = (-math.inf, {})
 
     def until_verdict(self, on_progress: Callable[[str], None]) -> bool:
@@ -198,11 +204,17 @@ class _Run:
         now = self.clock.now()
         room = MOST_PROBES - len(self.live_probes)
         due = [each for each in self._waiting() if each.attempt is None and each.next_look <= now]
-        # Reading the pods is the dear part, so nodes that queue for a probe are taken in large batches.
+        # Reading pods is the dear part. Nodes without their GPUs are looked at together, the less often the more
+        # it costs, and nodes that queue for a probe are taken in large batches.
+        sweep = now >= self.next_sweep
+        if not sweep:
+            due = [each for each in due if not check_gpu_count(each.node, self.spec)]
         if not due or room < min(len(due), MOST_PROBES // 2):
             return
         pods = self.view.pods([progress.node.name for progress in due])
-        pause = min(1.5 + self.view.cost / 5 + (now - self.started) / 30, 45)
+        pause = min(1.5 + self.view.cost / 2 + (now - self.started) / 30, 45)
+        if sweep:
+            self.next_sweep = now + pause
         starting: list[tuple[Progress, Claim]] = []
         for progress in due:
             wanted = self._check(progress, pods[progress.node.name], now)
@@ -217,7 +229,9 @@ class _Run:
     def _check(self, progress: Progress, pods: list[Pod], now: float) -> Claim | None:
         """What to request, if the node is ready for a probe."""
         node, spec = progress.node, self.spec
-        if found := StackCheck(node, pods, spec, self.view, now).run():
+        stack = StackCheck(node, pods, spec, self.view, now)
+        progress.doubts = stack.doubts()
+        if found := stack.run():
             progress.meet(found, now)
         elif spec.read_only:
             progress.conclude(())

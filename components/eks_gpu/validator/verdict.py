@@ -40,11 +40,7 @@ class Group:
 
     def describe(self) -> str:
         """One line of progress."""
-        waiting = Counter(
-            "probing" if each.attempt else each.obstacle.codes[0] if each.obstacle else "checking"
-            for each in self.nodes.values()
-            if each.status is None
-        )
+        waiting = Counter(each.activity for each in self.nodes.values() if each.status is None)
         if self.joined < self.wanted:
             waiting["yet to join"] = self.wanted - self.joined
         parts = [f"{self.count('passed')} of {max(self.wanted, len(self.nodes) - self.count('left'))} nodes passed"]

@@ -11,6 +11,7 @@ from .objects import DaemonSet, Node, Pod, read_daemon_set, read_node, read_pod
 T = TypeVar("T")
 
 _UNFINISHED = "status.phase!=Succeeded,status.phase!=Failed"
+_SAMPLES = 5
 
 
 def cluster_policies(api: Api) -> list[Json]:
@@ -29,8 +30,9 @@ class View:
     def __init__(self, api: Api) -> None:
         self._api = api
         self._round: dict[str, Any] = {}
-        self._logs: dict[tuple[str, str, int, int], str] = {}
-        self._log_failures = 0
+        self._logs: dict[tuple[str, str], str] = {}
+        self._editions: dict[tuple[str, str], int] = {}
+        self._log_failures = self._samples = 0
         # Until the first full listing shows its length, assume a large cluster.
         self._pages = 25
         self.cost = 0
@@ -42,7 +44,7 @@ class View:
     def pods(self, nodes: Collection[str]) -> dict[str, list[Pod]]:
         """The pods that hold or serve GPUs, by node. Asks for each node or for everything, whichever is cheaper."""
         self._round.clear()
-        self._log_failures = 0
+        self._log_failures = self._samples = 0
         if len(nodes) <= max(self._pages, 3):
             self.cost = len(nodes)
             return {
@@ -95,21 +97,35 @@ class View:
             return {}
         return found
 
-    def log(self, pod: Pod, container: str, *, restarts: int = 0, previous: bool = False, edition: int = 0) -> str:
-        """The end of a container's log, read once for each restart and `edition`. Empty if it cannot be read."""
-        key = (pod.uid, container, restarts, edition)
-        # An unreachable kubelet answers only by timing out, so stop asking after a few.
-        if key not in self._logs and self._log_failures < 3:
-            query = {"container": container, "tailLines": "80", "limitBytes": "16384"}
-            query |= {"previous": "true"} if previous else {}
-            path = f"/api/v1/namespaces/{pod.namespace}/pods/{pod.name}/log?{urlencode(query)}"
-            try:
-                body = self._api.call("GET", path, accept=[400, 403, 404], attempts=3)
-            except ApiError:
-                self._log_failures += 1
-            else:
-                self._logs[key] = (body or b"").decode(errors="replace")
+    def log(self, pod: Pod, container: str, *, restarts: int = 0, previous: bool = False) -> str:
+        """The end of a stopped container's log, read once for each restart. Empty if it cannot be read."""
+        key = (pod.uid, container)
+        if self._editions.get(key) != restarts:
+            self._read_log(pod, container, edition=restarts, previous=previous)
         return self._logs.get(key, "")
+
+    def running_log(self, pod: Pod, age: float) -> str:
+        """As `log`, read again whenever `age` has grown fourfold. Most are healthy, so a round samples only a few."""
+        key, edition = (pod.uid, pod.main_container), -1 - int(max(age, 0)).bit_length() // 2
+        if self._editions.get(key) != edition and self._samples < _SAMPLES:
+            self._samples += 1
+            self._read_log(pod, pod.main_container, edition=edition, previous=False)
+        return self._logs.get(key, "")
+
+    def _read_log(self, pod: Pod, container: str, *, edition: int, previous: bool) -> None:
+        # An unreachable kubelet answers only by timing out, so stop asking after a few.
+        if self._log_failures >= 3:
+            return
+        query = {"container": container, "tailLines": "80", "limitBytes": "16384"}
+        query |= {"previous": "true"} if previous else {}
+        path = f"/api/v1/namespaces/{pod.namespace}/pods/{pod.name}/log?{urlencode(query)}"
+        try:
+            body = self._api.call("GET", path, accept=[400, 403, 404], attempts=3)
+        except ApiError:
+            self._log_failures += 1
+        else:
+            self._editions[pod.uid, container] = edition
+            self._logs[pod.uid, container] = (body or b"").decode(errors="replace")
 
     def _once(self, key: str, read: Callable[[], T]) -> T:
         if key not in self._round:

@@ -1,0 +1,113 @@
+"""The two Jobs, from their manifest to their exit status, termination message and annotation."""
+
+import json
+import re
+
+import pytest
+
+from eks_gpu.validator import manifests
+from eks_gpu.validator.api import Response
+from eks_gpu.validator.commands import main
+from eks_gpu.validator.spec import OperatorSpec
+
+from . import fake_probes as probes
+from .fake_cluster import GPU, SPEC, FakeCluster, stamp
+
+
+@pytest.fixture
+def cluster():
+    cluster = FakeCluster()
+    pod = cluster.add_pod("validator", "cpu", {"name": "validator"}, namespace="checks")
+    pod["metadata"]["ownerReferences"] = [{"kind": "Job", "name": "job", "uid": "job-uid"}]
+    return cluster
+
+
+def job(spec=SPEC, expected_nodes=1):
+    options = {"image": "python", "code_config_map": "code", "service_account": "validator", "tolerations": []}
+    return manifests.job_spec(spec, **options, triggers={"revision": "2"}, expected_nodes=expected_nodes)
+
+
+@pytest.fixture
+def run(cluster, tmp_path):
+    def run(spec=SPEC):
+        (container,) = job(spec)["template"]["spec"]["containers"]
+        fields = {"metadata.name": "validator", "metadata.namespace": "checks"}
+        environment = {
+            entry["name"]: entry["value"] if "value" in entry else fields[entry["valueFrom"]["fieldRef"]["fieldPath"]]
+            for entry in container["env"]
+        }
+        log = tmp_path / "termination-log"
+        environment["EKS_GPU_TERMINATION_LOG"] = str(log)
+        return main(container["command"][3:], environment, lambda _: cluster, cluster), log.read_text()
+
+    return run
+
+
+def test_a_pass_is_attached_to_the_job_and_logged(cluster, run, capsys):
+    cluster.add_node()
+    assert run()[0] == 0
+    report = json.loads(cluster.job["metadata"]["annotations"]["eks-gpu/report"])
+    assert report["status"] == "passed"
+    assert json.loads(capsys.readouterr().out) == report
+    assert [owner["uid"] for owner in cluster.created[0]["metadata"]["ownerReferences"]] == ["validator"]
+
+
+def test_a_failure_leads_with_a_headline_and_gives_the_fix(cluster, run):
+    cluster.add_node()
+    cluster.behaviour["a"] = probes.not_injected
+    status, message = run()
+    assert status == 1
+    assert message.startswith("GPU validation of train failed") and "Fix:" in message
+
+
+def test_a_slow_run_tells_its_progress_in_warning_events_on_the_job(cluster, run):
+    cluster.add_node(gpus=0)
+    cluster.at(100, lambda: cluster.advertise("a", {GPU: 1}))
+    run()
+    assert {(event["type"], event["involvedObject"]["uid"]) for event in cluster.events} == {("Warning", "job-uid")}
+    assert "0 of 1 nodes passed" in cluster.events[0]["message"]
+    assert len(cluster.events) <= 2
+
+
+def test_a_validator_that_starts_late_still_ends_before_its_job_does(cluster, run):
+    cluster.job["spec"], cluster.job["status"] = job(), {"startTime": stamp(cluster.now() - 1500)}
+    assert "too-few-nodes" in run()[1]
+    assert 1500 + cluster.elapsed < job()["activeDeadlineSeconds"]
+
+
+@pytest.mark.parametrize("refused", ["GET", "PATCH"])
+def test_a_refused_request_is_a_failure_with_a_message(cluster, run, refused):
+    cluster.add_node()
+    cluster.refuse = lambda method, path: Response(403, b"forbidden") if method == refused else None
+    status, message = run()
+    assert (status, "kubernetes-api-error" in message) == (1, True)
+
+
+def test_the_operator_check_fails_with_its_findings(cluster, run):
+    cluster.add_node("theirs")
+    status, message = run(OperatorSpec("ours", "full", "our-operator"))
+    assert (status, "kubectl label node theirs" in message) == (1, True)
+
+
+def test_the_expected_nodes_path_leads_to_the_number():
+    value = {"spec": job(expected_nodes=8)}
+    for step in re.findall(r"\w+", manifests.EXPECTED_NODES_PATH):
+        value = value[int(step) if step.isdigit() else step]
+    assert value == "8"
+
+
+def test_outside_its_namespace_the_validator_only_reads_and_never_secrets():
+    assert {verb for rule in manifests.CLUSTER_RULES for verb in rule["verbs"]} <= {"get", "list"}
+    rules = manifests.CLUSTER_RULES + manifests.NAMESPACE_RULES
+    assert not {"secrets", "*"} & {resource for rule in rules for resource in rule["resources"]}
+
+
+def test_probes_never_preempt_and_never_hold_an_autoscaler_back():
+    assert manifests.PRIORITY_CLASS["value"] < -10
+    assert manifests.PRIORITY_CLASS["preemptionPolicy"] == "Never"
+
+
+def test_the_code_fits_a_config_map():
+    files = manifests.code_files()
+    assert {"__main__.py", "probe.py"} <= files.keys()
+    assert sum(len(text.encode()) for text in files.values()) < 1024 * 1024
