@@ -54,7 +54,7 @@ class Sandbox:
         self.environment = self._environment()
         terraform = stack.enter_context(closing(Terraform(self.environment)))
         plugins = {
-            "aws": partial(AwsPlugin, terraform),
+            "aws": partial(AwsPlugin, terraform, self.aws.client),
             "eks": EksPlugin,
             "kubernetes": partial(KubernetesPlugin, self.environment),
         }

@@ -1,10 +1,11 @@
-"""Corrections to moto's launch templates and IAM."""
+"""Corrections to moto's launch templates, security groups and IAM."""
 
 import base64
 import json
 from functools import cache
 
 from moto.ec2.models import ec2_backends
+from moto.ec2.models.security_groups import SecurityGroupRule
 from moto.iam.aws_managed_policies import aws_managed_policies_data
 from moto.iam.models import AWSManagedPolicy, iam_backends
 from moto.utilities.utils import get_partition
@@ -12,6 +13,9 @@ from moto.utilities.utils import get_partition
 from .endpoint import ACCOUNT, AwsError
 
 USER_DATA_LIMIT = 16384
+
+# moto forgets the description of a rule that refers to a group, which is a diff after every refresh.
+SecurityGroupRule.description = property(lambda rule: (rule.ip_range or rule.source_group).get("Description"))
 
 
 def ec2(region):

@@ -7,12 +7,13 @@ import importlib
 import json
 import re
 import threading
-from functools import cache
+from functools import cache, partial
 
 from google.protobuf import empty_pb2
 from pulumi.runtime.proto import provider_pb2 as pb
 
 from ..plugin import InitError, Plugin, PluginError, auto_name, decode, difference, encode, rpc, type_of
+from . import newer
 from .terraform import errors, pack, unpack
 from .values import Shape
 
@@ -43,9 +44,10 @@ def resolve(terraform, token):
 class AwsPlugin(Plugin):
     package = "aws"
 
-    def __init__(self, terraform, engine_address):
+    def __init__(self, terraform, client, engine_address):
         super().__init__(engine_address)
         self._terraform = terraform
+        self._client = client
 
     @property
     def _provider(self):
@@ -126,6 +128,9 @@ class AwsPlugin(Plugin):
 
     @rpc
     def Invoke(self, request):
+        if request.tok in newer.FUNCTIONS:
+            client = partial(self._client, region=self.config["region"])
+            return pb.InvokeResponse(**{"return": encode(newer.FUNCTIONS[request.tok](client, decode(request.args)))})
         name, shape = resolve(self._terraform, request.tok)
         config = pack(shape.to_terraform(decode(request.args)))
         self._provider.call("ValidateDataSourceConfig", type_name=name, config=config)

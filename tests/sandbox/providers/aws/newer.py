@@ -1,0 +1,28 @@
+"""Functions that pulumi-aws has and the pinned terraform-provider-aws does not, answered from the API."""
+
+from botocore.exceptions import ClientError
+
+from ..plugin import PluginError
+
+
+def capacity_block_reservation(client, args):
+    if "id" not in args or args.get("filters"):
+        raise PluginError("the sandbox finds a Capacity Block by its id only")
+    try:
+        (found,) = client("ec2").describe_capacity_reservations(CapacityReservationIds=[args["id"]])[
+            "CapacityReservations"
+        ]
+    except ClientError as error:
+        raise PluginError(f"reading EC2 Capacity Block Reservation: {error}") from None
+    if found["ReservationType"] != "capacity-block":
+        raise PluginError("no matching EC2 Capacity Block Reservation found")
+    return {key[0].lower() + key[1:]: value for key, value in found.items() if isinstance(value, str | int)} | {
+        "id": found["CapacityReservationId"],
+        "arn": found["CapacityReservationArn"],
+        "instanceCount": found["TotalInstanceCount"],
+        "startDate": f"{found['StartDate']:%Y-%m-%dT%H:%M:%SZ}",
+        "endDate": f"{found['EndDate']:%Y-%m-%dT%H:%M:%SZ}",
+    }
+
+
+FUNCTIONS = {"aws:ec2/getCapacityBlockReservation:getCapacityBlockReservation": capacity_block_reservation}
