@@ -65,6 +65,7 @@ def examine(section: Json, announce: Announce, *, launch: bool) -> None:
     """Fills in `section` step by step, so that what was learnt survives a crash."""
     # The root file system is read-only, and a cached binary would leave the driver's compiler untested.
     os.environ["CUDA_CACHE_DISABLE"] = "1"
+    os.environ["CUDA_DEVICE_ORDER"] = "PCI_BUS_ID"  # So that "GPU 3" is the same one as in nvidia-smi.
     cuda = Library("libcuda.so.1", SIGNATURES, announce)
     cuda.call("cuInit", 0)
     section["version"] = cuda.get("cuDriverGetVersion")

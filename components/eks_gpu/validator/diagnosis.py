@@ -3,13 +3,33 @@
 from collections.abc import Iterable
 from functools import cache
 
-from . import table_aws, table_cluster, table_cuda, table_driver, table_hardware, table_pods, table_probe, table_runtime
+from . import (
+    table_aws,
+    table_cluster,
+    table_cuda,
+    table_driver,
+    table_driver_install,
+    table_hardware,
+    table_pods,
+    table_probe,
+    table_runtime,
+)
 from .diagnosis_scanner import Scanner
 from .entry import Entry, Evidence
 from .findings import Finding
 
 # Causes come before their effects: findings are listed in this order.
-_MODULES = (table_aws, table_hardware, table_driver, table_runtime, table_cuda, table_pods, table_probe, table_cluster)
+_MODULES = (
+    table_aws,
+    table_hardware,
+    table_driver_install,
+    table_driver,
+    table_runtime,
+    table_cuda,
+    table_pods,
+    table_probe,
+    table_cluster,
+)
 TABLE: dict[str, Entry] = {entry.code: entry for module in _MODULES for entry in module.ENTRIES}
 
 

@@ -34,13 +34,16 @@ class Pattern:
     """A regular expression, and the words without which it cannot match."""
 
     def __init__(self, source: str) -> None:
-        self._tokens: list[tuple[str, str]] = _TOKEN.findall(source)
+        self._source = source
         self.words = frozenset(word.encode() for word in self._outline().split() if word.isalpha())
 
     def _outline(self) -> str:
-        """The letters that every match holds, with a space at each certain end of a word and `?` for the rest."""
+        """The letters that every match holds, with a space at each certain end of a word and `?` for the rest.
+
+        A pattern that runs from letters into a group of digits marks the word's end with a lookahead for a digit.
+        """
         outline, depth = "", 0
-        for atom, repeat in self._tokens:
+        for atom, repeat in _TOKEN.findall(self._source.replace(r"(?=\d)", r"\d")):
             depth += atom.startswith("(") - (atom == ")")
             if atom == "|" and not depth:
                 return ""
@@ -60,7 +63,7 @@ class Pattern:
                 return r"\s{1,80}+"
             return (atom if "\\" in atom or atom == "(?P" else atom.lower()) + repeat
 
-        source = "".join(spell(*token) for token in self._tokens)
+        source = "".join(spell(*token) for token in _TOKEN.findall(self._source))
         return re.compile(f"(?:{source})(?!(?<=[a-z])[a-z])".encode(), re.MULTILINE)
 
     def search(self, text: bytes, start: int, stop: int) -> re.Match[bytes] | None:

@@ -99,7 +99,11 @@ ENTRIES = (
         "instance-launch-failed",
         "Auto Scaling could not launch the group's instances.",
         "Read the reason with `aws autoscaling describe-scaling-activities`.",
-        (r"AsgInstanceLaunchFailures", r"Could not launch (?:On-Demand|Spot) Instances", r"EC2 instance failed"),
+        (
+            r"AsgInstanceLaunchFailures",
+            r"Could not launch (?:On-Demand|Spot) Instances",
+            r"Launching EC2 instance failed",
+        ),
         ("AsgInstanceLaunchFailures",),
     ),
     Entry(

@@ -32,11 +32,13 @@ def by_number(code: str) -> tuple[str, ...]:
     """Patterns for the programs that print only the number of one of this fault's CUDA errors."""
     if code not in _NUMBERS:
         return ()
-    number = rf"(?:{'|'.join(map(str, _NUMBERS[code]))})(?![\w])"
+    number = rf"(?:{'|'.join(map(str, _NUMBERS[code]))})(?!\w)"
     return (
-        rf"CUDA (?:driver |runtime )?(?:error|failure)(?: code)?[:=(]? ?\(?{number}",
-        rf"cuInit(?:\(0?\))?:? (?:returned|failed)(?: with)?(?: error)?(?: code)?:? {number}",
-        rf"cudaGetDeviceCount(?:\(\))? returned:? {number}",
+        rf"CUDA error\W{{1,2}}(?:code\W{{1,2}})?{number}",
+        rf"CUDA failure {number}",
+        rf"CUDA runtime error\W{{1,2}}{number}",
+        rf"cuInit\W{{1,3}}(?:0\) )?(?:returned|failed)(?: with)?(?: error)?(?: code)?:? {number}",
+        rf"cudaGetDeviceCount\W{{1,3}}returned:? {number}",
     )
 
 

@@ -8,14 +8,14 @@ _CALL_FAILURES = ("nvml-error", "nvml-unknown-error", "nvidia-smi-failed", "cuda
 
 def _xid(numbers: str) -> tuple[str, ...]:
     """As the kernel, the device plugin, DCGM and EKS's node monitoring agent write an Xid."""
-    number = rf"(?:{numbers})(?![\d.]\d|\d)"
+    number = rf"(?:{numbers})(?!\.?\d)"
     return (
         rf"Xid \((?:PCI:)?[0-9a-f:.]{{4,20}}\): {number}",
         rf"XidCriticalError: Xid={number}",
-        rf"Xid (?:error |code )(?:code )?{number}",
-        rf"Xid {number} (?:error|detected|occurred)",
-        rf"detected Xid[ -]{number}",
-        rf"NvidiaXID{number}(?:Error|Warning)",
+        rf"Xid (?:error:? )?(?:code )?{number}(?!\w)",
+        rf"detected Xid-{number}",
+        rf"NvidiaXID(?=\d){number}(?:Error|Warning)",
+        rf"DCGM_FI_DEV_XID_ERRORS\{{[^}}\n]{{0,700}}+\}} {number}",
     )
 
 
@@ -54,6 +54,7 @@ ENTRIES = (
             r"uncorrectable ECC error (?:encountered|detected)",
             r"CUDA_ERROR_ECC_UNCORRECTABLE",
             r"cudaErrorECCUncorrectable",
+            r"\.0 Off \| +[1-9]\d{0,9} \|",  # The "Volatile Uncorr. ECC" column of nvidia-smi's table.
             # Only the volatile block: the aggregate one also counts errors that were repaired long ago.
             r"Volatile (?:[SD]RAM [a-z -]{5,40}: \S{1,9} ){0,6}[SD]RAM Uncorrectable[a-z -]{1,60}: [1-9]",
         ),
@@ -181,7 +182,7 @@ ENTRIES = (
             r"NET/OFI (?:aws-ofi-nccl )?initialization failed",
             r"NET/OFI No eligible providers were found",
             r"NET/OFI Only EFA provider is supported",
-            r"fi_getinfo(?:\(\))?: (?:ret=)?-61",
+            r"fi_getinfo\W{1,4}(?:ret=-)?61",
             r"No valid EFA devices found",
         ),
         ("NCCL WARN NET/OFI aws-ofi-nccl initialization failed", "fi_getinfo: -61"),
@@ -191,7 +192,7 @@ ENTRIES = (
         "EFA packets do not reach the other node.",
         "Keep the nodes in one zone, in a security group that allows all traffic to and from itself. "
         "If the job had been running, look for a peer that died first.",
-        (r"Unresponsive receiver", r"Unreachable remote"),
+        (r"Unresponsive receiver", r"NET/OFI .{0,300}?\WUnreachable remote"),
         ("NET/OFI Request completed with error. RC: 5. Error: Unresponsive receiver",),
     ),
 )

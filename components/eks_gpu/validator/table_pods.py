@@ -3,7 +3,11 @@
 from .entry import Cause, Entry
 
 _FAILING = r" +\d/\d +(?:Init:)?(?:CrashLoopBackOff|Error|\w{3,9}Error|CreateContainerError)"
-_PULL = r"pull(?:ing)?(?: and unpack)? image.{0,700}?"
+
+
+def _pull_failed(*reasons: str) -> tuple[str, ...]:
+    return tuple(rf"failed to (?:pull|resolve) .{{0,700}}?\W{reason}" for reason in reasons)
+
 
 ENTRIES = (
     Entry(
@@ -85,7 +89,7 @@ ENTRIES = (
         "image-not-found",
         "The registry has no such image.",
         "Check the name and tag. With registry_mirrors, copy every image that `eks-gpu plan` lists to the mirror.",
-        (_PULL + r"(?:: not found|manifest unknown|code = NotFound|404 Not Found)", r"InvalidImageName"),
+        (*_pull_failed("not found", "manifest unknown", "code = NotFound"), r"InvalidImageName"),
         ('Failed to pull image "registry.example/cuda:12": not found',),
         explains=("image-pull-failed",),
     ),
@@ -94,7 +98,7 @@ ENTRIES = (
         "The registry refuses the node, or hides that the image does not exist.",
         "Check the name. Give the node's role pull rights on the repository, or the pod an image pull secret.",
         (
-            _PULL + r"(?:401 Unauthorized|403 Forbidden|no basic auth credentials|unauthorized:)",
+            *_pull_failed("Unauthorized", "403 Forbidden", "no basic auth credentials"),
             r"pull access denied",
         ),
         ("pull access denied, repository does not exist or may require authorization",),
@@ -104,7 +108,7 @@ ENTRIES = (
         "image-pull-throttled",
         "The registry limits how often this address may pull.",
         "Wait, or set registry_mirrors to a pull-through cache.",
-        (_PULL + r"(?:429 Too Many Requests|pull QPS exceeded)", r"toomanyrequests:"),
+        (*_pull_failed("429 Too Many Requests", "pull QPS exceeded"), r"toomanyrequests: (?:Rate|You have|Data)"),
         ("toomanyrequests: Rate exceeded",),
         heals=True,
         explains=("image-pull-failed",),
@@ -113,7 +117,9 @@ ENTRIES = (
         "registry-unreachable",
         "The node cannot reach the registry, or does not trust its certificate.",
         "Give the subnets a NAT route, or set registry_mirrors to a registry that they reach.",
-        (_PULL + r"(?:i/o timeout|no such host|connection refused|network is unreachable|handshake timeout|x509:)",),
+        _pull_failed(
+            "i/o timeout", "no such host", "connection refused", "network is unreachable", "handshake timeout", "x509:"
+        ),
         ('Failed to pull image "registry.example/cuda:12": dial tcp 192.0.2.1:443: i/o timeout',),
         heals=True,
         explains=("image-pull-failed",),

@@ -164,6 +164,7 @@ ENTRIES = (
         "Read the rest of its message, and run `nvidia-container-cli info` on the host.",
         (
             r"nvidia-container-cli(?:\.real)?: \w{3,16} error",
+            r"error executing hook \S{0,60}/nvidia-",
             r"failed to (?:create|generate) (?:the )?automatic CDI modifier",
             r"nvidia-container-runtime\S{0,8} did not terminate successfully",
         ),

@@ -1,0 +1,56 @@
+"""Writes docs/troubleshooting.md from the diagnosis table."""
+
+import re
+from pathlib import Path
+
+from eks_gpu.validator.diagnosis import TABLE
+from eks_gpu.validator.entry import Entry
+
+PAGE = Path(__file__).parents[1] / "docs" / "troubleshooting.md"
+
+INTRODUCTION = """\
+# Troubleshooting
+
+<!-- Generated from the diagnosis table by scripts/troubleshooting.py. Edit the table, then run that. -->
+
+Search this page for your error text or for a finding's code, or let the tool do it:
+
+```sh
+kubectl describe pod my-pod | eks-gpu explain
+eks-gpu explain kubelet.log
+```
+
+`explain` knows more wordings than are listed here, and reads logs that are JSON-escaped, coloured or in UTF-16.
+It exits with 1 if it finds an error. To test the nodes themselves, run `eks-gpu doctor`.
+"""
+
+
+def render() -> str:
+    entries = sorted(TABLE.values(), key=lambda entry: entry.code)
+    texts = sorted(((text, entry.code) for entry in entries for text in entry.examples), key=_alphabetical)
+    rows = [f"| {_code_span(text)} | [{code}](#{code}) |" for text, code in texts]
+    index = "\n".join(["## By error text", "", "| Text | Finding |", "|---|---|", *rows, ""])
+    return "\n".join([INTRODUCTION, index, "## By code\n", *map(_section, entries)])
+
+
+def _alphabetical(row: tuple[str, str]) -> str:
+    return re.sub(r"^\W+", "", row[0]).casefold()
+
+
+def _code_span(text: str) -> str:
+    text = text.replace("|", r"\|")
+    return f"`` {text} ``" if "`" in text else f"`{text}`"
+
+
+def _section(entry: Entry) -> str:
+    paragraphs = [f"### {entry.code}", f"{entry.severity.capitalize()}. {entry.message}"]
+    if entry.heals:
+        paragraphs[-1] += " It may pass by itself, so the validation waits for it."
+    if entry.causes:
+        paragraphs.append("Likely causes, in order:" if len(entry.causes) > 1 else "Likely cause:")
+        paragraphs.append("\n".join(f"{number}. {cause.text}" for number, cause in enumerate(entry.causes, 1)))
+    return "\n\n".join([*paragraphs, f"**Fix:** {entry.fix}\n"])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(render(), encoding="utf-8")

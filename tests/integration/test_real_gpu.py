@@ -1,0 +1,39 @@
+"""The probe on this machine's own GPUs, where it has any."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from eks_gpu import validator
+from eks_gpu.validator.diagnosis import diagnose
+from eks_gpu.validator.entry import Evidence
+from eks_gpu.validator.probe_verdict import judge
+
+
+def smi(*arguments):
+    return subprocess.run(["nvidia-smi", *arguments], capture_output=True, text=True, timeout=120).stdout
+
+
+pytestmark = [
+    pytest.mark.gpu,
+    pytest.mark.skipif(not (shutil.which("nvidia-smi") and "GPU 0" in smi("-L")), reason="no NVIDIA GPU here"),
+]
+
+
+def test_the_probe_passes_and_agrees_with_nvidia_smi(tmp_path):
+    log = tmp_path / "termination-log"
+    mount = Path(validator.__file__).parents[1]
+    subprocess.run([sys.executable, "-S", "-m", "validator.probe", log], cwd=mount, check=True, timeout=330)
+    driver = smi("--query-gpu=driver_version", "--format=csv,noheader").split()[0]
+    options = {"requested": 1, "shared": False, "driver_version": driver, "min_cuda_version": "12.0"}
+    verdict = judge(log.read_text(), node="local", evidence=Evidence(), **options)
+    assert (verdict.outcome, verdict.findings) == ("passed", ()), log.read_text()
+    assert all(name.partition(" MIG ")[0] in smi("-L") for name in verdict.gpus)
+
+
+@pytest.mark.parametrize("arguments", [(), ("-L",), ("-q",)])
+def test_a_healthy_gpu_s_own_output_gives_no_finding(arguments):
+    assert diagnose(smi(*arguments)) == []

@@ -1,0 +1,73 @@
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from eks_gpu import validator
+from eks_gpu.validator import table_cuda, table_driver
+from eks_gpu.validator.diagnosis import TABLE, conclude, diagnose, finding
+from eks_gpu.validator.diagnosis_scanner import Pattern
+from eks_gpu.validator.entry import Evidence
+from scripts import troubleshooting
+
+
+def test_no_code_is_defined_twice_or_left_out():
+    names = [path.stem for path in Path(validator.__file__).parent.glob("table_*.py")]
+    codes = [entry.code for name in names for entry in import_module(f"eks_gpu.validator.{name}").ENTRIES]
+    assert sorted(codes) == sorted(TABLE)
+
+
+def test_every_entry_has_a_kebab_case_code_a_message_and_a_fix():
+    for entry in TABLE.values():
+        assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)+", entry.code)
+        assert entry.message.endswith(".") and entry.fix.endswith("."), entry.code
+        assert bool(entry.patterns) == bool(entry.examples), entry.code
+
+
+def test_every_code_that_is_referred_to_exists():
+    explained = {code for entry in TABLE.values() for code in entry.explains}
+    assert {*explained, *table_cuda.CUDA_CODES.values(), *table_driver.NVML_CODES.values()} <= set(TABLE)
+
+
+def test_no_fault_hides_itself_through_those_that_it_explains():
+    for code in TABLE:
+        assert [found.code for found in conclude([(code, "")])] == [code]
+
+
+@pytest.mark.parametrize("code", [code for code, entry in TABLE.items() if entry.examples])
+def test_each_documented_text_gives_its_own_code_and_no_other(code):
+    for example in TABLE[code].examples:
+        assert [found.code for found in diagnose(example)] == [code]
+
+
+def test_every_pattern_compiles_and_spells_out_a_word_so_that_most_of_a_log_skips_it():
+    for code, entry in TABLE.items():
+        for source in (*entry.patterns, *table_cuda.by_number(code)):
+            pattern = Pattern(source)
+            assert pattern.words, source
+            assert not pattern.search(b"all is well", 0, 11)
+
+
+def test_a_toolkit_that_is_too_new_is_reported_with_the_os_that_the_node_really_runs():
+    evidence = Evidence(os_image="Amazon Linux 2", kernel_version="5.10.223-212.873.amzn2.x86_64")
+    (found,) = diagnose("version `GLIBC_2.27' not found", path="node-a", evidence=evidence)
+    assert found.path == "node-a"
+    assert "reports Amazon Linux 2, kernel 5.10.223" in found.message
+
+
+def test_without_evidence_every_cause_is_listed_and_none_is_claimed():
+    message = finding("driver-library-missing", "").message
+    assert re.search(r"Likely causes, in order: \(1\) the node has no driver.*\(2\) the NVIDIA runtime", message)
+
+
+def test_a_node_that_advertises_gpus_is_not_said_to_lack_a_driver():
+    message = finding("driver-library-missing", "", evidence=Evidence(advertised_gpus=1)).message
+    assert "Likely cause: the NVIDIA runtime" in message
+    assert "no driver" not in message
+
+
+def test_the_troubleshooting_page_is_current():
+    page = troubleshooting.PAGE.read_text(encoding="utf-8")
+    assert page == troubleshooting.render(), "run scripts/troubleshooting.py"
+    assert all(f"### {code}\n" in page for code in TABLE)
