@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--image", default=PYTHON, help="the probe's image: Python 3.11 or later, on glibc (default: %(default)s)")
     add("--driver-version", type=_version, metavar="VERSION", help="fail nodes that run another driver")
     add("--min-cuda-version", type=_version, metavar="VERSION", help="fail nodes whose driver is too old for this CUDA")
+    add("--min-nodes", type=_count, default=0, metavar="N", help="fail unless at least this many GPU nodes join")
     add("--strict", action="store_true", help="exit with 1 unless every node was probed")
     add("--read-only", action="store_true", help="create nothing; this finds many faults, but no node can pass")
 
@@ -83,6 +84,9 @@ def _spec(args: argparse.Namespace) -> Spec:
         timeout_seconds=default_timeout if args.timeout is None else args.timeout,
         gpus_per_node={instance_type: facts.gpu_count for instance_type, facts in CATALOG.items()},
         exact_count=False,
+        efa_per_node={instance_type: facts.efa_interfaces for instance_type, facts in CATALOG.items()},
+        exact_efa=False,
+        min_nodes=args.min_nodes,
         driver_version=args.driver_version,
         min_cuda_version=args.min_cuda_version,
         tolerations=[{"operator": "Exists"}],
@@ -97,9 +101,9 @@ def _examine(api: Api, spec: Spec) -> Report:
     api.call("GET", "/version", attempts=3)
     nodes = api.collect("/api/v1/nodes", read_node, labelSelector=spec.selector_expression)
     count = sum(node.has_gpu for node in nodes)
-    if not count:
+    if not count and not spec.min_nodes:
         return Group(spec, 0).report()
-    print(f"Checking {count} GPU node{'s' * (count > 1)}.", file=sys.stderr)
+    print(f"Checking {count} GPU node{'s' * (count != 1)}.", file=sys.stderr)
     with nullcontext() if spec.read_only else _workspace(api, spec):
         return validate(api, spec, on_progress=_printer())
 
@@ -147,6 +151,12 @@ def _duration(text: str) -> int:
     if match is None:
         raise argparse.ArgumentTypeError(f"{text!r} is not a duration such as 90, 90s or 20m")
     return int(match[1]) * {"": 1, "s": 1, "m": 60, "h": 3600}[match[2]]
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of nodes")
+    return int(text)
 
 
 def _version(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .diagnosis import finding
 from .findings import has_errors
-from .node_checks import template_warnings
+from .node_checks import remarks
 from .objects import Container, Pod
 from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, diagnosed, evidence, last_line, obstacle
 from .probe import BUDGET_SECONDS
@@ -93,7 +93,7 @@ class AttemptCheck:
         progress.attempt, progress.result, progress.claim = None, result, claim
         if result.outcome == "passed" and not has_errors(findings):
             progress.status = "not-validated" if progress.doubts else "passed"
-            progress.findings = (*findings, *progress.doubts, *template_warnings(node, self.spec))
+            progress.findings = (*findings, *progress.doubts, *remarks(node, self.spec))
         elif result.outcome == "retry":
             progress.next_look = self.now + min(2 * 2**progress.retries, 60)
             progress.retries += 1

@@ -1,10 +1,10 @@
 """The checks that need nothing but the Node object."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .diagnosis import finding
-from .findings import Finding
+from .findings import Finding, Severity
 from .objects import Node, Pod
 from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, obstacle
 from .scheduling import describe, is_condition_taint, is_startup_taint, untolerated
@@ -39,14 +39,23 @@ def check_membership(node: Node, spec: Spec, now: float) -> Obstacle | None:
         return obstacle("launch-template-stale", node, detail)
     if not node.ready:
         return obstacle("node-not-ready", node, node.ready_message[:300])
-    if (doubts := template_warnings(node, spec)) and now - node.created < _LATE_LABEL_SECONDS:
-        return Obstacle(doubts, UNTIL_DEADLINE)
+    if _template_unknown(node, spec) and now - node.created < _LATE_LABEL_SECONDS:
+        return obstacle("launch-template-unknown", node)
     return None
 
 
-def template_warnings(node: Node, spec: Spec) -> tuple[Finding, ...]:
-    unknown = spec.launch_template_version is not None and TEMPLATE_LABEL not in node.labels
-    return (finding("launch-template-unknown", node.name),) if unknown else ()
+def remarks(node: Node, spec: Spec) -> list[Finding]:
+    """Warnings that do not keep the node from passing."""
+    found = [finding("launch-template-unknown", node.name)] if _template_unknown(node, spec) else []
+    most = spec.efa_per_node.get(node.instance_type, 0)
+    if not spec.exact_efa and 0 < node.efa < most:
+        detail = f"It has {node.efa} of {most}, which is right only if it was launched with fewer."
+        found.append(replace(finding("efa-count-mismatch", node.name, detail), severity=Severity.WARNING))
+    return found
+
+
+def _template_unknown(node: Node, spec: Spec) -> bool:
+    return spec.launch_template_version is not None and TEMPLATE_LABEL not in node.labels
 
 
 def check_mig(node: Node, spec: Spec) -> Obstacle | None:
@@ -80,7 +89,7 @@ def check_gpu_count(node: Node, spec: Spec) -> Obstacle | None:
 
 def check_efa_count(node: Node, spec: Spec) -> Obstacle | None:
     expected = spec.efa_per_node.get(node.instance_type)
-    if expected is None or node.efa == expected:
+    if expected is None or node.efa == expected or not spec.exact_efa:
         return None
     return obstacle("efa-count-mismatch", node, f"This {node.instance_type} advertises {node.efa}, not {expected}.")
 

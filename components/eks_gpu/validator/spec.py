@@ -50,6 +50,8 @@ class Spec:
     exact_count: bool = True
     """False where the sharing is not known, so that `gpus_per_node` is only a lower bound."""
     efa_per_node: dict[str, int] = field(default_factory=dict)
+    exact_efa: bool = True
+    """False where nodes may have been launched with fewer EFA interfaces, so that a shortfall is only a warning."""
     shared: bool = False
     """The GPUs are time-sliced, under MPS or partitioned: the probe requests one unit."""
     mig_profile: str | None = None

@@ -10,7 +10,7 @@ from .attempts import AttemptCheck
 from .diagnosis import finding
 from .findings import Finding, has_errors
 from .launcher import Launcher
-from .node_checks import Claim, check_gpu_count, check_membership, check_schedulable, claim, is_stale
+from .node_checks import Claim, check_gpu_count, check_membership, check_schedulable, claim, is_stale, remarks
 from .objects import Node, Pod
 from .obstacle import obstacle
 from .progress import Attempt, Progress
@@ -234,7 +234,7 @@ class _Run:
         if found := stack.run():
             progress.meet(found, now)
         elif spec.read_only:
-            progress.conclude(())
+            progress.conclude(tuple(remarks(node, spec)))
         elif found := check_schedulable(node, spec):
             progress.meet(found, now)
         elif not (wanted := claim(node, spec, [pod for pod in pods if not pod.is_probe])):
