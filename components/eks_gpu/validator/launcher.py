@@ -29,16 +29,23 @@ class Launcher:
         self._owner = owner
         self._path = f"/api/v1/namespaces/{spec.namespace}/pods"
         # A group's name need not be a valid label value.
-        self._group = hashlib.sha256(spec.name.encode()).hexdigest()[:16]
-        self._run = secrets.token_hex(5)
+        self._group = hashlib.sha256(spec.name.encode()).hexdigest()[:12]
+        # Runs sort by their start.
+        self._run = f"{int(api.clock.now()):09x}{secrets.token_hex(3)}"
         self._serial = itertools.count(1)
 
     def new_name(self) -> str:
-        return f"probe-{self._run}-{next(self._serial)}"
+        return f"probe-{self._group}-{self._run}-{next(self._serial)}"
 
     def remove_leftovers(self) -> None:
         """Deletes the probes of this group's earlier runs. One that is still going sees them preempted."""
         self._api.delete(self._path, labelSelector=f"{PROBE_LABEL}={self._group},{RUN_LABEL}!={self._run}")
+
+    def remove_older(self, pods: Sequence[Pod]) -> None:
+        """Of two runs for one group, the earlier gives way: nobody waits for its verdict any more."""
+        prefix = f"probe-{self._group}-"
+        names = [pod.name for pod in pods if pod.namespace == self._spec.namespace and not pod.deleting]
+        self.remove([name for name in names if name.startswith(prefix) and name < prefix + self._run])
 
     def start(self, probes: Sequence[tuple[str, str, Claim]]) -> list[ApiError | None]:
         """Creates a pod for each name, node and claim, and returns what went wrong with each."""

@@ -121,6 +121,7 @@ def read_node(item: Json) -> Node:
     metadata, spec, status = item["metadata"], item.get("spec", {}), item.get("status", {})
     ready = _conditions(status).get("Ready", {})
     system = status.get("nodeInfo", {})
+    gpus, capacity = _gpus(status.get("allocatable")), _gpus(status.get("capacity"))
     return Node(
         name=metadata["name"],
         uid=metadata["uid"],
@@ -132,8 +133,9 @@ def read_node(item: Json) -> Node:
         ready=ready.get("status") == "True",
         ready_changed=read_time(ready.get("lastTransitionTime") or metadata["creationTimestamp"]),
         ready_message=ready.get("message", ""),
-        gpus=_gpus(status.get("allocatable")),
-        gpu_capacity=sum(_gpus(status.get("capacity")).values()),
+        gpus=gpus,
+        # The kubelet keeps a withdrawn resource's capacity for five minutes.
+        gpu_capacity=sum(capacity.get(resource, 0) for resource in gpus or capacity),
         efa=_count(status.get("allocatable", {}).get(EFA_RESOURCE, "0")),
         os_image=system.get("osImage", ""),
         kernel_version=system.get("kernelVersion", ""),

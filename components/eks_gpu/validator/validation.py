@@ -165,8 +165,9 @@ class _Run:
                 progress = known[node.name] = Progress(node)
             if (node.gpus, node.efa, node.ready) != (progress.node.gpus, progress.node.efa, progress.node.ready):
                 progress.next_look = 0
-            progress.node = node
+            # A verdict keeps the node as it was, so that a later change shows against it.
             if progress.status is None:
+                progress.node = node
                 progress.counts = not is_stale(node, spec)
         staying = {node.name for node in nodes if not is_leaving(node)}
         for name, progress in known.items():
@@ -185,7 +186,7 @@ class _Run:
             if (attempt := progress.attempt) is None:
                 continue
             pod = pods.get(attempt.name)
-            if progress.node.cordoned and not (pod and pod.node):
+            if not (pod and pod.node) and check_schedulable(progress.node, self.spec):
                 progress.attempt = None
             else:
                 AttemptCheck(progress, attempt, self.spec, self.view, self._warnings, self.clock.now()).run(pod)
@@ -242,7 +243,7 @@ class _Run:
             earlier = tuple(progress.result.findings) if progress.result else ()
             progress.conclude(earlier if has_errors(earlier) else (finding("node-busy", node.name),))
         elif claim(node, spec, pods) != wanted:
-            # Another validation's probe, which is soon gone.
+            self.launcher.remove_older(pods)
             progress.meet(obstacle("node-busy", node, "Another validation's probe holds its GPUs."), now)
         else:
             return wanted

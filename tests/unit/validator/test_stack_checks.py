@@ -280,3 +280,10 @@ def test_a_dra_node_is_not_called_broken(cluster):
 )
 def test_only_nvidias_plugin_counts_as_one(container, role):
     assert (identify({"containers": [container]}) or [None])[0] is role
+
+
+def test_the_capacity_that_a_renamed_resource_leaves_behind_is_no_unhealthy_gpu(cluster):
+    node = cluster.add_node()
+    cluster.advertise("a", {f"{GPU}.shared": 4, GPU: 0})
+    node["status"]["capacity"][GPU] = "1"
+    assert cluster.validate(exact_count=False)["status"] == "passed"

@@ -230,14 +230,14 @@ def test_a_fabric_that_is_starting_is_retried_until_the_deadline(cluster, heals,
     ("behaviour", "code", "seconds"),
     [
         (probes.hanging, "probe-stuck", 360),
-        (probes.creating, "probe-not-started", 400),
+        (probes.creating, "probe-not-started", 60),
         (probes.rejected, "probe-refused", 1),
     ],
 )
 def test_a_probe_that_gives_no_result_fails_its_node(cluster, behaviour, code, seconds):
     cluster.add_node()
     cluster.behaviour["a"] = behaviour
-    report = cluster.validate(timeout_seconds=400)
+    report = cluster.validate(timeout_seconds=400 if code == "probe-stuck" else 60)
     assert (report["status"], codes(report)) == ("failed", {code})
     assert seconds <= cluster.elapsed < seconds + 10
 
@@ -336,3 +336,36 @@ def test_at_the_deadline_the_last_probes_fault_outranks_its_unfinished_retry(clu
     cluster.add_node()
     cluster.behaviour["a"] = probes.fabric_starting
     assert "fabric" in cluster.validate(timeout_seconds=45)["findings"][0]["message"].lower()
+
+
+def test_a_newer_run_displaces_an_older_one_that_keeps_probing_but_not_the_reverse(cluster):
+    cluster.add_node()
+    cluster.validate()
+    older = cluster.created.pop()["metadata"]
+    cluster.sleep(60)
+    cluster.advertise("a", {GPU: 0})
+    cluster.at(70, lambda: cluster.add_workload("a", name=older["name"], namespace="checks", labels=older["labels"]))
+    cluster.at(70, lambda: cluster.advertise("a", {GPU: 1}))
+    assert cluster.validate(timeout_seconds=60)["status"] == "passed"
+
+    newer = cluster.created.pop()["metadata"]
+    cluster.elapsed = 0
+    cluster.advertise("a", {GPU: 0})
+    cluster.at(5, lambda: cluster.add_workload("a", name=newer["name"], namespace="checks", labels=newer["labels"]))
+    cluster.at(5, lambda: cluster.advertise("a", {GPU: 1}))
+    assert (codes(cluster.validate(timeout_seconds=30)), newer["name"] in cluster.pods) == ({"node-busy"}, True)
+
+
+def test_a_node_that_is_tainted_while_its_probe_waits_is_not_failed(cluster):
+    node = cluster.add_node()
+    cluster.behaviour["a"] = lambda age, units: {"phase": "Pending"}
+    cluster.at(0.1, lambda: cluster.created[0]["spec"].update(nodeName=""))
+    cluster.at(0.1, lambda: node["spec"].update(taints=[{"key": "maintenance", "effect": "NoSchedule"}]))
+    assert codes(cluster.validate(timeout_seconds=100)) == {"node-cordoned"}
+
+
+def test_a_passed_node_that_comes_back_from_a_reboot_without_its_gpu_fails(cluster):
+    cluster.add_node()
+    cluster.at(5, lambda: (cluster.set_ready("a", False), cluster.advertise("a", {GPU: 0})))
+    cluster.at(10, lambda: cluster.set_ready("a", True))
+    assert statuses(cluster.validate(min_nodes=2, timeout_seconds=30)) == {"a": "failed"}

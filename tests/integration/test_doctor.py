@@ -1,0 +1,216 @@
+"""`eks-gpu doctor`, through the real kubectl and control plane, on simulated nodes that the library did not create."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.sandbox import toolchain
+from tests.sandbox.cluster import FAULTS, Cluster, charts
+from tests.sandbox.machine import Image, Machine
+
+AL2023 = "amazon-eks-node-al2023-x86_64-nvidia-1.35-v20260714"
+STANDARD = "amazon-eks-node-al2023-x86_64-standard-1.35-v20260714"
+BOTTLEROCKET = "bottlerocket-aws-k8s-1.35-nvidia-x86_64-v1.62.1-0a1b2c3d"
+GPU_TAINT = {"key": "nvidia.com/gpu", "value": "true", "effect": "NoSchedule"}
+
+# The finding that must name each fault.
+FAILURES = {
+    "context-out-of-memory": "cuda-out-of-memory",
+    "crash": "driver-call-crashed",
+    "cuda-802": "fabric-not-ready",
+    "driver-mismatch": "driver-library-mismatch",
+    "driver-not-loaded": "driver-not-loaded",
+    "ecc": "gpu-ecc-error",
+    "fabric": "fabric-failed",
+    "gpu-hidden": "gpu-not-visible",
+    "gpu-lost": "gpu-lost",
+    "hang": "gpu-hung",
+    "image-pull": "registry-unreachable",
+    "kernel-skipped": "gpu-wrong-answer",
+    "launch-failure": "cuda-kernel-fault",
+    "legacy-operator": "driver-conflict",
+    "low-memory": "gpu-in-use",
+    "mig-failed": "mig-not-applied",
+    "missing-gpu": "gpu-count-mismatch",
+    "mps-client": "gpu-in-use",
+    "no-device": "gpu-not-found",
+    "no-jit": "cuda-jit-missing",
+    "no-libcuda": "driver-library-missing",
+    "no-nvidia-runtime": "runtime-not-configured",
+    "no-nvml": "driver-library-missing",
+    "no-smi": "nvidia-smi-missing",
+    "no-uvm": "cuda-unknown-error",
+    "not-injected": "gpu-not-injected",
+    "not-ready": "node-not-ready",
+    "plugin-crash": "device-plugin-failing",
+    "remap-failed": "gpu-remap-failed",
+    "remap-pending": "gpu-memory-repair-pending",
+    "retire-pending": "gpu-memory-repair-pending",
+    "second-plugin": "device-plugin-doubled",
+    "smi-hang": "gpu-hung",
+    "unhealthy-gpu": "gpu-unhealthy",
+    "wrong-answer": "gpu-wrong-answer",
+    "wrong-answer-last": "gpu-wrong-answer",
+}
+OUTCOMES = {fault: ("failed", code) for fault, code in FAILURES.items()} | {
+    # The cluster does not show how many EFA interfaces a node was launched with, so this is a warning.
+    "missing-efa": ("passed", "efa-count-mismatch"),
+    "slow-plugin": ("passed",),
+    "spot-interruption": ("left", "node-left"),
+}
+OPT_OUT = {"nvidia.com/gpu.deploy.operands": "false"}
+
+
+@pytest.fixture(scope="module")
+def running_cluster(tmp_path_factory):
+    with Cluster(toolchain.ensure(), tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def cluster(running_cluster):
+    yield running_cluster
+    running_cluster.reset()
+    assert running_cluster.errors == []
+
+
+def launch(cluster, name, image=BOTTLEROCKET, *, fault=None, labels=None, user_data=""):
+    if fault:
+        cluster.inject(fault, {"case": name})
+    labels = {"case": name, **(labels or {})}
+    hardware = ("p4d.24xlarge", "x86_64", "us-west-2a", "A100", 8, 40960, 4)
+    machine = Machine(name, *hardware, Image("ami-1", image), "1.35", "test", user_data, True, labels, [GPU_TAINT])
+    assert cluster.launch(machine) is None
+
+
+def launch_cpu_node(cluster):
+    hardware = ("m6i.large", "x86_64", "us-west-2a", None, 0, 0, 0)
+    assert cluster.launch(Machine("cpu", *hardware, Image("ami-2", STANDARD), "1.35", "test", "", True)) is None
+
+
+def start(kubeconfig, *arguments, path=None):
+    program = "import sys; from eks_gpu.cli import main; sys.exit(main())"
+    return subprocess.Popen(
+        [sys.executable, "-c", program, "doctor", "--kubeconfig", str(kubeconfig), *arguments],
+        env={"PATH": path or f"{toolchain.ensure()}{os.pathsep}{os.defpath}", "HOME": str(kubeconfig.parent)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+
+
+def doctor(cluster, *arguments):
+    process = start(cluster.kubeconfig, "--json", *arguments)
+    output, errors = process.communicate(timeout=120)
+    assert "Traceback" not in errors
+    return process.returncode, json.loads(output)
+
+
+def outcomes(report):
+    return {node["name"]: (node["status"], *node["codes"]) for node in report["nodes"]}
+
+
+def probes(cluster):
+    return cluster.api.items("/api/v1/pods?labelSelector=eks-gpu/probe")
+
+
+def assert_nothing_left(cluster):
+    ours = "?labelSelector=app.kubernetes.io/name=eks-gpu-doctor"
+    assert probes(cluster) == []
+    assert cluster.api.items(f"/apis/scheduling.k8s.io/v1/priorityclasses{ours}") == []
+    assert {item["status"]["phase"] for item in cluster.api.items(f"/api/v1/namespaces{ours}")} <= {"Terminating"}
+
+
+def test_healthy_gpu_nodes_pass_whatever_their_sharing(cluster):
+    launch_cpu_node(cluster)
+    launch(cluster, "plain")
+    sliced = '[settings.kubelet-device-plugins.nvidia]\ndevice-sharing-strategy = "time-slicing"\n'
+    launch(cluster, "sliced", user_data=sliced)
+    launch(cluster, "slow", fault="slow-plugin")
+    status, report = doctor(cluster, "--strict", "--min-cuda-version", "12.8")
+    assert (status, report["status"], report["findings"]) == (0, "passed", [])
+    assert [(node["name"], node["resource_name"], node["gpus_probed"]) for node in report["nodes"]] == [
+        ("plain", "nvidia.com/gpu", 8),
+        ("sliced", "nvidia.com/gpu.shared", 1),
+        ("slow", "nvidia.com/gpu", 8),
+    ]
+    assert_nothing_left(cluster)
+
+
+def deploy_plugin(cluster, image, case):
+    container = {
+        "name": "main",
+        "image": image,
+        "env": [{"name": "NVIDIA_VISIBLE_DEVICES", "value": "all"}],
+        "volumeMounts": [{"name": "sockets", "mountPath": "/var/lib/kubelet/device-plugins"}],
+    }
+    pod = {
+        "nodeSelector": {"case": case},
+        "tolerations": [GPU_TAINT],
+        "containers": [container],
+        "volumes": [{"name": "sockets", "hostPath": {"path": "/var/lib/kubelet/device-plugins"}}],
+    }
+    daemon_set = charts.workload("DaemonSet", case, {"app": case}, pod)
+    cluster.api.apply("/apis/apps/v1/namespaces/default/daemonsets", daemon_set)
+
+
+def test_every_fault_that_the_sandbox_can_inject_is_found_on_its_own_node(cluster):
+    launch_cpu_node(cluster)
+    launch(cluster, "mig-failed", AL2023, fault="mig-failed", labels={"nvidia.com/mig.config": "all-1g.5gb"})
+    launch(cluster, "legacy-operator", AL2023, fault="legacy-operator")
+    for fault in FAULTS.keys() - {"mig-failed", "legacy-operator"}:
+        # Bottlerocket's plugin is no pod, so the cluster does not show why it fails.
+        plugin_pod = fault in ("plugin-crash", "driver-not-loaded")
+        launch(cluster, fault, AL2023 if plugin_pod else BOTTLEROCKET, fault=fault, labels=OPT_OUT)
+        if plugin_pod:
+            deploy_plugin(cluster, "nvcr.io/nvidia/k8s-device-plugin:v0.20.0", fault)
+    deploy_plugin(cluster, "eks/aws-efa-k8s-device-plugin:v0.5.19", "missing-efa")
+    charts.install(cluster.api, chart="gpu-operator", version="v26.7.0", name="gpu", namespace="default", values={})
+    cluster.wait_for(lambda: cluster.nodes({"nvidia.com/mig.config.state": "failed"}))
+
+    status, report = doctor(cluster, "--timeout", "30", "--min-nodes", str(len(FAULTS)))
+
+    assert OUTCOMES.keys() == FAULTS.keys() - {"never-joins"}
+    assert (status, outcomes(report)) == (1, OUTCOMES)
+    assert "too-few-nodes" in {finding["code"] for finding in report["findings"]}
+    assert_nothing_left(cluster)
+
+
+def test_read_only_finds_what_it_can_see_and_starts_nothing(cluster):
+    launch(cluster, "healthy")
+    launch(cluster, "no-plugin", AL2023)
+    status, report = doctor(cluster, "--read-only")
+    assert (status, outcomes(report)["no-plugin"]) == (1, ("failed", "device-plugin-missing"))
+    status, report = doctor(cluster, "--read-only", "--selector", "case in (healthy)")
+    assert (status, report["status"], outcomes(report)) == (0, "not-validated", {"healthy": ("not-validated",)})
+    assert cluster.runs == []
+    assert cluster.api.items("/api/v1/namespaces?labelSelector=app.kubernetes.io/name=eks-gpu-doctor") == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_cleans_up_and_does_not_pass(cluster, number):
+    launch(cluster, "stuck", fault="image-pull")
+    process = start(cluster.kubeconfig)
+    cluster.wait_for(lambda: probes(cluster))
+    # As a terminal does it: to the whole process group.
+    os.killpg(process.pid, number)
+    output, errors = process.communicate(timeout=60)
+    assert (process.returncode, "validation-interrupted" in output, "Traceback" in errors) == (1, True, False)
+    assert_nothing_left(cluster)
+
+
+def test_calls_that_cannot_work_say_why(cluster, tmp_path):
+    for arguments, path, status, words in [
+        ([], str(tmp_path), 2, "kubectl is not on the PATH"),
+        (["--selector", "a in b"], None, 2, "unable to parse requirement"),
+        (["--context", "absent"], None, 1, "absent"),
+        (["--timeout", "soon"], None, 2, "not a duration"),
+    ]:
+        process = start(cluster.kubeconfig, *arguments, path=path)
+        text = "".join(process.communicate(timeout=60))
+        assert (process.returncode, words in text, "Traceback" in text) == (status, True, False), text
