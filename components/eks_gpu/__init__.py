@@ -1,0 +1,66 @@
+"""Pulumi components for Amazon EKS GPU nodes that are proven to run CUDA.
+
+The names in `__all__` are the whole public interface. Every submodule is private.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+if _TYPE_CHECKING:
+    from .config.args import (
+        FleetArgs,
+        GpuNodeGroupArgs,
+        GpuValidationArgs,
+        NodeGroupArgs,
+        OperatorArgs,
+        ValidationArgs,
+    )
+    from .config.values import TaintArgs, TolerationArgs
+    from .planning.model import GroupPlan, OperatorPlan, Plan
+    from .planning.offline import plan
+    from .resources.components import GpuFleet, GpuNodeGroup, GpuValidation
+    from .resources.errors import ConfigError
+    from .resources.group import NodeGroupOutputs
+    from .validator.findings import Finding
+    from .validator.report import Report
+else:
+    # Loaded on first use, so that the command line does not pay for Pulumi's SDKs.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        modules = (_import_module(f".{home}", __name__) for home in _HOMES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
+
+
+_HOMES = (
+    "validator.findings",
+    "validator.report",
+    "config.args",
+    "config.values",
+    "planning.model",
+    "planning.offline",
+    "resources.errors",
+    "resources.components",
+)
+
+__all__ = [
+    "ConfigError",
+    "Finding",
+    "FleetArgs",
+    "GpuFleet",
+    "GpuNodeGroup",
+    "GpuNodeGroupArgs",
+    "GpuValidation",
+    "GpuValidationArgs",
+    "GroupPlan",
+    "NodeGroupArgs",
+    "NodeGroupOutputs",
+    "OperatorArgs",
+    "OperatorPlan",
+    "Plan",
+    "Report",
+    "TaintArgs",
+    "TolerationArgs",
+    "ValidationArgs",
+    "plan",
+]

@@ -20,8 +20,8 @@ class ValidationArgs(TypedDict, total=False):
     """Seconds, or a time such as `20m`. Unset: 15 minutes, or 30 under the operator."""
     image: Annotated[v.Word | None, default(None)]
     """An image with glibc and Python 3.11 or later, in place of the stock one."""
-    revision: Annotated[v.Text, default("")]
-    """Any text. Changing it validates again."""
+    revision: Annotated[v.LateText, default("")]
+    """Any text, or an Output. Changing it validates again."""
 
 
 class OperatorArgs(TypedDict, total=False):

@@ -54,14 +54,14 @@ def read_stack_file(path: Path) -> StackFile:
     return StackFile(replace_at(config, secrets, lambda _: Deferred()), secrets, findings)
 
 
-def _children(value: object) -> Iterable[tuple[Any, Any]]:
+def children(value: object) -> Iterable[tuple[Any, Any]]:
     return value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
 
 
 def _secure(value: object, keys: Keys) -> Iterator[Keys]:
     if keys and isinstance(value, dict) and list(value) == ["secure"]:
         yield keys
-    for key, child in _children(value):
+    for key, child in children(value):
         yield from _secure(child, (*keys, key))
 
 
@@ -73,7 +73,7 @@ def replace_at(value: Any, places: Iterable[Keys], change: Callable[[Any], Any])
         return change(value)
     changed = {
         key: replace_at(child, [keys[1:] for keys in wanted if keys[0] == key], change)
-        for key, child in _children(value)
+        for key, child in children(value)
     }
     return changed if isinstance(value, dict) else list(changed.values()) if isinstance(value, list) else value
 

@@ -61,11 +61,6 @@ def validator_image(validation: ValidationArgs) -> str:
     return validation["image"] or images.PYTHON
 
 
-def operator_check_image(groups: Iterable[NodeGroupArgs]) -> str:
-    """A fleet that cannot pull the stock image names its own in the groups."""
-    return next(filter(None, (args["validation"]["image"] for args in groups)), images.PYTHON)
-
-
 def has_own_exporter(group: GroupPlan, fleet: FleetSettings) -> bool:
     return fleet["metrics"] and group.install in _OWN_DAEMONS
 

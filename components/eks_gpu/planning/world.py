@@ -9,9 +9,8 @@ from ..catalog.instances import InstanceType
 @dataclass(frozen=True)
 class Cluster:
     name: str
+    arn: str
     version: str
-    partition: str
-    region: str
     endpoint: str
     certificate_authority: str
     ip_family: str
@@ -19,6 +18,14 @@ class Cluster:
     vpc_id: str
     subnet_ids: tuple[str, ...]
     security_group_ids: tuple[str, ...]
+
+    @property
+    def partition(self) -> str:
+        return self.arn.split(":")[1]
+
+    @property
+    def region(self) -> str:
+        return self.arn.split(":")[3]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,129 @@
+"""The public components."""
+
+from typing import Any, Unpack, cast
+
+import pulumi
+from pulumi import Output
+
+from ..catalog.instances import CATALOG
+from ..config.args import FleetArgs, GpuNodeGroupArgs, GpuValidationArgs, NodeGroupArgs
+from ..config.deferred import reveal
+from ..config.parse import canonical_keys, parse_section, spell
+from ..planning import mirrors
+from ..planning.fleet import validator_image
+from ..planning.operator import EVERY_TAINT
+from ..validator.findings import Finding, has_errors
+from ..validator.report import Report
+from .cluster import ClusterInput, check_cluster, read_cluster
+from .errors import ConfigError
+from .fleet import Fleet, identity_of, with_outputs
+from .group import TIMEOUT, NodeGroupOutputs
+from .provider import kubernetes_provider
+from .scope import Scope
+from .validation import Validator, report_of
+
+
+class GpuFleet(pulumi.ComponentResource):
+    """GPU node groups on one cluster, each with the NVIDIA stack that its image lacks, and each validated."""
+
+    node_groups: dict[str, NodeGroupOutputs]
+    kubernetes_provider: pulumi.ProviderResource
+
+    def __init__(
+        self, name: str, *, cluster: ClusterInput, opts: pulumi.ResourceOptions | None = None, **args: Unpack[FleetArgs]
+    ) -> None:
+        fleet = Fleet(name, cluster, args)
+        super().__init__("eks-gpu:index:GpuFleet", name, None, opts)
+        declared = fleet.declare(self)
+        self.node_groups, self.kubernetes_provider = declared.groups, declared.provider
+        self.register_outputs({})
+
+
+class GpuNodeGroup(pulumi.ComponentResource, NodeGroupOutputs):
+    """A fleet of one group, with flat arguments. The fleet and the group both take `name`."""
+
+    kubernetes_provider: pulumi.ProviderResource
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        cluster: ClusterInput,
+        opts: pulumi.ResourceOptions | None = None,
+        **args: Unpack[GpuNodeGroupArgs],
+    ) -> None:
+        misspelt: list[Finding] = []
+        fields = canonical_keys(GpuNodeGroupArgs, with_outputs(args), "", misspelt)
+        group = {key: fields.pop(key) for key in list(fields) if key in NodeGroupArgs.__annotations__}
+        # These two also concern what the fleet shares, such as the operator.
+        fields |= {key: group.pop(key) for key in ("allow", "kubernetes_version") if key in group}
+        fleet = Fleet(name, cluster, {**fields, "node_groups": {name: group}}, flat=True, earlier=tuple(misspelt))
+        pulumi.ComponentResource.__init__(self, "eks-gpu:index:GpuNodeGroup", name, None, opts)
+        declared = fleet.declare(self)
+        NodeGroupOutputs.__init__(self, **vars(declared.groups[name]))
+        self.kubernetes_provider = declared.provider
+        self.register_outputs({})
+
+
+class GpuValidation(pulumi.ComponentResource):
+    """Validates GPU nodes that something else created, such as Karpenter."""
+
+    validation: Output[Report | None]
+    kubernetes_provider: pulumi.ProviderResource
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        cluster: ClusterInput,
+        opts: pulumi.ResourceOptions | None = None,
+        **args: Unpack[GpuValidationArgs],
+    ) -> None:
+        check_cluster(cluster)
+        findings: list[Finding] = []
+        checked = cast(GpuValidationArgs, parse_section(GpuValidationArgs, with_outputs(args), "", findings))
+        if has_errors(findings := [*findings, *mirrors.check(checked.get("registry_mirrors", {}), ())]):
+            raise ConfigError(spell(findings, camel_case=False))
+        super().__init__("eks-gpu:index:GpuValidation", name, None, opts)
+        # A fleet of the same name has a validator of its own.
+        identity = identity_of(f"{name}/validation")
+        self.kubernetes_provider = kubernetes_provider(identity.logical_name, read_cluster(cluster, self), self)
+        scope = Scope(self, identity, self.kubernetes_provider, Output.from_input(None))
+        enabled = checked["validation"]["enabled"]
+        self.validation = _validate_foreign(name, scope, checked) if enabled else Output.from_input(None)
+        self.register_outputs({})
+
+
+def _validate_foreign(name: str, scope: Scope, args: GpuValidationArgs) -> Output[Report | None]:
+    settings, validator = args["validation"], Validator(scope)
+    image = mirrors.mirrored(validator_image(settings), args["registry_mirrors"])
+    timeout = int(settings["timeout"] or TIMEOUT)
+    tolerations: Any = EVERY_TAINT if args["tolerations"] is None else args["tolerations"]
+    spec = validator.spec(
+        name=name,
+        selector=args["node_selector"],
+        image=image,
+        timeout_seconds=timeout,
+        min_nodes=args["min_nodes"],
+        gpus_per_node={instance.name: instance.gpu_count for instance in CATALOG.values()},
+        exact_count=False,
+        driver_version=args["driver_version"],
+        min_cuda_version=args["min_cuda_version"],
+        tolerations=tolerations,
+        strict=settings["strict"],
+    )
+    job = validator.job(
+        scope.identity.logical_name,
+        spec,
+        image=image,
+        timeout=timeout,
+        # Tolerating every taint would let it land on a node that is leaving.
+        tolerations=[
+            {"key": "nvidia.com/gpu", "operator": "Exists"},
+            *(args["tolerations"] or ()),
+            *args["system_tolerations"],
+        ],
+        triggers={"revision": reveal(settings["revision"])},
+        expected_nodes=args["min_nodes"],
+    )
+    return report_of(job)

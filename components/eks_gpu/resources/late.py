@@ -1,0 +1,105 @@
+"""The second planning pass: once for each fleet, when its Outputs and AWS have answered."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import pulumi
+import pulumi_aws as aws
+from pulumi import Output
+
+from ..config.deferred import Deferred, deferred_in, hide, map_leaves, reveal
+from ..config.parse import Config, parse_fleet
+from ..planning.fleet import plan_fleet
+from ..planning.model import Plan
+from ..planning.naming import Identity
+from ..planning.world import Reservation, World
+from ..validator.findings import Finding, has_errors, render
+from .cluster import ClusterRef
+from .errors import ConfigError
+from .lookups import Lookups
+from .survey import image_parameters, survey
+
+T = TypeVar("T")
+Spell = Callable[[Iterable[Finding]], tuple[Finding, ...]]
+
+
+@dataclass(frozen=True)
+class Settled:
+    plan: Plan
+    config: Config
+    world: World
+
+
+class LatePlan:
+    """The pass itself runs even while some Outputs are unknown. Each value drawn from it names the Outputs that it
+    rests on, and takes its dependencies and secrecy from those alone. So one group's new subnet does not make the
+    preview show the others as replaced.
+    """
+
+    def __init__(
+        self,
+        component: pulumi.Resource,
+        identity: Identity,
+        raw: Mapping[str, Any],
+        config: Config,
+        cluster: ClusterRef,
+        spell: Spell,
+    ) -> None:
+        self._component, self._identity, self._cluster, self._spell = component, identity, cluster, spell
+        reservations = {
+            name: aws.ec2.CapacityReservation.get(
+                identity.group_logical_name(name),
+                reveal(args["reservation_id"]),
+                opts=pulumi.ResourceOptions(parent=component),
+            )
+            # There is no lookup for these, and a read cannot be allowed to fail. So it is made only for the zone.
+            for name, args in config.groups.items()
+            if args["capacity"] == "on-demand"
+            and args["reservation_id"] is not None
+            and args["zones"] is None
+            and args["subnet_ids"] is None
+        }
+        self._settled: Output[Settled] = Output.from_input(self._settle(hide(raw), list(reservations.values())))
+
+    def value(self, pick: Callable[[Settled], T], *sources: object) -> Output[T]:
+        return Output.all(self._settled, *map(reveal, sources)).apply(lambda values: pick(values[0]))
+
+    def ignoring(self, pick: Callable[[Settled], list[str]]) -> pulumi.ResourceTransform:
+        """`ignore_changes` takes no Output. A transform can wait for one."""
+
+        async def transform(args: pulumi.ResourceTransformArgs) -> pulumi.ResourceTransformResult | None:
+            settled = await self._settled.future()
+            if not (settled and (paths := pick(settled))):
+                return None
+            args.opts.ignore_changes = [*(args.opts.ignore_changes or ()), *paths]
+            return pulumi.ResourceTransformResult(args.props, args.opts)
+
+        return transform
+
+    async def _settle(self, raw: Mapping[str, Any], reads: "list[aws.ec2.CapacityReservation]") -> Settled:
+        values = {held: await _value_of(held) for held in deferred_in(raw)}
+        config = parse_fleet(map_leaves(raw, lambda leaf: values[leaf] if isinstance(leaf, Deferred) else leaf))
+        cluster = await self._cluster.facts.future() if await self._cluster.facts.is_known() else None
+        reservations = {}
+        for read in reads:
+            found = await Output.all(read.id, read.availability_zone, read.instance_type, read.instance_count).future()
+            if found and all(found):
+                reservations[found[0]] = Reservation(found[1], found[2], int(found[3]), active=True)
+        lookups = Lookups(self._component)
+        world = await survey(lookups, self._identity, config, cluster, reservations)
+        plan = plan_fleet(self._identity, config, world)
+        if parameters := await image_parameters(lookups, plan, preflight=config.fleet["preflight"]):
+            world = replace(world, parameters=parameters)
+            plan = plan_fleet(self._identity, config, world)
+        findings = self._spell((*plan.findings, *lookups.failures.values()))
+        if has_errors(findings):
+            raise ConfigError(findings)
+        if findings:
+            pulumi.log.warn(render(findings), self._component)
+        return Settled(plan, config, world)
+
+
+async def _value_of(held: Deferred) -> object:
+    output: Any = held.source
+    return await output.future() if await output.is_known() else held

@@ -1,0 +1,117 @@
+"""The launch template, and the network resources that it names. A change of its inputs rolls deployed nodes."""
+
+import base64
+from typing import Any
+
+import pulumi
+import pulumi_aws as aws
+from pulumi import Output
+
+from ..config.deferred import reveal
+from ..planning.model import Interface
+from .scope import Group
+
+
+def launch_template(group: Group) -> "aws.ec2.LaunchTemplate":
+    args, facts, tags = group.args, group.cluster.facts, group.tags
+    efa_group, rules = _efa_security_group(group) if args["efa"] else (None, [])
+    # Any security group in a template keeps EKS from adding the cluster's own.
+    security_groups = Output.all(facts, reveal(args["security_group_ids"]), efa_group).apply(
+        lambda values: sorted({*values[0].security_group_ids, *values[1], values[2]} - {None})
+    )
+    interfaces = Output.all(group.built(lambda build: build.interfaces), security_groups)
+    block = args["capacity"] == "capacity-block"
+    reservation = reveal(args["reservation_id"])
+    return aws.ec2.LaunchTemplate(
+        group.name,
+        name_prefix=group.build.template_prefix,
+        image_id=group.built(lambda build: build.image.image_id, args["image_id"]),
+        instance_type=args["instance_types"][0] if block else None,
+        instance_market_options={"market_type": "capacity-block"} if block else None,
+        capacity_reservation_specification=(
+            None if reservation is None else {"capacity_reservation_target": {"capacity_reservation_id": reservation}}
+        ),
+        block_device_mappings=_disks(group),
+        metadata_options={
+            "http_endpoint": "enabled",
+            "http_tokens": "required",
+            "http_put_response_hop_limit": args["imds_hop_limit"],
+            "http_protocol_ipv6": facts.apply(lambda cluster: "enabled" if cluster.ip_family == "ipv6" else "disabled"),
+        },
+        vpc_security_group_ids=None if args["efa"] else security_groups,
+        network_interfaces=interfaces.apply(lambda values: _interfaces(*values)) if args["efa"] else None,
+        placement={"group_name": _placement_group(group)} if args["placement_group"] else None,
+        user_data=group.planned(
+            lambda plan: base64.b64encode(plan.user_data.encode()).decode() or None, facts, args["user_data"]
+        ),
+        tag_specifications=[{"resource_type": kind, "tags": tags} for kind in ("instance", "volume")] if tags else None,
+        tags=tags or None,
+        opts=group.scope.aws(
+            rules,
+            # A new template version would roll the nodes. Later tags reach them through the Auto Scaling group.
+            transforms=[group.ignoring(lambda build: [] if build.is_new else ["tagSpecifications", "tags"])],
+        ),
+    )
+
+
+def _disks(group: Group) -> list[Any]:
+    args = group.args
+    volume = {
+        "volume_type": "gp3",
+        "encrypted": "true",
+        "delete_on_termination": "true",
+        "kms_key_id": reveal(args["kms_key_id"]),
+    }
+    sized = {"volume_size": args["disk_size"], "iops": args["disk_iops"], "throughput": args["disk_throughput"]}
+    # Where the system has a volume of its own, that one keeps the image's size and is encrypted too.
+    disks = {group.build.root_device: volume, group.plan.data_device: volume | sized}
+    return [{"device_name": device, "ebs": ebs} for device, ebs in disks.items()]
+
+
+def _interfaces(interfaces: list[Interface], security_groups: list[str]) -> list[Any]:
+    return [
+        {
+            "network_card_index": interface.card,
+            "device_index": interface.device,
+            "interface_type": "efa-only" if interface.efa else "interface",
+            "security_groups": security_groups,
+            "delete_on_termination": "true",
+        }
+        for interface in interfaces
+    ]
+
+
+def _efa_security_group(group: Group) -> tuple[Output[str], list[pulumi.Resource]]:
+    """EFA traffic is not IP, so only a rule that names the group itself lets it through, in each direction."""
+    name = f"{group.name}-efa"
+    own = aws.ec2.SecurityGroup(
+        name,
+        name_prefix=f"{group.aws_prefix}efa-",
+        description="EFA traffic between the nodes of one group",
+        vpc_id=group.cluster.facts.vpc_id,
+        tags=group.tags or None,
+        opts=group.scope.aws(),
+    )
+    return own.id, [
+        rule(
+            name,
+            security_group_id=own.id,
+            referenced_security_group_id=own.id,
+            ip_protocol="-1",
+            opts=group.scope.aws(),
+        )
+        for rule in (aws.vpc.SecurityGroupIngressRule, aws.vpc.SecurityGroupEgressRule)
+    ]
+
+
+def _placement_group(group: Group) -> pulumi.Input[str]:
+    if isinstance(existing := group.args["placement_group"], str):
+        return existing
+    # A cluster placement group is tied to the zone and the hardware of its first instances.
+    name = group.built(
+        lambda build: f"{build.template_prefix}{build.subnet_ids[0]}",
+        group.args["subnet_ids"],
+        group.args["reservation_id"],
+    )
+    tags = group.tags or None
+    return aws.ec2.PlacementGroup(group.name, name=name, strategy="cluster", tags=tags, opts=group.scope.aws()).name

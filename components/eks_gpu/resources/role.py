@@ -1,0 +1,60 @@
+"""The nodes' IAM role."""
+
+import json
+
+import pulumi
+import pulumi_aws as aws
+from pulumi import Output
+
+from ..config.deferred import reveal
+from ..planning.world import Cluster
+from .scope import Group
+
+_POLICIES = {
+    "worker": "AmazonEKSWorkerNodePolicy",
+    "registry": "AmazonEC2ContainerRegistryPullOnly",
+    "cni": "AmazonEKS_CNI_Policy",
+}
+_CNI_READS = ["DescribeInstances", "DescribeInstanceTypes", "DescribeNetworkInterfaces", "DescribeTags"]
+
+
+def node_role(group: Group) -> tuple[Output[str], list[pulumi.Resource]]:
+    """The role's ARN, and what must outlive the nodes: without its policies a node cannot drain."""
+    if group.args["node_role_arn"] is not None:
+        return Output.from_input(reveal(group.args["node_role_arn"])), []
+    facts = group.cluster.facts
+    role = aws.iam.Role(
+        group.name,
+        name_prefix=group.aws_prefix,
+        assume_role_policy=facts.apply(_trust),
+        tags=group.tags or None,
+        opts=group.scope.aws(),
+    )
+    policies: list[pulumi.Resource] = [
+        aws.iam.RolePolicyAttachment(
+            f"{group.name}-{purpose}",
+            role=role.name,
+            policy_arn=Output.format("arn:{0}:iam::aws:policy/{1}", facts.partition, policy),
+            opts=group.scope.aws(),
+        )
+        for purpose, policy in _POLICIES.items()
+    ]
+    policies.append(
+        aws.iam.RolePolicy(group.name, name="cni", role=role.name, policy=facts.apply(_cni), opts=group.scope.aws())
+    )
+    return role.arn, policies
+
+
+def _document(statement: dict[str, object]) -> str:
+    return json.dumps({"Version": "2012-10-17", "Statement": [{"Effect": "Allow", **statement}]})
+
+
+def _trust(cluster: Cluster) -> str:
+    service = "ec2.amazonaws.com.cn" if cluster.partition == "aws-cn" else "ec2.amazonaws.com"
+    return _document({"Action": "sts:AssumeRole", "Principal": {"Service": service}})
+
+
+def _cni(cluster: Cluster) -> str:
+    """AWS's CNI policy lacks IPv6. Whether a resource exists cannot depend on an Output, so IPv4 gets the reads."""
+    actions = [*_CNI_READS, *(["AssignIpv6Addresses"] if cluster.ip_family == "ipv6" else [])]
+    return _document({"Action": [f"ec2:{action}" for action in actions], "Resource": "*"})

@@ -1,0 +1,73 @@
+"""What the builders of one component's resources share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import pulumi
+from pulumi import Output
+
+from ..config.args import FleetSettings, NodeGroupArgs
+from ..config.deferred import reveal
+from ..planning.model import Build, GroupPlan, build_of
+from ..planning.naming import Identity
+from .cluster import ClusterRef
+from .late import LatePlan
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Scope:
+    component: pulumi.Resource
+    identity: Identity
+    provider: pulumi.ProviderResource
+    gate: Output[Any]
+    """Resolves once every rule has passed. Nothing is created before."""
+
+    def aws(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
+        return pulumi.ResourceOptions(
+            parent=self.component, depends_on=self.gate.apply(lambda _: list(after)), **options
+        )
+
+    def kubernetes(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
+        return self.aws(after, provider=self.provider, **options)
+
+
+@dataclass(frozen=True)
+class Group:
+    """One group while its resources are declared. `plan` decides which exist; `late` gives their values."""
+
+    scope: Scope
+    plan: GroupPlan
+    args: NodeGroupArgs
+    fleet: FleetSettings
+    cluster: ClusterRef
+    late: LatePlan
+
+    @property
+    def name(self) -> str:
+        return self.scope.identity.group_logical_name(self.plan.name)
+
+    @property
+    def aws_prefix(self) -> str:
+        return self.scope.identity.group_prefix(self.plan.name)
+
+    @property
+    def build(self) -> Build:
+        return build_of(self.plan)
+
+    @property
+    def tags(self) -> dict[str, pulumi.Input[str]]:
+        tags: dict[str, pulumi.Input[str]] = reveal({**self.fleet["tags"], **self.args["tags"]})
+        return tags
+
+    def planned(self, pick: Callable[[GroupPlan], T], *sources: object) -> Output[T]:
+        return self.late.value(lambda settled: pick(settled.plan.groups[self.plan.name]), *sources)
+
+    def built(self, pick: Callable[[Build], T], *sources: object) -> Output[T]:
+        """A value that depends on the cluster, or on what already runs in it."""
+        return self.planned(lambda plan: pick(build_of(plan)), self.cluster.facts, *sources)
+
+    def ignoring(self, pick: Callable[[Build], list[str]]) -> pulumi.ResourceTransform:
+        return self.late.ignoring(lambda settled: pick(build_of(settled.plan.groups[self.plan.name])))

@@ -1,0 +1,118 @@
+"""The validation's namespace, rights and Jobs."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import pulumi
+import pulumi_kubernetes as k8s
+from pulumi import Output
+
+from ..validator import manifests
+from ..validator.report import Report, summary
+from ..validator.spec import REPORT_ANNOTATION, OperatorSpec, Spec
+from .scope import Scope
+
+_ACCOUNT = "validator"
+
+
+class Validator:
+    """One for each component. Its Jobs share a restricted namespace that holds nothing else."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        name = f"{scope.identity.logical_name}-validator"
+        self.name = f"{scope.identity.prefix}-validation"
+        """Names the namespace, and every cluster-scoped object."""
+        cluster_wide: Any = {"name": self.name}
+        namespace = k8s.core.v1.Namespace(
+            name, metadata={"name": self.name, "labels": manifests.NAMESPACE_LABELS}, opts=scope.kubernetes()
+        )
+        inside: Any = {"name": _ACCOUNT, "namespace": namespace.metadata.name}
+        self._code = k8s.core.v1.ConfigMap(
+            name,
+            metadata={"namespace": namespace.metadata.name},
+            data=manifests.code_files(),
+            immutable=True,
+            opts=scope.kubernetes(),
+        )
+        rbac = k8s.rbac.v1
+        own_rules: Any = manifests.NAMESPACE_RULES
+        cluster_rules: Any = manifests.CLUSTER_RULES
+        role = rbac.Role(name, metadata=inside, rules=own_rules, opts=scope.kubernetes())
+        cluster_role = rbac.ClusterRole(name, metadata=cluster_wide, rules=cluster_rules, opts=scope.kubernetes())
+
+        def grant(kind: str, granted: Output[str]) -> dict[str, Any]:
+            return {
+                "role_ref": {"api_group": "rbac.authorization.k8s.io", "kind": kind, "name": granted},
+                "subjects": [{"kind": "ServiceAccount", **inside}],
+                "opts": scope.kubernetes(),
+            }
+
+        self._needs: list[pulumi.Resource] = [
+            k8s.core.v1.ServiceAccount(name, metadata=inside, opts=scope.kubernetes()),
+            rbac.RoleBinding(name, metadata=inside, **grant("Role", role.metadata.name)),
+            rbac.ClusterRoleBinding(name, metadata=cluster_wide, **grant("ClusterRole", cluster_role.metadata.name)),
+            k8s.scheduling.v1.PriorityClass(
+                name,
+                metadata=cluster_wide,
+                value=manifests.PRIORITY_CLASS["value"],
+                description=manifests.PRIORITY_CLASS["description"],
+                preemption_policy=manifests.PRIORITY_CLASS["preemptionPolicy"],
+                opts=scope.kubernetes(),
+            ),
+        ]
+
+    def spec(self, **fields: Any) -> Output[Spec]:
+        """The fields may be Outputs."""
+        fixed = {"namespace": self.name, "priority_class": self.name, "code_config_map": self._code.metadata.name}
+        return Output.all(**fixed, **fields).apply(lambda values: Spec(**values))
+
+    def job(
+        self,
+        name: str,
+        spec: Output[Spec] | OperatorSpec,
+        *,
+        image: str,
+        timeout: int,
+        tolerations: Sequence[Any],
+        triggers: dict[str, Any],
+        after: Sequence[pulumi.Resource] = (),
+        expected_nodes: pulumi.Input[int] = 0,
+    ) -> "k8s.batch.v1.Job":
+        """A Job that passed runs again only when its pod template changes, so `triggers` go there."""
+
+        def build(values: list[Any]) -> Any:
+            return manifests.job_spec(
+                values[0],
+                image=image,
+                code_config_map=values[1],
+                service_account=_ACCOUNT,
+                tolerations=list(tolerations),
+                triggers={f"eks-gpu/{key}": str(value) for key, value in values[2].items() if value},
+                expected_nodes=values[3],
+            )
+
+        return k8s.batch.v1.Job(
+            name,
+            metadata={"namespace": self.name, "annotations": {"pulumi.com/replaceUnready": "true"}},
+            spec=Output.all(spec, self._code.metadata.name, triggers, expected_nodes).apply(build),
+            opts=self._scope.kubernetes(
+                [*self._needs, *after],
+                # With replaceUnready, this makes the `up` after a failure run a new Job, even if the old is gone.
+                replace_on_changes=["*"],
+                ignore_changes=[manifests.EXPECTED_NODES_PATH],
+                custom_timeouts=pulumi.CustomTimeouts(create=f"{manifests.job_deadline(timeout) + 120}s"),
+            ),
+        )
+
+
+def report_of(job: "k8s.batch.v1.Job") -> Output[Report | None]:
+    def read(metadata: Any) -> Report | None:
+        text = (metadata.get("annotations") or {}).get(REPORT_ANNOTATION)
+        report: Report | None = json.loads(text) if text else None
+        if report and report["findings"] and not pulumi.runtime.is_dry_run():
+            pulumi.log.warn(summary(report), job)
+        return report
+
+    return job.metadata.apply(read)

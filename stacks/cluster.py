@@ -1,0 +1,68 @@
+"""An EKS cluster with a small CPU group for CoreDNS, the operator and the validator."""
+
+import json
+from typing import Any
+
+import pulumi
+import pulumi_aws as aws
+import pulumi_eks as eks
+
+from eks_gpu.config.args import CreateClusterArgs
+from eks_gpu.planning.naming import slug
+
+from .network import create_network
+
+_NODE_POLICIES = ("AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly", "AmazonEKS_CNI_Policy")
+
+
+def create_cluster(
+    args: CreateClusterArgs, version: str | None, tags: dict[str, Any]
+) -> tuple[eks.Cluster, "aws.eks.NodeGroup"]:
+    network = create_network(args["vpc_cidr"], args["zones"], tags)
+    profile = pulumi.Config("aws").get("profile")
+    roles = pulumi.Config("aws").get_object("assumeRoles") or [{}]
+    credentials: Any = {"profile_name": profile, "role_arn": roles[-1].get("roleArn")}
+    cluster = eks.Cluster(
+        "cluster",
+        name=args["name"] or f"eks-gpu-{slug(pulumi.get_stack(), 60)}",
+        version=version,
+        vpc_id=network.vpc_id,
+        private_subnet_ids=network.private_subnet_ids,
+        authentication_mode=eks.AuthenticationMode.API,
+        endpoint_private_access=True,
+        endpoint_public_access=True,
+        skip_default_node_group=True,
+        skip_default_security_groups=True,
+        provider_credential_opts=credentials if any(credentials.values()) else None,
+        tags=tags,
+        opts=pulumi.ResourceOptions(depends_on=network.routes),
+    )
+    partition = aws.get_partition()
+    trust = {"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": {"Service": f"ec2.{partition.dns_suffix}"}}
+    role = aws.iam.Role(
+        "system",
+        name_prefix="eks-gpu-system-",
+        assume_role_policy=json.dumps({"Version": "2012-10-17", "Statement": [trust]}),
+        tags=tags,
+    )
+    policies = [
+        aws.iam.RolePolicyAttachment(
+            f"system-{policy}", role=role.name, policy_arn=f"arn:{partition.partition}:iam::aws:policy/{policy}"
+        )
+        for policy in _NODE_POLICIES
+    ]
+    size = args["system_size"]
+    system = aws.eks.NodeGroup(
+        "system",
+        cluster_name=cluster.eks_cluster.name,
+        node_group_name_prefix="system-",
+        node_role_arn=role.arn,
+        subnet_ids=network.private_subnet_ids,
+        version=cluster.eks_cluster.version,
+        ami_type="AL2023_x86_64_STANDARD",
+        instance_types=[args["system_instance_type"]],
+        scaling_config={"min_size": size, "max_size": size, "desired_size": size},
+        tags=tags,
+        opts=pulumi.ResourceOptions(depends_on=policies),
+    )
+    return cluster, system

@@ -1,0 +1,57 @@
+"""From a stack's configuration to a cluster and the arguments of its fleet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pulumi
+import pulumi_kubernetes as k8s
+
+from eks_gpu import NodeGroupOutputs
+from eks_gpu.config.deferred import reveal
+from eks_gpu.config.parse import parse_fleet
+from eks_gpu.config.stack import FLEET
+
+from . import config
+
+
+@dataclass(frozen=True)
+class Environment:
+    cluster: Any
+    cluster_name: pulumi.Input[str]
+    options: pulumi.ResourceOptions
+    fleet: dict[str, Any]
+    fleet_name: str = FLEET
+
+
+def load() -> Environment:
+    stack = config.read()
+    settings, fleet = stack.settings, reveal(stack.fleet)
+    if settings["create_cluster"] is not None:
+        # An existing cluster does not pay for importing pulumi-eks.
+        from .cluster import create_cluster
+
+        shared = parse_fleet(stack.fleet).fleet
+        cluster, system = create_cluster(
+            settings["create_cluster"], shared["kubernetes_version"], reveal(shared["tags"])
+        )
+        return Environment(cluster, cluster.eks_cluster.name, pulumi.ResourceOptions(depends_on=[system]), fleet)
+    name, kubeconfig = reveal(settings["cluster"]), reveal(settings["kubeconfig"])
+    providers = []
+    if kubeconfig is not None:
+        providers.append(k8s.Provider("cluster", kubeconfig=pulumi.Output.secret(kubeconfig), cluster_identifier=name))
+    return Environment(name, name, pulumi.ResourceOptions(providers=providers), fleet)
+
+
+def describe(group: NodeGroupOutputs) -> dict[str, Any]:
+    return {
+        "nodeGroup": group.node_group.node_group_name,
+        "nodeRoleArn": group.node_role_arn,
+        "amiType": group.ami_type,
+        "release": group.release,
+        "install": group.install,
+        "resourceName": group.resource_name,
+        "gpusPerNode": group.gpus_per_node,
+        "nodeSelector": group.node_selector,
+        "tolerations": group.tolerations,
+        "validation": group.validation,
+    }
