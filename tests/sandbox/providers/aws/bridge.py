@@ -7,13 +7,14 @@ import importlib
 import json
 import re
 import threading
+import warnings
 from functools import cache, partial
 
 from google.protobuf import empty_pb2
 from pulumi.runtime.proto import provider_pb2 as pb
 
 from ..plugin import InitError, Plugin, PluginError, auto_name, decode, difference, encode, rpc, type_of
-from . import newer
+from . import direct
 from .terraform import errors, pack, unpack
 from .values import Shape
 
@@ -30,7 +31,7 @@ def resolve(terraform, token):
     snake = re.sub("(?<!^)([A-Z])", r"_\1", member.removeprefix("get")).lower()
     for name in (IRREGULAR.get(token), f"aws_{module}_{snake}", f"aws_{snake}"):
         if block := terraform.schema(f"{kind}/{name}"):
-            with _importing:
+            with _importing, warnings.catch_warnings(action="ignore", category=DeprecationWarning):
                 package = importlib.import_module("pulumi_aws" if module == "index" else f"pulumi_aws.{module}")
                 shape = Shape.of_block(block).bind(
                     getattr(package, f"G{member[1:]}Result" if kind == "data" else member)
@@ -103,6 +104,9 @@ class AwsPlugin(Plugin):
     def Delete(self, request):
         name, shape = resolve(self._terraform, type_of(request.urn))
         olds = decode(request.properties)
+        if name in direct.DELETES:
+            direct.DELETES[name](partial(self._client, region=olds["region"]), request.id)
+            return empty_pb2.Empty()
         change = {"prior": pack(shape.to_terraform(olds)), "wanted": pack(None), "config": pack(None)}
         answer = self._provider.attempt(
             "ApplyResourceChange", self.killed, type_name=name, private=_private(olds), **change
@@ -128,9 +132,9 @@ class AwsPlugin(Plugin):
 
     @rpc
     def Invoke(self, request):
-        if request.tok in newer.FUNCTIONS:
+        if request.tok in direct.FUNCTIONS:
             client = partial(self._client, region=self.config["region"])
-            return pb.InvokeResponse(**{"return": encode(newer.FUNCTIONS[request.tok](client, decode(request.args)))})
+            return pb.InvokeResponse(**{"return": encode(direct.FUNCTIONS[request.tok](client, decode(request.args)))})
         name, shape = resolve(self._terraform, request.tok)
         config = pack(shape.to_terraform(decode(request.args)))
         self._provider.call("ValidateDataSourceConfig", type_name=name, config=config)

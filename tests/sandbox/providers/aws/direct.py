@@ -1,4 +1,4 @@
-"""Functions that pulumi-aws has and the pinned terraform-provider-aws does not, answered from the API."""
+"""The few calls that go straight to the API rather than through terraform-provider-aws."""
 
 from botocore.exceptions import ClientError
 
@@ -6,6 +6,7 @@ from ..plugin import PluginError
 
 
 def capacity_block_reservation(client, args):
+    """Newer than the pinned provider."""
     if "id" not in args or args.get("filters"):
         raise PluginError("the sandbox finds a Capacity Block by its id only")
     try:
@@ -25,4 +26,14 @@ def capacity_block_reservation(client, args):
     }
 
 
+def delete_cluster(client, name):
+    """The provider would first sleep for up to a minute."""
+    try:
+        client("eks").delete_cluster(name=name)
+    except ClientError as error:
+        if error.response["Error"]["Code"] != "ResourceNotFoundException":
+            raise PluginError(f"deleting EKS Cluster ({name}): {error}") from None
+
+
+DELETES = {"aws_eks_cluster": delete_cluster}
 FUNCTIONS = {"aws:ec2/getCapacityBlockReservation:getCapacityBlockReservation": capacity_block_reservation}
