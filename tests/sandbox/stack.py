@@ -68,11 +68,8 @@ class Run:
     def interrupt(self, times=1):
         """Ctrl-C. Once cancels what can be cancelled and waits for the rest; twice abandons it."""
         for _ in range(times):
-            heard = self.output.count("^C received")
             self._process.send_signal(signal.SIGINT)
-            deadline = time.monotonic() + 5
-            while self.running and self.output.count("^C received") == heard and time.monotonic() < deadline:
-                time.sleep(0.05)
+            time.sleep(0.5)  # Two signals that arrive together count as one.
 
     def wait(self, timeout=None):
         try:
