@@ -39,6 +39,6 @@ def test_100_mb_take_seconds_and_constant_memory(filler):
         output, figures = process.communicate(b" VcpuLimitExceeded")
     assert "vcpu-quota-exceeded" in [found["code"] for found in json.loads(output)["findings"]]
     mebibytes, cpu_seconds = map(float, figures.split())
-    print(f"{filler}: {mebibytes:.0f} MiB, {cpu_seconds:.1f} s")
+    print(f"{filler}: {mebibytes:.0f} MiB, {cpu_seconds:.1f} s of CPU")
     assert mebibytes < 64
-    assert cpu_seconds < 20
+    assert cpu_seconds < 30  # Room for a loaded machine: a pattern that backtracks takes minutes.

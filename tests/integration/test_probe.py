@@ -125,6 +125,7 @@ def test_a_shared_gpu_that_workloads_are_using_is_busy(probe, fault):
         ("cuda.PTX = cuda.PTX.replace('xor.b32', 'nand.b32')", "cuda-error"),
         ("cuda.PTX = cuda.PTX.replace('sm_70', 'sm_100')", "cuda-error"),
         ("cuda.c_uint64 = cuda.c_uint32; cuda.SIGNATURES['cuMemcpyHtoD_v2'] = None", "cuda-error"),
+        ("cuda.SIGNATURES['cuCtxSetCurrent'] = (cuda.c_uint32,)", "cuda-error"),
     ],
 )
 def test_the_stand_in_catches_a_bug_in_the_probe(probe, bug, code):

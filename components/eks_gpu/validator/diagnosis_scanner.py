@@ -9,10 +9,13 @@ import re
 import string
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 
 BLOCK = 1 << 16
 REACH = 1 << 10
 EXCERPT = 200
+FEW = 12
+"""Running this many patterns costs as much as looking for pairs of words to rule some out."""
 
 _ESCAPE = b"\x1b"
 _PRINTABLE = bytes(byte if 32 <= byte < 127 or byte in b"\n\x1b" else 32 for byte in range(256))
@@ -35,7 +38,9 @@ class Pattern:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self.words = frozenset(word.encode() for word in self._outline().split() if word.isalpha())
+        outline = self._outline().encode().split()
+        self.words = frozenset(word for word in outline if word.isalpha())
+        self.pairs = frozenset(pair for pair in pairwise(outline) if self.words.issuperset(pair))
 
     def _outline(self) -> str:
         """The letters that every match holds, with a space at each certain end of a word and `?` for the rest.
@@ -79,17 +84,26 @@ class Scanner:
     def __init__(self, patterns: Mapping[str, Iterable[str]]) -> None:
         self._patterns = [(code, Pattern(source)) for code, sources in patterns.items() for source in sources]
         self._words = frozenset[bytes]().union(*(pattern.words for _, pattern in self._patterns))
+        self._pairs = frozenset(pair for _, pattern in self._patterns for pair in pattern.pairs)
 
     def scan(self, chunks: Iterable[bytes]) -> dict[str, str]:
         """For each code that shows, the text around one of its matches."""
         found: dict[str, str] = {}
         for text, start, stop in _windows(map(_plain, _blocks(chunks))):
             lower = text.lower()
-            words = self._words.intersection(lower.translate(_LETTERS).split())
-            for code, pattern in self._patterns:
-                if pattern.words <= words and code not in found and (match := pattern.search(lower, start, stop)):
+            for code, pattern in self._candidates(lower):
+                if code not in found and (match := pattern.search(lower, start, stop)):
                     found[code] = _excerpt(text, *match.span())
         return found
+
+    def _candidates(self, text: bytes) -> list[tuple[str, Pattern]]:
+        sequence = text.translate(_LETTERS).split()
+        words = self._words.intersection(sequence)
+        candidates = [(code, pattern) for code, pattern in self._patterns if pattern.words <= words]
+        if len(candidates) <= FEW:
+            return candidates
+        pairs = self._pairs.intersection(pairwise(sequence))
+        return [(code, pattern) for code, pattern in candidates if pattern.pairs <= pairs]
 
 
 def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -122,6 +122,7 @@ def _is_complete(report: Json) -> bool:
     return (
         report["smi"] == {"exit": 0}
         and all(part.get("done") is True and 0 < _typed(part["count"], int) == len(part["gpus"]) for part in sections)
+        and report["nvml"]["count"] >= report["cuda"]["count"]
         and all(map(_is_right, report["cuda"]["gpus"]))
     )
 

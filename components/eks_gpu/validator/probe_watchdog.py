@@ -59,7 +59,7 @@ class Watchdog:
 
         output, ending = self._watch(start)
         lines = output.split(b"\n")[:-1]
-        call, section = json.loads(lines[-1]) if lines else ("fork", {})
+        call, section = json.loads(lines[-1] if lines else b'["fork", {}]')
         return dict(section) if call is None else {**section, "error": {"call": call, **ending}}
 
     def _watch(self, start: Callable[[int], None]) -> tuple[bytes, Json]:

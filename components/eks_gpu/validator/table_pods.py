@@ -6,7 +6,8 @@ _FAILING = r" +\d/\d +(?:Init:)?(?:CrashLoopBackOff|Error|\w{3,9}Error|CreateCon
 
 
 def _pull_failed(*reasons: str) -> tuple[str, ...]:
-    return tuple(rf"failed to (?:pull|resolve) .{{0,700}}?\W{reason}" for reason in reasons)
+    # A plain character straight after the gap lets the engine skip through it quickly.
+    return tuple(rf"failed to (?:pull|resolve) .{{0,700}}{reason}" for reason in reasons)
 
 
 ENTRIES = (
@@ -89,7 +90,7 @@ ENTRIES = (
         "image-not-found",
         "The registry has no such image.",
         "Check the name and tag. With registry_mirrors, copy every image that `eks-gpu plan` lists to the mirror.",
-        (*_pull_failed("not found", "manifest unknown", "code = NotFound"), r"InvalidImageName"),
+        (*_pull_failed(": not found", "404 Not Found", ": manifest unknown", "= NotFound"), r"InvalidImageName"),
         ('Failed to pull image "registry.example/cuda:12": not found',),
         explains=("image-pull-failed",),
     ),
@@ -98,7 +99,7 @@ ENTRIES = (
         "The registry refuses the node, or hides that the image does not exist.",
         "Check the name. Give the node's role pull rights on the repository, or the pod an image pull secret.",
         (
-            *_pull_failed("Unauthorized", "403 Forbidden", "no basic auth credentials"),
+            *_pull_failed("401 Unauthorized", ": unauthorized", "403 Forbidden", ": no basic auth credentials"),
             r"pull access denied",
         ),
         ("pull access denied, repository does not exist or may require authorization",),
@@ -108,7 +109,7 @@ ENTRIES = (
         "image-pull-throttled",
         "The registry limits how often this address may pull.",
         "Wait, or set registry_mirrors to a pull-through cache.",
-        (*_pull_failed("429 Too Many Requests", "pull QPS exceeded"), r"toomanyrequests: (?:Rate|You have|Data)"),
+        (*_pull_failed("429 Too Many Requests", ": pull QPS exceeded"), r"toomanyrequests: (?:Rate|You have|Data)"),
         ("toomanyrequests: Rate exceeded",),
         heals=True,
         explains=("image-pull-failed",),
@@ -118,7 +119,12 @@ ENTRIES = (
         "The node cannot reach the registry, or does not trust its certificate.",
         "Give the subnets a NAT route, or set registry_mirrors to a registry that they reach.",
         _pull_failed(
-            "i/o timeout", "no such host", "connection refused", "network is unreachable", "handshake timeout", "x509:"
+            ": i/o timeout",
+            ": no such host",
+            ": connection refused",
+            ": network is unreachable",
+            "TLS handshake timeout",
+            ": x509: certificate",
         ),
         ('Failed to pull image "registry.example/cuda:12": dial tcp 192.0.2.1:443: i/o timeout',),
         heals=True,

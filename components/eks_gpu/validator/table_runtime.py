@@ -18,8 +18,8 @@ ENTRIES = (
         "Turn the operator's toolkit off where the image ships one (install: auto does), or move to al2023. "
         "Then replace the node.",
         (
-            r"(?:nvidia-c[\w.-]{2,30}|libnvidia-container\S{0,20}):.{0,200}?GLIBC_[\d.]+\W{1,2}not found",
-            r"GLIBC_[\d.]+\W{1,2}not found \(required by \S{0,120}nvidia(?:-c|/toolkit)",
+            r"nvidia-c[\w.-]{2,30}:.{0,200}?\WGLIBC_[\d.]+\W{1,2}not found",
+            r"GLIBC_[\d.]+\W{1,2}not found \(required by \S{0,120}nvidia(?:-container|-ctk|-cdi|/toolkit)",
             # Alone, with no program named, only the version that the toolkit is known to ask of Amazon Linux 2.
             r"GLIBC_2\.27\W{1,2}not found(?! \(required by)",
         ),

@@ -83,6 +83,11 @@ def test_fewer_gpus_than_requested_fail():
     assert summary(HEALTHY, requested=2) == ("failed", "gpu-not-visible")
 
 
+def test_a_gpu_that_nvml_does_not_list_is_not_proven_healthy():
+    two = HEALTHY["cuda"] | {"count": 2, "gpus": HEALTHY["cuda"]["gpus"] * 2}
+    assert summary(changed(["cuda"], two), requested=2) == ("failed", "probe-no-result")
+
+
 def test_an_interrupted_probe_is_tried_again():
     assert summary({"probe": 1, "interrupted": True}) == ("retry", "probe-interrupted")
 
