@@ -36,7 +36,7 @@ def load() -> Environment:
         )
         return Environment(cluster, cluster.eks_cluster.name, pulumi.ResourceOptions(depends_on=[system]), fleet)
     name, kubeconfig = reveal(settings["cluster"]), reveal(settings["kubeconfig"])
-    providers = []
+    providers: list[pulumi.ProviderResource] = []
     if kubeconfig is not None:
         providers.append(k8s.Provider("cluster", kubeconfig=pulumi.Output.secret(kubeconfig), cluster_identifier=name))
     return Environment(name, name, pulumi.ResourceOptions(providers=providers), fleet)

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.sandbox import toolchain
-from tests.sandbox.cluster import FAULTS, Cluster, charts
+from tests.sandbox.cluster import FAULTS, charts
 from tests.sandbox.machine import Image, Machine
 
 AL2023 = "amazon-eks-node-al2023-x86_64-nvidia-1.35-v20260714"
@@ -63,19 +63,6 @@ OUTCOMES = {fault: ("failed", code) for fault, code in FAILURES.items()} | {
     "spot-interruption": ("left", "node-left"),
 }
 OPT_OUT = {"nvidia.com/gpu.deploy.operands": "false"}
-
-
-@pytest.fixture(scope="module")
-def running_cluster(tmp_path_factory):
-    with Cluster(toolchain.ensure(), tmp_path_factory.mktemp("cluster")) as cluster:
-        yield cluster
-
-
-@pytest.fixture
-def cluster(running_cluster):
-    yield running_cluster
-    running_cluster.reset()
-    assert running_cluster.errors == []
 
 
 def launch(cluster, name, image=BOTTLEROCKET, *, fault=None, labels=None, user_data=""):

@@ -10,12 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.sandbox import toolchain
-from tests.sandbox.cluster import Cluster, charts
+from tests.sandbox.cluster import charts
 from tests.sandbox.cluster.api import ApiError
 from tests.sandbox.machine import Image, Machine
-
-pytestmark = pytest.mark.skipif(toolchain.unsupported() is not None, reason=str(toolchain.unsupported()))
 
 AL2 = "amazon-eks-gpu-node-1.32-v20251209"
 AL2023 = "amazon-eks-node-al2023-x86_64-nvidia-1.35-v20260714"
@@ -27,19 +24,6 @@ PODS = "/api/v1/namespaces/default/pods"
 SOCKETS = "/var/lib/kubelet/device-plugins"
 SLICED = json.dumps({"version": "v1", "sharing": {"timeSlicing": {"resources": [{"name": GPU, "replicas": 4}]}}})
 HOST_PROFILE = {"driver": {"enabled": False}, "toolkit": {"enabled": False}, "cdi": {"enabled": False}}
-
-
-@pytest.fixture(scope="module")
-def running_cluster(tmp_path_factory):
-    with Cluster(toolchain.ensure(), tmp_path_factory.mktemp("cluster")) as cluster:
-        yield cluster
-
-
-@pytest.fixture
-def cluster(running_cluster):
-    yield running_cluster
-    running_cluster.reset()
-    assert running_cluster.errors == []
 
 
 def machine(name, image, **changes):

@@ -5,9 +5,7 @@ import json
 import pytest
 from botocore.exceptions import ClientError
 
-from tests.sandbox import Sandbox, toolchain
-
-pytestmark = pytest.mark.skipif(bool(toolchain.unsupported()), reason=str(toolchain.unsupported()))
+from tests.integration.helpers import operations
 
 NODE_GROUP = """
 import pulumi, pulumi_aws as aws
@@ -50,18 +48,6 @@ k8s.batch.v1.Job(
 """
 
 
-@pytest.fixture(scope="module")
-def running_sandbox():
-    with Sandbox() as sandbox:
-        yield sandbox
-
-
-@pytest.fixture
-def sandbox(running_sandbox):
-    yield running_sandbox
-    running_sandbox.reset()
-
-
 @pytest.fixture
 def cluster(sandbox):
     return sandbox.aws.create_cluster("ml", "1.35")
@@ -71,10 +57,6 @@ def cluster(sandbox):
 def stack(sandbox, cluster):
     config = {"role": cluster.node_role_arn, "subnets": list(cluster.private_subnets.values())}
     return sandbox.stack("dev", program=NODE_GROUP, config=config)
-
-
-def operations(result, kind):
-    return [operation for operation, urn in result.changes if f":{kind}::" in urn]
 
 
 def gpu_nodes(sandbox):

@@ -60,4 +60,4 @@ async def _install() -> None:
 
 
 if __name__ == "__main__":
-    print(ensure())
+    print(f"The sandbox tests will be skipped: {unsupported()}." if unsupported() else ensure())

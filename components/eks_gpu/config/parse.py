@@ -137,13 +137,14 @@ def parse_section(kind: type, raw: object, path: str, findings: list[Finding]) -
         if name in kind.__annotations__ and (name != "create_cluster" or _wanted(fields, name))
     }
     try:
-        return _adapter(kind).validate_python(fields) | sections
+        return {**_adapter(kind).validate_python(fields), **sections}
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
     findings += {found.path: found for found in (_explain(error, path) for error in errors)}.values()
     wrong = {error["loc"][0] for error in errors}
+    rest = {name: value for name, value in fields.items() if name not in wrong}
     try:
-        return _adapter(kind).validate_python({name: fields[name] for name in fields if name not in wrong}) | sections
+        return {**_adapter(kind).validate_python(rest), **sections}
     except ValidationError:
         return {}
 
@@ -156,9 +157,10 @@ def _wanted(fields: dict[str, Any], name: str) -> bool:
 
 def _flag(value: object) -> bool | None:
     try:
-        return _adapter(bool).validate_python(value) is True
+        flag: bool | None = _adapter(bool).validate_python(value)
     except ValidationError:
         return None
+    return flag
 
 
 def _expand(name: str, value: object) -> object:
@@ -170,7 +172,7 @@ def _expand(name: str, value: object) -> object:
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter(kind: Any) -> TypeAdapter[Any]:
     # A TypedDict takes its settings from the type around it.
     return TypeAdapter(kind | None, config=ConfigDict(extra="forbid"))
 

@@ -84,7 +84,7 @@ class _Reader:
     def _value(self, event: Any, keys: Keys) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                message = f"The alias on line {event.start_mark.line + 1} has no finished anchor before it."
+                message = f"The alias {quote(event.anchor)} has no finished anchor before it."
                 raise UnreadableError(message, "define the anchor first, or quote text that starts with *.")
             value, count, height = self._anchors[str(event.anchor)]
             self._spend(count, len(keys) + height)

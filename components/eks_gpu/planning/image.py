@@ -114,7 +114,7 @@ def check_version(node: Node, pinned: str | None, world: World, *, is_new: bool)
 
 
 def check_lookups(image: Image, family: Family, node: Node, mode: Mode, world: World) -> Iterator[Finding]:
-    if image.parameter in world.parameters and world.parameters[image.parameter] is None:
+    if image.parameter and world.parameters.get(image.parameter, "not asked") is None:
         resolved = image.release or image.image_id
         yield refuse(
             "release-not-found" if resolved else "image-not-found",
@@ -122,7 +122,7 @@ def check_lookups(image: Image, family: Family, node: Node, mode: Mode, world: W
             f"AWS has no such {family.title} release in this region: there is no parameter {image.parameter}.",
             "correct `release`, or leave it unset.",
         )
-    if not node.custom_image or image.image_id not in world.images:
+    if not (node.custom_image and image.image_id and image.image_id in world.images):
         return
     found = world.images[image.image_id]
     if found is None:

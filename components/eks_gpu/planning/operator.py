@@ -112,7 +112,7 @@ def _fields(path: str, image: str) -> dict[str, str]:
 def plan_operator(groups: list[GroupPlan], fleet: FleetSettings) -> tuple[OperatorPlan, dict[str, str], list[Finding]]:
     """The release for the groups in operator mode, its images with their mirrors, and its findings."""
     settings, mode = fleet["operator"], build_of(groups[0]).mode
-    versions = [version for group in groups if (version := build_of(group).kubernetes)]
+    versions = list(filter(None, (build_of(group).kubernetes for group in groups)))
     chart = _chart(settings["version"], min(versions, default=None))
     version = settings["version"] or chart.version
     owned = _owned(mode, fleet["metrics"])

@@ -25,12 +25,12 @@ def kubernetes_provider(name: str, cluster: ClusterRef, parent: pulumi.Resource)
         settings: dict[str, Any] = {key: getattr(aws_provider, key, None) for key in _SETTINGS}
     else:
         settings = {key: pulumi.runtime.get_config(f"aws:{camel(key)}") for key in _SETTINGS}
-    kubeconfig = Output.all(cluster.facts, cluster.kubeconfig, settings).apply(
+    kubeconfig: Output[str] = Output.all(cluster.facts, cluster.kubeconfig, settings).apply(
         lambda values: values[1] or _kubeconfig(values[0], values[2])
     )
     return k8s.Provider(
         name,
-        kubeconfig=Output.secret(kubeconfig),
+        kubeconfig=kubeconfig.apply(Output.secret),
         # Without it, any change of the kubeconfig would replace every Kubernetes resource.
         cluster_identifier=cluster.facts.apply(lambda facts: facts.arn),
         opts=pulumi.ResourceOptions(parent=parent),

@@ -53,19 +53,25 @@ class Validator:
             k8s.core.v1.ServiceAccount(name, metadata=inside, opts=scope.kubernetes()),
             rbac.RoleBinding(name, metadata=inside, **grant("Role", role.metadata.name)),
             rbac.ClusterRoleBinding(name, metadata=cluster_wide, **grant("ClusterRole", cluster_role.metadata.name)),
-            k8s.scheduling.v1.PriorityClass(
-                name,
-                metadata=cluster_wide,
-                value=manifests.PRIORITY_CLASS["value"],
-                description=manifests.PRIORITY_CLASS["description"],
-                preemption_policy=manifests.PRIORITY_CLASS["preemptionPolicy"],
-                opts=scope.kubernetes(),
-            ),
         ]
+        for suffix, fields in (("", manifests.VALIDATOR_PRIORITY_CLASS), ("-probe", manifests.PRIORITY_CLASS)):
+            priority_class = k8s.scheduling.v1.PriorityClass(
+                f"{name}{suffix}",
+                metadata={"name": f"{self.name}{suffix}"},
+                value=fields["value"],
+                description=fields["description"],
+                preemption_policy=fields["preemptionPolicy"],
+                opts=scope.kubernetes(),
+            )
+            self._needs.append(priority_class)
 
     def spec(self, **fields: Any) -> Output[Spec]:
         """The fields may be Outputs."""
-        fixed = {"namespace": self.name, "priority_class": self.name, "code_config_map": self._code.metadata.name}
+        fixed = {
+            "namespace": self.name,
+            "priority_class": f"{self.name}-probe",
+            "code_config_map": self._code.metadata.name,
+        }
         return Output.all(**fixed, **fields).apply(lambda values: Spec(**values))
 
     def job(
@@ -88,6 +94,7 @@ class Validator:
                 image=image,
                 code_config_map=values[1],
                 service_account=_ACCOUNT,
+                priority_class=self.name,
                 tolerations=list(tolerations),
                 triggers={f"eks-gpu/{key}": str(value) for key, value in values[2].items() if value},
                 expected_nodes=values[3],

@@ -30,6 +30,13 @@ PRIORITY_CLASS: dict[str, Any] = {
     "description": "GPU probes. They give way to every workload and displace none.",
 }
 
+VALIDATOR_PRIORITY_CLASS: dict[str, Any] = {
+    **PRIORITY_CLASS,
+    # An ordinary pod's priority, but without its right to preempt those below.
+    "value": 0,
+    "description": "The GPU validator. It displaces nothing.",
+}
+
 NAMESPACE_RULES: list[dict[str, list[str]]] = [
     {"apiGroups": [""], "resources": ["pods"], "verbs": ["create", "delete", "deletecollection"]},
     {"apiGroups": [""], "resources": ["events"], "verbs": ["create"]},
@@ -77,6 +84,7 @@ def job_spec(
     image: str,
     code_config_map: str,
     service_account: str,
+    priority_class: str,
     tolerations: list[dict[str, Any]],
     triggers: dict[str, str],
     expected_nodes: int = 0,
@@ -114,6 +122,7 @@ def job_spec(
             "spec": {
                 **_pod_spec(container, code_config_map, tolerations),
                 "serviceAccountName": service_account,
+                "priorityClassName": priority_class,
                 "affinity": {"nodeAffinity": _placement(spec)},
             },
         },

@@ -24,7 +24,9 @@ def cluster():
 
 def job(spec=SPEC, expected_nodes=1):
     options = {"image": "python", "code_config_map": "code", "service_account": "validator", "tolerations": []}
-    return manifests.job_spec(spec, **options, triggers={"revision": "2"}, expected_nodes=expected_nodes)
+    return manifests.job_spec(
+        spec, **options, priority_class="validator", triggers={"revision": "2"}, expected_nodes=expected_nodes
+    )
 
 
 @pytest.fixture
