@@ -152,6 +152,8 @@ def _refusal(protocol, error):
 
 class _Quiet(WSGIRequestHandler):
     disable_nagle_algorithm = True
+    # Headers and body in one write. On a busy machine, AWS's Go SDK may close the connection between two.
+    wbufsize = 1 << 16
 
     def log(self, *args):
         pass

@@ -23,7 +23,8 @@ ENVIRONMENT = {
     "TF_LOG_SDK": "off",
     "TF_LOG_PROVIDER": "off",
 }
-FIXED = {"max_retries": 1, "skip_metadata_api_check": "true"}
+# Few attempts, so that a 500 fails quickly; more than one, because a long answer can be cut off on a busy machine.
+FIXED = {"max_retries": 3, "skip_metadata_api_check": "true"}
 
 
 def pack(value):
