@@ -17,8 +17,8 @@ from eks_gpu.validator.objects import read_node
 from eks_gpu.validator.report import Report, is_error, summary, table
 from eks_gpu.validator.signals import Interrupted, interruptible, uninterrupted
 from eks_gpu.validator.spec import Spec
-from eks_gpu.validator.validation import explain, validate
-from eks_gpu.validator.verdict import Group
+from eks_gpu.validator.validation import validate
+from eks_gpu.validator.verdict import Group, trouble_from
 
 from .kubectl import Kubectl
 
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         except (ApiError, Interrupted) as error:
             if isinstance(error, ApiError) and error.status == 400:
                 return _wrong_call(f"the cluster refused the request: {error.reason}")
-            report = Group(spec, 0).report(trouble=explain(error, spec.name))
+            report = Group(spec, 0).report(trouble=trouble_from(error, spec.name))
     if args.json:
         print(json.dumps(report, indent=2))
     else:

@@ -1,10 +1,12 @@
 """Reads the fate of a probe pod, and moves its node on."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from .diagnosis import finding
-from .findings import has_errors
+from .findings import Finding
+from .manifests import PROBE_CONTAINER
 from .node_checks import remarks
 from .objects import Container, Pod
 from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, diagnosed, evidence, last_line, obstacle
@@ -18,6 +20,10 @@ from .view import View
 _STUCK_SECONDS = BUDGET_SECONDS + 60
 _MOST_DISPLACED = 3
 _PATIENCE_TO_START = 10
+# With the pauses between them, these span a minute: enough for a plugin or containerd to restart.
+_MOST_STUMBLES = 5
+# The runtime's reasons for a container that it failed to start, or lost track of.
+_RUNTIME_FAILURES = ("StartError", "Unknown", "ContainerStatusUnknown")
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,12 @@ class AttemptCheck:
         if pod is None or pod.deleting or pod.disrupted:
             self._displaced("The probe was preempted or deleted.")
             return
-        container = next((each for each in pod.containers if each.name == pod.main_container), None)
+        container = next((each for each in pod.containers if each.name == PROBE_CONTAINER), None)
+        if pod.node not in ("", self.progress.node.name):
+            detail = f"An admission webhook changed the probe, which ran on {pod.node} instead."
+            self.progress.meet(obstacle("probe-refused", self.progress.node, detail, patience=0), self.now)
         # The kubelet gives a reason only to a pod that it refused or ended itself.
-        if pod.phase == "Failed" and pod.reason:
+        elif pod.phase == "Failed" and pod.reason:
             self._refused(pod)
         elif container and container.state == "terminated":
             self._finished(pod, container)
@@ -52,23 +61,26 @@ class AttemptCheck:
             self._waiting(pod, container)
 
     def _displaced(self, detail: str) -> None:
-        self._again(obstacle("node-busy", self.progress.node, detail))
+        progress = self.progress
+        progress.attempt, progress.next_look = None, self.now + progress.displaced
+        progress.displaced += 1
+        patience = 0 if progress.displaced >= _MOST_DISPLACED else UNTIL_DEADLINE
+        progress.meet(obstacle("node-busy", progress.node, detail, patience=patience), self.now)
 
     def _refused(self, pod: Pod) -> None:
         node, detail = self.progress.node, f"The kubelet says {pod.reason}: {pod.message[:400]}"
         # A device that another pod has not yet given back is refused in the same way as one that cannot be allocated.
         if pod.reason == "UnexpectedAdmissionError" and "devices unavailable" not in pod.message:
             known = diagnosed(pod.message, node, self.spec, source="The kubelet refused the probe.", patience=0)
-            self._again(known or obstacle("probe-refused", node, detail))
+            self._retry((known or obstacle("probe-refused", node, detail)).findings, most=_MOST_STUMBLES)
         else:
             self._displaced(detail)
 
-    def _again(self, cause: Obstacle) -> None:
-        self.progress.attempt = None
-        self.progress.displaced += 1
-        self.progress.next_look = self.now + self.progress.displaced - 1
-        last = self.progress.displaced >= _MOST_DISPLACED
-        self.progress.meet(Obstacle(cause.findings, 0 if last else UNTIL_DEADLINE), self.now)
+    def _retry(self, findings: tuple[Finding, ...], most: float = math.inf) -> None:
+        progress = self.progress
+        progress.attempt, progress.next_look = None, self.now + min(2 * 2**progress.retries, 60)
+        progress.retries += 1
+        progress.meet(Obstacle(findings, 0 if progress.retries > most else UNTIL_DEADLINE), self.now)
 
     def _waiting(self, pod: Pod, container: Container | None) -> None:
         texts = [self.warnings(pod.uid) if self.now - self.attempt.started >= SETTLE else "", pod.unschedulable]
@@ -89,16 +101,19 @@ class AttemptCheck:
             driver_version=self.spec.driver_version,
             min_cuda_version=self.spec.min_cuda_version,
         )
-        findings = tuple(result.findings)
-        progress.attempt, progress.result, progress.claim = None, result, claim
-        if result.outcome == "passed" and not has_errors(findings):
+        findings = result.findings
+        progress.attempt = None
+        if result.outcome in ("passed", "busy") and node.offer != self.attempt.node.offer:
+            return
+        progress.result, progress.claim = result, claim
+        if result.outcome == "passed":
             progress.status = "not-validated" if progress.doubts else "passed"
             progress.findings = (*findings, *progress.doubts, *remarks(node, self.spec))
         elif result.outcome == "retry":
-            progress.next_look = self.now + min(2 * 2**progress.retries, 60)
-            progress.retries += 1
-            progress.meet(Obstacle(findings, UNTIL_DEADLINE), self.now)
+            self._retry(findings)
         elif result.outcome == "busy":
             progress.conclude(findings or (finding("node-busy", node.name),))
+        elif container.reason in _RUNTIME_FAILURES and [each.code for each in findings] == ["probe-no-result"]:
+            self._retry(findings, most=_MOST_STUMBLES)
         else:
             progress.status, progress.findings = "failed", findings

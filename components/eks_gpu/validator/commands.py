@@ -21,8 +21,8 @@ from .spec import (
     OperatorSpec,
     Spec,
 )
-from .validation import explain, validate
-from .verdict import finding_report
+from .validation import validate
+from .verdict import trouble_from
 
 Environment = Mapping[str, str]
 
@@ -42,7 +42,7 @@ def main(
             failed, message = commands[arguments[0]](Api(connect(environment), clock or Clock()), environment)
         except (Exception, Interrupted) as error:
             failed = True
-            message = termination_message("The check did not finish.", [finding_report(explain(error, ""))])
+            message = termination_message("The check did not finish.", [trouble_from(error, "").to_json()])
         Path(environment[TERMINATION_LOG_VARIABLE]).write_text(message, encoding="utf-8")
     print(message, file=sys.stderr)
     return int(failed)
@@ -73,8 +73,7 @@ def _check_operator(api: Api, environment: Environment) -> tuple[bool, str]:
     findings = operator_check.check(api, OperatorSpec(**json.loads(environment[SPEC_VARIABLE])))
     if not findings:
         return False, "The GPU Operator can be installed."
-    print(json.dumps({"findings": [each.to_json() for each in findings]}))
-    title = (
-        f"The GPU Operator was not installed or changed. Cause: {', '.join(dict.fromkeys(f.code for f in findings))}."
-    )
-    return True, termination_message(title, [finding_report(each) for each in findings])
+    reports = [each.to_json() for each in findings]
+    print(json.dumps({"findings": reports}))
+    causes = ", ".join(dict.fromkeys(each.code for each in findings))
+    return True, termination_message(f"The GPU Operator was not installed or changed. Cause: {causes}.", reports)

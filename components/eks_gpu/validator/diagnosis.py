@@ -68,9 +68,9 @@ def diagnose(text: str, *, path: str = "", evidence: Evidence | None = None) -> 
     return conclude(recognise(text), path, evidence)
 
 
-def diagnose_stream(chunks: Iterable[bytes], *, path: str = "", evidence: Evidence | None = None) -> list[Finding]:
+def diagnose_stream(chunks: Iterable[bytes]) -> list[Finding]:
     """As `diagnose`, in constant memory, for bytes in UTF-8 or UTF-16 that may be cut anywhere."""
-    return conclude(_recognise(chunks), path, evidence)
+    return conclude(_recognise(chunks))
 
 
 def _recognise(chunks: Iterable[bytes]) -> list[tuple[str, str]]:

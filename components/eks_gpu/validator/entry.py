@@ -34,8 +34,6 @@ class Evidence:
 
     os_image: str = ""
     kernel_version: str = ""
-    container_runtime: str = ""
-    instance_type: str = ""
     install: str = ""
     advertised_gpus: int | None = None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypedDict
 
 
 class Severity(StrEnum):
@@ -10,6 +11,16 @@ class Severity(StrEnum):
 
     ERROR = "error"
     WARNING = "warning"
+
+
+class FindingReport(TypedDict):
+    """A finding as JSON. In a validation's report, `path` is a node's name, or the group's."""
+
+    severity: str
+    code: str
+    path: str
+    message: str
+    fix: str
 
 
 @dataclass(frozen=True)
@@ -22,7 +33,7 @@ class Finding:
     message: str
     fix: str
 
-    def to_json(self) -> dict[str, str]:
+    def to_json(self) -> FindingReport:
         return {
             "severity": self.severity.value,
             "code": self.code,

@@ -58,6 +58,7 @@ OPERATOR_CHECK_SECONDS = 120
 PROBE_LABEL = "eks-gpu/probe"
 """On every probe. Its value stands for the group."""
 RUN_LABEL = "eks-gpu/run"
+PROBE_CONTAINER = "probe"
 
 _CODE_ROOT = "/opt/eks-gpu"
 _TERMINATION_LOG = "/dev/termination-log"
@@ -135,10 +136,11 @@ def probe_pod(spec: Spec, *, metadata: dict[str, Any], node: str, resource: str,
         {"name": "NVIDIA_DRIVER_CAPABILITIES", "value": "compute,utility"},
         {"name": "CUDA_CACHE_DISABLE", "value": "1"},
     ]
-    container = _container("probe", spec.image, ["validator.probe", _TERMINATION_LOG], environment)
+    container = _container(PROBE_CONTAINER, spec.image, ["validator.probe", _TERMINATION_LOG], environment)
     container["resources"] = {
         "requests": {"cpu": "10m", "memory": "64Mi", resource: str(units)},
-        "limits": {resource: str(units)},
+        # Without a memory limit, common policies refuse the pod, or give it a default too small for a CUDA context.
+        "limits": {"memory": "2Gi", resource: str(units)},
     }
     on_the_node = {"matchFields": [{"key": "metadata.name", "operator": "In", "values": [node]}]}
     return {

@@ -16,6 +16,8 @@ MIG_STATE_LABEL = "nvidia.com/mig.config.state"
 # With a custom image, EKS labels a node about 30 seconds after it joins.
 _LATE_LABEL_SECONDS = 120
 _UNKNOWN_TAINT_SECONDS = 60
+# The MIG manager can leave `failed` behind as it reboots a node, which reads as ready for most of a minute more.
+_REBOOT_SECONDS = 90
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,7 @@ def check_mig(node: Node, spec: Spec) -> Obstacle | None:
         return None
     profile = spec.mig_profile or node.labels.get("nvidia.com/mig.config", "")
     detail = f"The state of profile {profile} is {state or 'not set'}."
-    # A manager that restarts tries again.
-    return obstacle("mig-not-applied", node, detail, patience=30 if state == "failed" else UNTIL_DEADLINE)
+    return obstacle("mig-not-applied", node, detail, patience=_REBOOT_SECONDS if state == "failed" else UNTIL_DEADLINE)
 
 
 def check_gpu_count(node: Node, spec: Spec) -> Obstacle | None:

@@ -1,5 +1,6 @@
 """Nodes, pods and DaemonSets, reduced to the little that the checks read."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -38,7 +39,6 @@ class Node:
     efa: int
     os_image: str
     kernel_version: str
-    container_runtime: str
 
     @property
     def instance_type(self) -> str:
@@ -47,6 +47,11 @@ class Node:
     @property
     def advertised(self) -> int:
         return sum(self.gpus.values())
+
+    @property
+    def offer(self) -> tuple[bool, dict[str, int], int, int]:
+        """What the checks saw of it. Once this changes, they no longer hold."""
+        return self.ready, self.gpus, self.gpu_capacity, self.efa
 
     @property
     def has_pci_label(self) -> bool:
@@ -74,6 +79,8 @@ class Container:
     exit_code: int | None
     restarts: int
     last_message: str
+    ended: float
+    """When it last stopped. Infinite if it never has."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +98,7 @@ class Pod:
     gpus: dict[str, int]
     deleting: bool
     ready: bool
+    ready_changed: float
     phase: str
     reason: str
     message: str
@@ -109,6 +117,7 @@ class DaemonSet:
     name: str
     uid: str
     role: Role
+    image: str
     node_selector: dict[str, str]
     affinity_terms: list[Json]
     tolerations: list[Json]
@@ -139,7 +148,6 @@ def read_node(item: Json) -> Node:
         efa=_count(status.get("allocatable", {}).get(EFA_RESOURCE, "0")),
         os_image=system.get("osImage", ""),
         kernel_version=system.get("kernelVersion", ""),
-        container_runtime=system.get("containerRuntimeVersion", ""),
     )
 
 
@@ -151,7 +159,7 @@ def read_pod(item: Json) -> Pod | None:
     if not gpus and role is None:
         return None
     conditions = _conditions(status)
-    scheduled = conditions.get("PodScheduled", {})
+    scheduled, ready = conditions.get("PodScheduled", {}), conditions.get("Ready", {})
     controllers = [owner["uid"] for owner in metadata.get("ownerReferences") or [] if owner.get("controller")]
     return Pod(
         namespace=metadata["namespace"],
@@ -166,7 +174,8 @@ def read_pod(item: Json) -> Pod | None:
         is_probe=PROBE_LABEL in (metadata.get("labels") or {}),
         gpus=gpus,
         deleting="deletionTimestamp" in metadata,
-        ready=conditions.get("Ready", {}).get("status") == "True",
+        ready=ready.get("status") == "True",
+        ready_changed=read_time(ready["lastTransitionTime"]) if ready.get("lastTransitionTime") else 0,
         phase=status.get("phase", "Pending"),
         reason=status.get("reason", ""),
         message=status.get("message", ""),
@@ -191,6 +200,7 @@ def read_daemon_set(item: Json) -> DaemonSet | None:
         name=metadata["name"],
         uid=metadata["uid"],
         role=found[0],
+        image=found[1].get("image", ""),
         node_selector=spec.get("nodeSelector") or {},
         affinity_terms=(required or {}).get("nodeSelectorTerms") or [],
         tolerations=spec.get("tolerations") or [],
@@ -233,6 +243,8 @@ def _requested_gpus(spec: Json) -> dict[str, int]:
 
 def _container(status: Json, *, init: bool) -> Container:
     state, details = next(iter((status.get("state") or {"waiting": {}}).items()))
+    last = status.get("lastState", {}).get("terminated", {})
+    ended = details.get("finishedAt") or last.get("finishedAt")
     return Container(
         name=status["name"],
         init=init,
@@ -241,5 +253,6 @@ def _container(status: Json, *, init: bool) -> Container:
         message=details.get("message", ""),
         exit_code=details.get("exitCode"),
         restarts=status.get("restartCount", 0),
-        last_message=status.get("lastState", {}).get("terminated", {}).get("message", ""),
+        last_message=last.get("message", ""),
+        ended=read_time(ended) if ended else math.inf,
     )

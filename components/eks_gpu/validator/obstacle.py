@@ -37,8 +37,6 @@ def evidence(node: Node, spec: Spec) -> Evidence:
     return Evidence(
         os_image=node.os_image,
         kernel_version=node.kernel_version,
-        container_runtime=node.container_runtime,
-        instance_type=node.instance_type,
         install=spec.install,
         advertised_gpus=node.advertised,
     )

@@ -41,6 +41,8 @@ def observe(watchdog: Watchdog) -> Json:
         return report
     if occupant := _occupant(report["nvml"].get("gpus", [])):
         report["occupied"] = occupant
+    if "CUDA_MPS_PIPE_DIRECTORY" in os.environ:
+        report["mps"] = True
     report["cuda"] = watchdog.run_calls(partial(cuda.examine, launch=not occupant))
     return report
 

@@ -199,7 +199,12 @@ def _nvml_faults(section: Json) -> Iterator[Fault]:
 
 def _cuda_faults(report: Json, requested: int) -> Iterator[Fault]:
     section = report.get("cuda", {})
-    yield from _section_faults(section, "CUDA")
+    error = section.get("error", {})
+    if report.get("mps") and error.get("hung") and error["call"] == "cuInit":
+        # An MPS server serves one user. Another user's client waits until the server has no clients left.
+        yield "gpu-in-use", "MPS did not admit the probe, as when it serves another user's processes."
+    else:
+        yield from _section_faults(section, "CUDA")
     if section.get("count", requested) < requested:
         yield "gpu-not-visible", f"The pod was given {requested}, and CUDA sees {section['count']}."
     for index, gpu in enumerate(section.get("gpus", [])):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .diagnosis import finding
 from .findings import Finding, has_errors
 from .node_checks import Claim
 from .objects import Node
@@ -15,6 +16,8 @@ class Attempt:
     """One probe pod."""
 
     name: str
+    node: Node
+    """As it was when it passed the other checks."""
     claim: Claim
     started: float
 
@@ -62,3 +65,19 @@ class Progress:
         """Ends without a pass."""
         self.status = "failed" if has_errors(findings) else "not-validated"
         self.findings = (*findings, *self.doubts)
+
+    def set_aside(self, reason: str) -> None:
+        """Ends a wait that has not had its time."""
+        cause = self.obstacle
+        waited = f"It was waiting on {cause.codes[0]}: {cause.findings[0].message}" if cause else ""
+        self.conclude((finding("node-unfinished", self.node.name, f"{reason} {waited}".strip()),))
+
+    def time_out(self) -> None:
+        """Ends a wait at the deadline."""
+        if self.attempt and self.result:
+            # The last probe's fault says more than the state of the one that followed it.
+            self.conclude(self.result.findings)
+        elif self.obstacle is None or self.obstacle.codes == ("probe-stuck",):
+            self.conclude((finding("validation-timed-out", self.node.name),))
+        else:
+            self.conclude(self.obstacle.findings)

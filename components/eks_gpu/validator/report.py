@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+from .findings import FindingReport
+
 SCHEMA = 1
 TERMINATION_MESSAGE_BYTES = 4096
 # Kubernetes allows 256 KiB for all of an object's annotations together.
@@ -12,16 +14,6 @@ _ANNOTATION_BYTES = 200 * 1024
 
 Status = Literal["passed", "failed", "not-validated"]
 NodeStatus = Literal["passed", "failed", "not-validated", "left"]
-
-
-class FindingReport(TypedDict):
-    """A finding. `path` is a node's name, or the group's."""
-
-    severity: str
-    code: str
-    path: str
-    message: str
-    fix: str
 
 
 class NodeReport(TypedDict):

@@ -36,9 +36,10 @@ _WORDS: tuple[tuple[str, Role | None], ...] = (
     ("gpu-kubelet-plugin", Role.DRA),
 )
 
-# By the end of the image's repository, for a container that runs its image's own entry point.
+# By the end of the image's repository, where the words say nothing. Other vendors use NVIDIA's image name too.
 _IMAGES: tuple[tuple[str, Role | None], ...] = (
     ("/rocm/k8s-device-plugin", None),
+    ("/xilinx_dcg/k8s-device-plugin", None),
     ("/k8s-device-plugin", Role.PLUGIN),
     ("/nvidia/driver", Role.DRIVER),
     ("/container-toolkit", Role.TOOLKIT),

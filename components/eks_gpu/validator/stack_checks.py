@@ -49,7 +49,8 @@ class StackCheck:
             return found
         if mig:
             # Partitioning stops and restarts the parts below.
-            return self._unready(Role.MIG_MANAGER, Role.VALIDATOR, failing_only=True) or mig
+            failing = self._unready(Role.MIG_MANAGER, Role.VALIDATOR, failing_only=True)
+            return failing or self._unready(Role.MIG_MANAGER) or mig
         # With the GPUs advertised, the operator's own validator is beside the point: its test fails on a sound V100.
         if found := self._unready(Role.PLUGIN, Role.MPS, *([Role.VALIDATOR] if count else [])):
             return found
@@ -177,6 +178,9 @@ class StackCheck:
         text = "\n".join(texts)
         # A plugin that starts before the operator has labelled the node may be crashing for want of its driver.
         early = self._operated and not self.node.has_pci_label and pod.role is Role.PLUGIN
+        # Or it last crashed before its driver was ready, and sits out a back-off of up to five minutes.
+        beneath = [each for each in self._of(Role.DRIVER, Role.TOOLKIT) if each.ready]
+        early |= any(each.ready_changed > container.ended + SETTLE for each in beneath)
         restarts = 0 if early else container.restarts
         patience = (SETTLE if restarts >= _RESTARTS_WITH_CAUSE else UNTIL_DEADLINE) if crashes else 10
         if known := diagnosed(text, self.node, self.spec, source=source, patience=patience):
@@ -216,16 +220,16 @@ class StackCheck:
         )
 
     def _outdated(self) -> Obstacle | None:
-        if self.spec.plugin_image is None:
-            return None
-        plugins = self._of(Role.PLUGIN)
-        if plugins and all(_name_and_tag(pod.image) == _name_and_tag(self.spec.plugin_image) for pod in plugins):
+        wanted, plugins = self.spec.plugin_image, self._of(Role.PLUGIN)
+        if self.spec.install == "operator" and plugins:
+            wanted = next((each.image for each in self._serving(Role.PLUGIN)), None)
+        if wanted is None:
             return None
         if not plugins:
             return obstacle("device-plugin-missing", self.node, "The GPUs that it still lists are a former plugin's.")
-        return obstacle(
-            "device-plugin-outdated", self.node, f"It has {plugins[0].image}, not {self.spec.plugin_image}."
-        )
+        if old := [pod.image for pod in plugins if _differ(pod.image, wanted)]:
+            return obstacle("device-plugin-outdated", self.node, f"It has {old[0]}, not {wanted}.")
+        return None
 
 
 def _is_failing(container: Container) -> bool:
@@ -238,6 +242,7 @@ def _code(pod: Pod) -> str:
     return "device-plugin-failing" if pod.role is Role.PLUGIN else "gpu-stack-pod-failing"
 
 
-def _name_and_tag(image: str) -> str:
-    """Admission webhooks move images to mirrors, and pin them to digests."""
-    return image.partition("@")[0].rpartition("/")[2]
+def _differ(image: str, other: str) -> bool:
+    """By tag, since admission webhooks move images to mirrors, and pin them to digests."""
+    tags = [each.partition("@")[0].rpartition("/")[2].partition(":")[2] for each in (image, other)]
+    return all(tags) and tags[0] != tags[1]

@@ -96,8 +96,8 @@ _NODE = (
     ),
     Entry(
         "node-unfinished",
-        "The validation ended on another node's fault before this node had a verdict.",
-        "Mend that fault and validate again.",
+        "The validation ended before this node had a verdict.",
+        "Mend any other node's fault, and validate again.",
         severity=Severity.WARNING,
     ),
     Entry(

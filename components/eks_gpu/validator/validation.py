@@ -2,13 +2,12 @@
 
 import math
 import sys
-import traceback
 from collections.abc import Callable
 
 from .api import Api, ApiError, Json
 from .attempts import AttemptCheck
 from .diagnosis import finding
-from .findings import Finding, has_errors
+from .findings import has_errors
 from .launcher import Launcher
 from .node_checks import Claim, check_gpu_count, check_membership, check_schedulable, claim, is_stale, remarks
 from .objects import Node, Pod
@@ -19,7 +18,7 @@ from .scheduling import is_leaving
 from .signals import Interrupted, uninterrupted
 from .spec import NODE_GROUP_LABEL, Spec
 from .stack_checks import StackCheck
-from .verdict import Group
+from .verdict import Group, trouble_from
 from .view import View
 
 MOST_PROBES = 150
@@ -47,40 +46,20 @@ def validate(
     try:
         cut_short = run.until_verdict(on_progress)
     except (Exception, Interrupted) as error:
-        trouble = explain(error, spec.name)
+        trouble = trouble_from(error, spec.name)
     with uninterrupted():
         run.clean_up()
-    for progress in run.group.nodes.values():
-        if progress.status is None:
-            _close(progress, cut_short=cut_short, interrupted=trouble is not None)
+    latecomers = run.latecomers()
+    for progress in run.waiting():
+        if trouble:
+            progress.conclude(())
+        elif cut_short:
+            progress.set_aside("Another node had failed.")
+        elif progress.node.name in latecomers:
+            progress.set_aside("It joined late, and the group has its size without it.")
+        else:
+            progress.time_out()
     return run.group.report(cut_short=cut_short, trouble=trouble)
-
-
-def explain(error: BaseException, path: str) -> Finding:
-    """The finding for whatever ended a run."""
-    if isinstance(error, Interrupted):
-        return finding("validation-interrupted", path)
-    if isinstance(error, ApiError):
-        return finding("kubernetes-api-error", path, str(error))
-    traceback.print_exception(error)
-    return finding("validator-crashed", path, f"{type(error).__name__}: {error}"[:400])
-
-
-def _close(progress: Progress, *, cut_short: bool, interrupted: bool) -> None:
-    """Gives a verdict to a node that was still waiting."""
-    name, cause = progress.node.name, progress.obstacle
-    if interrupted:
-        progress.conclude(())
-    elif cut_short:
-        detail = f"It was waiting on {cause.codes[0]}: {cause.findings[0].message}" if cause else ""
-        progress.conclude((finding("node-unfinished", name, detail),))
-    elif progress.attempt and progress.result:
-        # The last probe's fault says more than the state of the one that followed it.
-        progress.conclude(progress.result.findings)
-    elif cause is None or cause.codes == ("probe-stuck",):
-        progress.conclude((finding("validation-timed-out", name),))
-    else:
-        progress.conclude(cause.findings)
 
 
 class _Run:
@@ -125,6 +104,13 @@ class _Run:
             on_progress(group.describe())
             self.clock.sleep(min(self._interval(), deadline - now))
 
+    def latecomers(self) -> set[str]:
+        """Where an autoscaler keeps adding nodes, there is always one that has not had the time to start."""
+        halfway = self.started + self.spec.timeout_seconds / 2
+        late = [each for each in self.waiting() if each.node.created > halfway]
+        spare = self.group.joined - sum(each.counts for each in late) >= self.group.wanted
+        return {each.node.name for each in late if spare}
+
     def clean_up(self) -> None:
         if self.has_probed:
             try:
@@ -163,7 +149,7 @@ class _Run:
             progress = known.get(node.name)
             if progress is None or _starts_over(progress, node):
                 progress = known[node.name] = Progress(node)
-            if (node.gpus, node.efa, node.ready) != (progress.node.gpus, progress.node.efa, progress.node.ready):
+            if node.offer != progress.node.offer:
                 progress.next_look = 0
             # A verdict keeps the node as it was, so that a later change shows against it.
             if progress.status is None:
@@ -182,7 +168,7 @@ class _Run:
                 progress.next_look = 0
 
     def _follow_probes(self, pods: dict[str, Pod]) -> None:
-        for progress in self._waiting():
+        for progress in self.waiting():
             if (attempt := progress.attempt) is None:
                 continue
             pod = pods.get(attempt.name)
@@ -197,14 +183,14 @@ class _Run:
         return "\n".join(self.probe_warnings[1].get(uid, []))
 
     def _remove_finished_probes(self) -> None:
-        needed = {progress.attempt.name for progress in self._waiting() if progress.attempt}
+        needed = {progress.attempt.name for progress in self.waiting() if progress.attempt}
         self.launcher.remove(sorted(self.live_probes - needed))
         self.live_probes = needed
 
     def _check_nodes(self) -> None:
         now = self.clock.now()
         room = MOST_PROBES - len(self.live_probes)
-        due = [each for each in self._waiting() if each.attempt is None and each.next_look <= now]
+        due = [each for each in self.waiting() if each.attempt is None and each.next_look <= now]
         # Reading pods is the dear part. Nodes without their GPUs are looked at together, the less often the more
         # it costs, and nodes that queue for a probe are taken in large batches.
         sweep = now >= self.next_sweep
@@ -257,7 +243,7 @@ class _Run:
         now = self.clock.now()
         for (progress, wanted), (name, _, _), error in zip(starting, probes, errors, strict=True):
             if error is None:
-                progress.attempt = Attempt(name, wanted, now)
+                progress.attempt = Attempt(name, progress.node, wanted, now)
                 if not progress.retries:
                     progress.obstacle = None
             else:
@@ -266,7 +252,7 @@ class _Run:
                 progress.meet(obstacle("probe-refused", progress.node, error.reason, patience=patience), now)
                 progress.next_look = now + 2
 
-    def _waiting(self) -> list[Progress]:
+    def waiting(self) -> list[Progress]:
         return [progress for progress in self.group.nodes.values() if progress.status is None]
 
 
@@ -278,4 +264,4 @@ def _starts_over(progress: Progress, node: Node) -> bool:
         return True
     if progress.status == "left":
         return not is_leaving(node)
-    return progress.status in ("passed", "not-validated") and node.ready and node.gpus != progress.node.gpus
+    return progress.status in ("passed", "not-validated") and node.offer != progress.node.offer

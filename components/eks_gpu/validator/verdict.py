@@ -1,12 +1,15 @@
 """From the nodes' verdicts to the group's."""
 
+import traceback
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from .api import ApiError
 from .diagnosis import finding
 from .findings import Finding, Severity, has_errors
 from .progress import Progress
-from .report import SCHEMA, FindingReport, NodeReport, Report, Status
+from .report import SCHEMA, NodeReport, Report, Status
+from .signals import Interrupted
 from .spec import GPU_RESOURCE, Spec
 
 
@@ -70,7 +73,7 @@ class Group:
             "status": status,
             "group": spec.name,
             "nodes": [_row(progress) for progress in nodes],
-            "findings": [finding_report(each) for each in findings],
+            "findings": [each.to_json() for each in findings],
             "truncated": False,
         }
 
@@ -88,14 +91,14 @@ class Group:
         return findings
 
 
-def finding_report(found: Finding) -> FindingReport:
-    return {
-        "severity": found.severity.value,
-        "code": found.code,
-        "path": found.path,
-        "message": found.message,
-        "fix": found.fix,
-    }
+def trouble_from(error: BaseException, path: str) -> Finding:
+    """The finding for whatever ended a run."""
+    if isinstance(error, Interrupted):
+        return finding("validation-interrupted", path)
+    if isinstance(error, ApiError):
+        return finding("kubernetes-api-error", path, str(error))
+    traceback.print_exception(error)
+    return finding("validator-crashed", path, f"{type(error).__name__}: {error}"[:400])
 
 
 def _with_os(found: Finding, progress: Progress) -> Finding:

@@ -142,3 +142,16 @@ def test_the_longest_report_fits_a_termination_message(count, whole):
     assert len(message.encode()) < 4096
     assert (len(json.loads(message)["cuda"]["gpus"]) == count) == whole
     assert verdict(message).outcome == "failed"
+
+
+@pytest.mark.parametrize(
+    ("mps", "call", "expected"),
+    [
+        (True, "cuInit", ("busy",)),
+        (True, "cuCtxSynchronize", ("failed", "gpu-hung")),
+        (False, "cuInit", ("failed", "gpu-hung")),
+    ],
+)
+def test_waiting_for_another_user_s_mps_server_is_no_hang(mps, call, expected):
+    report = HEALTHY | {"mps": mps, "cuda": {"error": {"call": call, "hung": True}}}
+    assert summary(report, shared=True) == expected

@@ -52,6 +52,11 @@ def statuses(report):
     return {node["name"]: node["status"] for node in report["nodes"]}
 
 
+def gpus_of(probe):
+    limits = probe["spec"]["containers"][-1]["resources"]["limits"]
+    return {resource: units for resource, units in limits.items() if resource != "memory"}
+
+
 def waiting(reason, message="", *, name=PLUGIN["name"], restarts=0):
     return {"name": name, "restartCount": restarts, "state": {"waiting": {"reason": reason, "message": message}}}
 
@@ -216,7 +221,7 @@ class FakeCluster:
 
     def _advance(self, item):
         if "born" in item:
-            (units,) = item["spec"]["containers"][0]["resources"]["limits"].values()
+            (units,) = gpus_of(item).values()
             item["status"] = self.behaviour.get(item["spec"]["nodeName"], sound)(
                 self.elapsed - item["born"], int(units)
             )

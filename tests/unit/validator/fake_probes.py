@@ -53,5 +53,10 @@ def out_of_gpus(age, units):
     return {"phase": "Failed", "reason": "OutOfnvidia.com/gpu", "message": "Node didn't have enough resource"}
 
 
-def rejected(age, units):
-    return {"phase": "Failed", "reason": "UnexpectedAdmissionError", "message": "Allocate failed due to rpc error"}
+def refused_with(message):
+    return lambda age, units: {"phase": "Failed", "reason": "UnexpectedAdmissionError", "message": message}
+
+
+def lost(reason, message=""):
+    state = {"terminated": {"exitCode": 128, "reason": reason, "message": message}}
+    return lambda age, units: {"phase": "Failed", "containerStatuses": [{"name": "probe", "state": state}]}

@@ -207,7 +207,7 @@ def test_a_node_may_reboot_for_mig(cluster):
 def test_failed_partitioning_does_not_wait_for_the_deadline(cluster):
     cluster.add_node(labels={"nvidia.com/mig.config.state": "failed"})
     assert codes(cluster.validate(install="operator", mig_profile="1g.10gb")) == {"mig-not-applied"}
-    assert cluster.elapsed <= 36
+    assert cluster.elapsed <= 100
 
 
 def test_a_plugin_whose_pods_are_refused_is_explained_by_its_events(cluster):

@@ -7,7 +7,7 @@ from eks_gpu.validator.report import is_error, termination_message, to_annotatio
 from eks_gpu.validator.signals import Interrupted
 
 from . import fake_probes as probes
-from .fake_cluster import GPU, PLUGIN, FakeCluster, codes, statuses, waiting
+from .fake_cluster import GPU, PLUGIN, FakeCluster, codes, gpus_of, statuses, waiting
 
 OLD_GROUP = {"eks.amazonaws.com/nodegroup": "train-1"}
 
@@ -18,7 +18,7 @@ def cluster():
 
 
 def requested(cluster):
-    return [pod["spec"]["containers"][0]["resources"]["limits"] for pod in cluster.created]
+    return [gpus_of(pod) for pod in cluster.created]
 
 
 def test_a_sound_group_passes_within_five_seconds_of_its_last_gpu(cluster):
@@ -231,13 +231,14 @@ def test_a_fabric_that_is_starting_is_retried_until_the_deadline(cluster, heals,
     [
         (probes.hanging, "probe-stuck", 360),
         (probes.creating, "probe-not-started", 60),
-        (probes.rejected, "probe-refused", 1),
+        (probes.refused_with("Allocate failed due to rpc error"), "probe-refused", 60),
+        (probes.lost("StartError", "failed to create containerd task"), "probe-no-result", 60),
     ],
 )
 def test_a_probe_that_gives_no_result_fails_its_node(cluster, behaviour, code, seconds):
     cluster.add_node()
     cluster.behaviour["a"] = behaviour
-    report = cluster.validate(timeout_seconds=400 if code == "probe-stuck" else 60)
+    report = cluster.validate(timeout_seconds=60 if code == "probe-not-started" else 400)
     assert (report["status"], codes(report)) == ("failed", {code})
     assert seconds <= cluster.elapsed < seconds + 10
 
