@@ -47,7 +47,7 @@ def blocks(page):
 
 
 def example(page, heading, index=0, *, ids=None):
-    """`page` is a path from the repository's root. `ids` maps placeholder ids to the sandbox's; nothing else changes."""
+    """`page` is a path from the repository's root. `ids` maps placeholder ids, and only those, to real ones."""
     text = blocks(page)[heading, index]
     for placeholder, real in (ids or {}).items():
         assert _PLACEHOLDER.fullmatch(placeholder), f"{placeholder} is not a placeholder id"

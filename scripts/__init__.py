@@ -1,0 +1,1 @@
+"""Generators of committed files. Run each as `python -m scripts.NAME`."""

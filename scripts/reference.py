@@ -1,0 +1,205 @@
+"""Writes docs/reference.md from the library's declarations."""
+
+import argparse
+import inspect
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+
+import eks_gpu
+from eks_gpu import cli
+from eks_gpu.catalog.codes import ALLOWABLE, CODES
+from eks_gpu.cli.plan import _as_json
+from eks_gpu.config import args, values
+from eks_gpu.config.spelling import camel
+from eks_gpu.config.stack import PROJECT
+from eks_gpu.validator.report import NodeReport, Report
+
+from .declarations import Argument, Json, arguments, attributes, referred
+
+PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
+
+_INTRODUCTION = """\
+# Reference
+
+<!-- Generated from the library's declarations by scripts/reference.py. Edit those, then run `make generate`. -->
+
+Arguments are snake_case in Python and camelCase in stack files. Ids, ARNs, tag values, `user_data` and the cluster may
+be Outputs or secrets. A field that decides which resources exist must be plain."""
+
+_COMPONENTS = """\
+Each is called as `Component(name, cluster=..., opts=..., **arguments)`. `cluster` is a `pulumi_eks.Cluster`, an
+`aws.eks.Cluster` or a cluster's name. The Kubernetes provider is the one in `opts`, or else one built for that cluster
+from the AWS provider's credentials; never the ambient kubeconfig. Each component exposes it as `kubernetes_provider`.
+Arguments that cannot work raise `ConfigError`, whose `findings` are those [below](#finding-codes)."""
+
+_TAKES_AND_GIVES = {
+    "GpuFleet": ("[Fleet arguments](#fleet-arguments)", "`node_groups`: [outputs](#outputs-of-a-group) by name"),
+    "GpuNodeGroup": (
+        "[Group](#group-arguments) and [fleet arguments](#fleet-arguments), without `node_groups`",
+        "The [outputs](#outputs-of-a-group), as its own attributes",
+    ),
+    "GpuValidation": ("[Its own](#gpuvalidation-arguments)", "`validation`: the [report](#the-report)"),
+}
+
+_TITLES: dict[type, str] = {
+    args.NodeGroupArgs: "Group arguments",
+    args.FleetArgs: "Fleet arguments",
+    args.GpuValidationArgs: "GpuValidation arguments",
+    args.ValidationArgs: "Validation arguments",
+    args.OperatorArgs: "Operator arguments",
+    values.TaintArgs: "Taints",
+    values.TolerationArgs: "Tolerations",
+    args.CreateClusterArgs: "A new cluster",
+}
+_WORDS = {"string": "text", "integer": "number", "boolean": "flag"}
+
+# The keys come from a real plan, so that one without a line here stops the generator.
+_PLAN_KEYS = {
+    "groups": "The groups, by name. One whose arguments cannot be read is absent.",
+    "ami": "The image's family.",
+    "ami_type": "EKS's name for the image. Null for a custom image and for Ubuntu.",
+    "install": "The [mode](modes.md).",
+    "reason": "Why that mode.",
+    "generation": "Stands for the NVIDIA stack. When it changes, the group is replaced.",
+    "resource_name": "The resource that a workload requests.",
+    "gpus_per_node": "How many of it a node advertises, by instance type.",
+    "labels": "The nodes' labels.",
+    "taints": "The nodes' taints, each with `key`, `value` and `effect`.",
+    "data_device": "The volume that the disk fields size.",
+    "user_data": "As plain text, with placeholders for what only the cluster knows.",
+    "operator": f"Null, or the release: {', '.join(f'`{name}`' for name in attributes(eks_gpu.OperatorPlan))}.",
+    "images": "Every image that the nodes pull for the library, the operator's included.",
+    "mirrors": "From an image's public address to the one that the nodes pull. The JSON has only those that differ.",
+    "findings": f"Each with {', '.join(f'`{name}`' for name in attributes(eks_gpu.Finding))}.",
+}
+
+
+def render() -> str:
+    sections = [
+        _INTRODUCTION,
+        *_components(),
+        *_arguments(),
+        *_outputs(),
+        *_stacks(),
+        *_plan(),
+        *_commands(),
+        *_codes(),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [" | ".join(cell.replace("|", r"\|") for cell in row) for row in (header, ["---"] * len(header), *rows)]
+    return "\n".join(f"| {line} |" for line in lines)
+
+
+def _components() -> Iterator[str]:
+    rows = [[f"`{name}`", getattr(eks_gpu, name).__doc__, *cells] for name, cells in _TAKES_AND_GIVES.items()]
+    yield from ("## Components", _table(["Component", "Is", "Takes", "Gives"], rows), _COMPONENTS)
+
+
+def _type(shape: Json) -> str:
+    if name := referred(shape):
+        (title,) = [title for kind, title in _TITLES.items() if kind.__name__ == name]
+        return f"[{name}](#{title.lower().replace(' ', '-')})"
+    if "anyOf" in shape:
+        return " or ".join(map(_type, shape["anyOf"]))
+    if "enum" in shape:
+        return ", ".join(f"`{choice}`" for choice in shape["enum"])
+    if shape["type"] == "array":
+        return f"list of {_type(shape['items'])}"
+    if shape["type"] == "object":
+        inner = shape["additionalProperties"]
+        return f"mapping to {_type(inner)}" if isinstance(inner, dict) else "mapping"
+    return _WORDS[shape["type"]] + (f", {shape['minimum']} or more" if shape.get("minimum") else "")
+
+
+def _default(argument: Argument) -> str:
+    if argument.default in (None, "", [], {}):
+        return "required" if argument.required else ""
+    return f"`{json.dumps(argument.default).strip(chr(34))}`"
+
+
+def _fields(kind: type, *, prefix: str | None = None) -> str:
+    """With a prefix, under their names in a stack file."""
+    rows = [
+        [
+            f"`{each.name if prefix is None else prefix + camel(each.name)}`",
+            _type(each.shape),
+            _default(each),
+            each.meaning,
+        ]
+        for each in arguments(kind)
+    ]
+    return _table(["Name", "Type", "Default", "Meaning"], rows)
+
+
+def _arguments() -> Iterator[str]:
+    for kind, title in _TITLES.items():
+        if kind is not args.CreateClusterArgs:
+            yield from (f"## {title}", f"`{kind.__name__}`. {kind.__doc__}", _fields(kind))
+
+
+def _attributes(kind: type) -> str:
+    rows = [[f"`{each.name}`", f"`{each.annotation}`", each.meaning] for each in attributes(kind).values()]
+    return _table(["Name", "Type", "Meaning"], rows)
+
+
+def _outputs() -> Iterator[str]:
+    yield from ("## Outputs of a group", _attributes(eks_gpu.NodeGroupOutputs))
+    yield "## The report"
+    yield f"{Report.__doc__} `status` is `passed`, `failed` or `not-validated`; a node's may also be `left`."
+    yield from (_attributes(Report), f"`NodeReport`. {NodeReport.__doc__}", _attributes(NodeReport))
+
+
+def _stacks() -> Iterator[str]:
+    yield "## Stack files"
+    yield (
+        f"Under `config:`, each [fleet argument](#fleet-arguments) is a key such as `{PROJECT}:nodeGroups`. With them "
+        "stands exactly one of `cluster` and `createCluster`. An unknown key is refused. For completion in an editor, "
+        "start the file with `# yaml-language-server: $schema=stack.schema.json`. The stack's outputs are `cluster` "
+        "and `nodeGroups`, which holds each group's [outputs](#outputs-of-a-group) in camelCase."
+    )
+    yield _fields(args.StackSettings, prefix=f"{PROJECT}:")
+    yield from (f"### {_TITLES[args.CreateClusterArgs]}", _fields(args.CreateClusterArgs, prefix=""))
+
+
+def _plan() -> Iterator[str]:
+    named = [each for each in inspect.signature(eks_gpu.plan).parameters.values() if each.default is not each.empty]
+    signature = ", ".join(f"{each.name}={json.dumps(each.default)}" for each in named)
+    printed = _as_json(eks_gpu.plan(node_groups={"group": {"instance_types": ["g6.xlarge"]}}))
+    rows = [[f"`{key}`", _PLAN_KEYS[key]] for key in printed]
+    rows[1:1] = [[f"`groups.NAME.{key}`", _PLAN_KEYS[key]] for key in printed["groups"]["group"]]
+    yield from ("## The plan", f"`plan({signature}, **fleet_arguments)`", inspect.getdoc(eks_gpu.plan) or "")
+    yield "`eks-gpu plan --json` prints these keys. A `Plan` has them as attributes, and `ok`: no finding is an error."
+    yield _table(["Key", "Meaning"], rows)
+
+
+def _commands() -> Iterator[str]:
+    yield from ("## Command line", f"{cli.__doc__} Every command takes `--json`.")
+    for name, summary in cli._COMMANDS.items():
+        parser = argparse.ArgumentParser(add_help=False)
+        import_module(f"{cli.__name__}.{name}").add_arguments(parser)
+        rows = [[_usage(action), (action.help or "") % vars(action)] for action in parser._actions]
+        yield from (f"### eks-gpu {name}", f"{summary[0].upper()}{summary[1:]}.", _table(["Argument", "Meaning"], rows))
+
+
+def _usage(action: argparse.Action) -> str:
+    value = "" if action.nargs == 0 else str(action.metavar or action.dest.upper())
+    return f"`{' '.join(filter(None, [', '.join(action.option_strings), value]))}`"
+
+
+def _codes() -> Iterator[str]:
+    yield "## Finding codes"
+    yield (
+        "These come before anything is created; [troubleshooting](troubleshooting.md) has those of the validation. "
+        "`allow: [CODE]` turns an error that rests on the catalog, or on a lookup, into a warning."
+    )
+    rows = [[f"`{code}`", "yes" if code in ALLOWABLE else "no", CODES[code]] for code in sorted(CODES)]
+    yield _table(["Code", "`allow` lifts it", "Meaning"], rows)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(render(), encoding="utf-8")
