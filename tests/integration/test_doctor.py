@@ -6,8 +6,6 @@ import signal
 import subprocess
 import sys
 
-import pytest
-
 from tests.sandbox import toolchain
 from tests.sandbox.cluster import FAULTS, charts
 from tests.sandbox.machine import Image, Machine
@@ -160,7 +158,7 @@ def test_every_fault_that_the_sandbox_can_inject_is_found_on_its_own_node(cluste
     charts.install(cluster.api, chart="gpu-operator", version="v26.7.0", name="gpu", namespace="default", values={})
     cluster.wait_for(lambda: cluster.nodes({"nvidia.com/mig.config.state": "failed"}))
 
-    status, report = doctor(cluster, "--timeout", "30", "--min-nodes", str(len(FAULTS)))
+    status, report = doctor(cluster, "--timeout", "25", "--min-nodes", str(len(FAULTS)))
 
     assert OUTCOMES.keys() == FAULTS.keys() - {"never-joins"}
     assert (status, outcomes(report)) == (1, OUTCOMES)
@@ -179,25 +177,29 @@ def test_read_only_finds_what_it_can_see_and_starts_nothing(cluster):
     assert cluster.api.items("/api/v1/namespaces?labelSelector=app.kubernetes.io/name=eks-gpu-doctor") == []
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_cleans_up_and_does_not_pass(cluster, number):
-    launch(cluster, "stuck", fault="image-pull")
-    process = start(cluster.kubeconfig)
-    cluster.wait_for(lambda: probes(cluster))
-    # As a terminal does it: to the whole process group.
-    os.killpg(process.pid, number)
-    output, errors = process.communicate(timeout=60)
-    assert (process.returncode, "validation-interrupted" in output, "Traceback" in errors) == (1, True, False)
+def test_an_interrupted_run_cleans_up_and_does_not_pass(cluster):
+    runs = {}
+    for name, number in (("ctrl-c", signal.SIGINT), ("terminated", signal.SIGTERM)):
+        launch(cluster, name, fault="image-pull")
+        runs[number] = start(cluster.kubeconfig, "--selector", f"case={name}")
+    cluster.wait_for(lambda: len(probes(cluster)) == 2)
+    for number, process in runs.items():
+        # As a terminal does it: to the whole process group.
+        os.killpg(process.pid, number)
+    for process in runs.values():
+        output, errors = process.communicate(timeout=60)
+        assert (process.returncode, "validation-interrupted" in output, "Traceback" in errors) == (1, True, False)
     assert_nothing_left(cluster)
 
 
 def test_calls_that_cannot_work_say_why(cluster, tmp_path):
-    for arguments, path, status, words in [
+    calls = [
         ([], str(tmp_path), 2, "kubectl is not on the PATH"),
         (["--selector", "a in b"], None, 2, "unable to parse requirement"),
         (["--context", "absent"], None, 1, "absent"),
         (["--timeout", "soon"], None, 2, "not a duration"),
-    ]:
-        process = start(cluster.kubeconfig, *arguments, path=path)
+    ]
+    processes = [start(cluster.kubeconfig, *arguments, path=path) for arguments, path, _, _ in calls]
+    for process, (_, _, status, words) in zip(processes, calls, strict=True):
         text = "".join(process.communicate(timeout=60))
         assert (process.returncode, words in text, "Traceback" in text) == (status, True, False), text

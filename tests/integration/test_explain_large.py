@@ -19,6 +19,7 @@ peak = next(line for line in open("/proc/self/status") if line.startswith(("VmHW
 print(int(peak.split()[1]) // 1024, time.process_time(), file=sys.stderr)
 """
 LOG = "\n".join(HEALTHY) + "\n"
+TRAINING = "".join(f"2026-12-25T10:00:00Z step {step} loss 0.{step} lr 3e-4\n" for step in range(5000))
 FILLERS = {
     "gpu log": LOG.encode(),
     "one line of json": json.dumps(LOG).encode(),
@@ -29,16 +30,28 @@ FILLERS = {
 }
 
 
-@pytest.mark.parametrize("filler", FILLERS)
-def test_100_mb_take_seconds_and_constant_memory(filler):
-    megabyte = FILLERS[filler] * (1_000_000 // len(FILLERS[filler]) + 1)
+def explain(filler, megabytes):
+    """The peak memory in MiB, and the seconds of CPU."""
+    megabyte = (filler * (1_000_000 // len(filler) + 1))[:1_000_000]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-c", PROGRAM], **pipes) as process:
-        for _ in range(100):
+        for _ in range(megabytes):
             process.stdin.write(megabyte)
         output, figures = process.communicate(b" VcpuLimitExceeded")
     assert "vcpu-quota-exceeded" in [found["code"] for found in json.loads(output)["findings"]]
-    mebibytes, cpu_seconds = map(float, figures.split())
-    print(f"{filler}: {mebibytes:.0f} MiB, {cpu_seconds:.1f} s of CPU")
-    assert mebibytes < 64
-    assert cpu_seconds < 30  # Room for a loaded machine: a pattern that backtracks takes minutes.
+    return map(float, figures.split())
+
+
+def test_100_mb_take_no_more_memory_than_5_mb():
+    small, _ = explain((TRAINING + LOG).encode(), 5)
+    large, cpu_seconds = explain((TRAINING + LOG).encode(), 100)
+    assert large <= min(small + 4, 64)
+    assert cpu_seconds < 30
+
+
+@pytest.mark.parametrize("filler", FILLERS)
+def test_no_kind_of_text_is_slow_or_held_in_memory(filler):
+    small, _ = explain(FILLERS[filler], 2)
+    large, cpu_seconds = explain(FILLERS[filler], 10)
+    assert large <= small + 4
+    assert cpu_seconds < 5  # Room for a loaded machine: a pattern that backtracks takes ten times as long.

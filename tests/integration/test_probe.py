@@ -117,6 +117,11 @@ def test_a_shared_gpu_that_workloads_are_using_is_busy(probe, fault):
     assert (verdict.outcome, verdict.findings, verdict.gpus) == ("busy", (), ())
 
 
+def test_the_probe_says_when_it_was_handed_to_mps(probe, tmp_path):
+    probe(count=1, before="import os; os.environ['CUDA_MPS_PIPE_DIRECTORY'] = '/mps'")
+    assert json.loads((tmp_path / "termination-log").read_text())["mps"] is True
+
+
 @pytest.mark.parametrize(
     ("bug", "code"),
     [

@@ -16,7 +16,7 @@ from . import (
 )
 from .diagnosis_scanner import Scanner
 from .entry import Entry, Evidence
-from .findings import Finding
+from .findings import Finding, Severity
 
 # Causes come before their effects: findings are listed in this order.
 _MODULES = (
@@ -54,7 +54,11 @@ def conclude(faults: Iterable[tuple[str, str]], path: str = "", evidence: Eviden
     details: dict[str, str] = {}
     for code, detail in faults:
         details.setdefault(code, detail)
-    explained = {vaguer for code in details for vaguer in _explained_by(code)}
+    # What a warning accounts for did not happen, so it explains nothing in turn.
+    warnings = [code for code in details if TABLE[code].severity is Severity.WARNING]
+    explained = {vaguer for code in warnings for vaguer in TABLE[code].explains}
+    errors = details.keys() - explained - set(warnings)
+    explained |= {vaguer for code in errors for vaguer in _explained_by(code)}
     return [finding(code, path, details[code], evidence) for code in TABLE if code in details and code not in explained]
 
 

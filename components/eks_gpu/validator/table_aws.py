@@ -2,7 +2,8 @@
 
 from .entry import Cause, Entry
 
-_LAUNCH = ("instance-launch-failed",)
+# EKS also reports the instances that were never launched as having failed to join.
+_LAUNCH = ("instance-launch-failed", "node-join-failed")
 
 ENTRIES = (
     Entry(
@@ -55,7 +56,7 @@ ENTRIES = (
         explains=_LAUNCH,
     ),
     Entry(
-        "type-not-in-zone",
+        "type-not-offered",
         "The instance type is not offered in a zone of the group's subnets.",
         "Set zones or subnet_ids to those that `aws ec2 describe-instance-type-offerings --location-type "
         "availability-zone` lists for it.",
@@ -69,7 +70,7 @@ ENTRIES = (
         "Enable the key, and let the role AWSServiceRoleForAutoScaling use it and create grants on it.",
         (r"InvalidKMSKey", r"KMS key provided is in an incorrect state", r"Client\.InternalError: Client error on"),
         ("Client.InvalidKMSKey.InvalidState: The KMS key provided is in an incorrect state",),
-        explains=(*_LAUNCH, "node-join-failed"),
+        explains=_LAUNCH,
     ),
     Entry(
         "subnet-full",
@@ -85,7 +86,7 @@ ENTRIES = (
         "Set subnet_ids to private subnets with a NAT route or VPC endpoints.",
         (r"Ec2SubnetInvalidConfiguration", r"does not automatically assign public IP addresses"),
         ("Ec2SubnetInvalidConfiguration",),
-        explains=(*_LAUNCH, "node-join-failed"),
+        explains=_LAUNCH,
     ),
     Entry(
         "efa-launch-refused",

@@ -134,19 +134,6 @@ _STACK = (
         heals=True,
     ),
     Entry(
-        "device-plugin-failing",
-        "The NVIDIA device plugin does not run properly on the node.",
-        "Read the pod's log and events (`kubectl logs --previous`, `kubectl describe pod`).",
-        heals=True,
-    ),
-    Entry(
-        "gpu-stack-pod-failing",
-        "A pod that the node's GPUs depend on is not ready. The pods that start after it only wait for it.",
-        "Read that pod's log and events. A driver can take 20 minutes to build, so raise the timeout if it is still "
-        "working.",
-        heals=True,
-    ),
-    Entry(
         "gpus-not-advertised",
         "The node advertises no GPU, although nothing that can be seen from the cluster is wrong with its plugin.",
         "Read the device plugin's log (on Bottlerocket, the nvidia-k8s-device-plugin service's journal) and the "

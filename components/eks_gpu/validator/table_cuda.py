@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from .entry import Cause, Entry
+from .table_driver import is_not_bottlerocket
 
 _NUMBERS = {
     "cuda-out-of-memory": (2,),
@@ -161,6 +162,10 @@ _SPECIFIC = (
         ),
         ("Error 805: MPS client failed to connect to the MPS control daemon or the MPS server",),
         heals=True,
+        causes=(
+            Cause("the daemon is still starting, or is down"),
+            Cause("the release is too old: Bottlerocket 1.59 and earlier let only root use MPS", is_not_bottlerocket),
+        ),
     ),
     Entry(
         "mps-clients-exhausted",
@@ -190,7 +195,13 @@ _SPECIFIC = (
         "cuda-unknown-error",
         "CUDA failed and does not say why.",
         "Check that /dev/nvidia-uvm exists on the host and in the container. Look for Xid errors in the kernel log.",
-        (r"CUDA (?:error: )?unknown error", r"CUDA_ERROR_UNKNOWN", r"cudaErrorUnknown", r"Error 999: unknown error"),
+        (
+            r"CUDA (?:error: )?unknown error",
+            r"CUDA_ERROR_UNKNOWN",
+            r"cudaErrorUnknown",
+            r"Error 999: unknown error",
+            r"device vector \w \(error code unknown error",
+        ),
         ("CUDA unknown error - this may be due to an incorrectly set up environment",),
         causes=(Cause("the nvidia-uvm module is not loaded or not injected"), Cause("the GPU has failed")),
     ),
@@ -206,6 +217,8 @@ ENTRIES = (
             r"CUDA_ERROR_(?!NOT_READY)[a-z_]{4,50}",
             r"CUDA (?:driver )?error: (?!no error|0|none)[a-z]+",
             r"failed call to cuInit",
+            r"Unexpected error from cudaGetDeviceCount",
+            r"Failed to allocate device vector",
             r"CUDA driver initialization failed",
         ),
         ("CUDA error: initialization error",),
@@ -218,6 +231,7 @@ ENTRIES = (
         (
             r"Torch not compiled with CUDA enabled",
             r"torch\.cuda\.is_available\(\)\W{0,4}(?:is |returns )?False",
+            r"Failed to infer device type",
             r"Cannot dlopen some GPU libraries",
             r"Could not find cuda drivers on your machine",
         ),

@@ -1,6 +1,7 @@
 """Faults of the kernel module, its libraries and NVML."""
 
 from .entry import Cause, Entry, Evidence
+from .table_pods import POD_FAILURES
 
 NVML_CODES = {
     9: "driver-not-loaded",
@@ -15,19 +16,23 @@ NVML_CODES = {
 }
 
 _VAGUE = ("nvml-error", "nvidia-smi-failed", "cuda-error", "cuda-unavailable", "gpu-container-failed")
-_SYMPTOMS = (*_VAGUE, "operator-validation-failing", "operator-pod-failing")
+_SYMPTOMS = (*_VAGUE, "operator-validation-failing", *POD_FAILURES)
 
 
 def advertises_gpus(evidence: Evidence) -> bool:
     return bool(evidence.advertised_gpus)
 
 
-def has_no_operator(evidence: Evidence) -> bool:
+def _has_no_operator(evidence: Evidence) -> bool:
     return evidence.install in ("device-plugin", "builtin")
 
 
 def _is_bottlerocket(evidence: Evidence) -> bool:
     return "bottlerocket" in evidence.os_image.lower()
+
+
+def is_not_bottlerocket(evidence: Evidence) -> bool:
+    return bool(evidence.os_image) and not _is_bottlerocket(evidence)
 
 
 ENTRIES = (
@@ -52,7 +57,7 @@ ENTRIES = (
         causes=(
             Cause("the host's driver was upgraded without a reboot", _is_bottlerocket),
             Cause("the container image has its own libcuda, as in /usr/local/cuda/compat"),
-            Cause("the operator added a second driver to the host's", has_no_operator),
+            Cause("the operator added a second driver to the host's", _has_no_operator),
         ),
         explains=_SYMPTOMS,
     ),
@@ -117,6 +122,8 @@ ENTRIES = (
         (
             r"NVML: Insufficient Permissions",
             r"nvml error: insufficient permissions",
+            r"NVMLError_NoPermission",
+            r"memory info: Insufficient Permissions",
             r"GPU access blocked by the operating system",
         ),
         ("Failed to initialize NVML: Insufficient Permissions",),

@@ -43,10 +43,10 @@ ENTRIES = (
         ),
         ("nvcr.io/nvidia/driver:550.54.14-amzn2: not found",),
         shows_os=True,
-        explains=("image-not-found", "image-pull-failed", "driver-pod-failing"),
+        explains=("image-pull-not-found", "image-pull-failed", "driver-pod-failing"),
     ),
     Entry(
-        "driver-unsupported-gpu",
+        "driver-incompatible",
         "This driver, or this kind of kernel module, does not support the GPU.",
         "Use a release or driver_version that does: Blackwell needs the open modules, V100 the proprietary ones "
         "of 580 or older, g6f a GRID driver, and g7 595 or later.",
@@ -97,12 +97,16 @@ ENTRIES = (
     ),
     Entry(
         "driver-still-starting",
-        "The driver pod's startup probe does not find a working driver yet. That is normal while it builds.",
-        "Wait up to 20 minutes. If the pod restarts, read the log of its nvidia-driver-ctr container.",
-        (r"Startup probe failed: .{0,100}?nvidia", r"Startup probe failed: No devices were found"),
+        "The GPU Operator does not find a working driver yet. That is normal while the driver pod builds it.",
+        "Wait up to 20 minutes. If that pod restarts, read the log of its nvidia-driver-ctr container.",
+        (
+            r"Startup probe failed: .{0,100}?nvidia",
+            r"Startup probe failed: No devices were found",
+            r"failed to validate the driver, retrying",
+        ),
         ("Startup probe failed: NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.",),
         severity=Severity.WARNING,
         heals=True,
-        explains=("driver-not-loaded", "driver-library-missing", "gpu-not-injected"),
+        explains=("driver-not-loaded", "driver-library-missing", "gpu-not-injected", "gpu-not-found", "nvml-error"),
     ),
 )

@@ -81,6 +81,7 @@ ENTRIES = (
             *_xid("119|120"),
             r"waiting for RPC (?:response )?from GPU\d{0,2} GSP",
             r"task (?:nvidia|nv_|nvc:)\S{0,30} blocked for more than",
+            r"NVRM: .{0,100}?\WGSP Timeout",
             r"NVML_ERROR_TIMEOUT",
         ),
         ("NVRM: Xid (PCI:0000:00:1e): 119, Timeout after 6s of waiting for RPC response from GPU0 GSP!",),
@@ -161,10 +162,24 @@ ENTRIES = (
         explains=("fabric-not-ready", "cuda-error"),
     ),
     Entry(
+        "fabric-manager-idle",
+        "Fabric Manager stopped because it found no NVSwitch. That is harmless on an instance type that has none.",
+        "Nothing, unless this is a p4d, p5 or p6 type with eight GPUs: then replace the instance.",
+        (r"NV_WARN_NOTHING_TO_DO",),
+        ("request to query NVSwitch device information failed with error: [NV_WARN_NOTHING_TO_DO]",),
+        severity=Severity.WARNING,
+        explains=("fabric-failed",),
+    ),
+    Entry(
         "fabric-not-ready",
         "The NVSwitch fabric is not ready, so CUDA cannot start.",
         "Wait a few minutes after boot. Then check `systemctl status nvidia-fabricmanager` on the host.",
-        (r"system not yet initialized", r"CUDA_ERROR_(?:SYSTEM|FABRIC)_NOT_READY", r"cudaErrorSystemNotReady"),
+        (
+            r"system not yet initialized",
+            r"CUDA_ERROR_(?:SYSTEM|FABRIC)_NOT_READY",
+            r"cudaErrorSystemNotReady",
+            r"Fabric State +: (?:In Progress|Not Started)",
+        ),
         ("Error 802: system not yet initialized",),
         heals=True,
         causes=(
@@ -186,6 +201,14 @@ ENTRIES = (
             r"No valid EFA devices found",
         ),
         ("NCCL WARN NET/OFI aws-ofi-nccl initialization failed", "fi_getinfo: -61"),
+    ),
+    Entry(
+        "efa-registration-failed",
+        "libfabric cannot register memory with the EFA device.",
+        "Request hugepages-2Mi in the pod and lift its locked-memory limit. For RC -22 with NCCL 2.19 or later, "
+        "build the image with EFA installer 1.29.1 or later.",
+        (r"NET/OFI Unable to register memory", r"efa_\d+: Failed to register mr", r"Unable to register MR"),
+        ("NCCL WARN NET/OFI Unable to register memory (type = 2) for device 0. RC: -22",),
     ),
     Entry(
         "efa-unreachable",

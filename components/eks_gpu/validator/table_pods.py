@@ -3,6 +3,7 @@
 from .entry import Cause, Entry
 
 _FAILING = r" +\d/\d +(?:Init:)?(?:CrashLoopBackOff|Error|\w{3,9}Error|CreateContainerError)"
+POD_FAILURES = ("device-plugin-failing", "gpu-stack-pod-failing")
 
 
 def _pull_failed(*reasons: str) -> tuple[str, ...]:
@@ -79,15 +80,15 @@ ENTRIES = (
         heals=True,
     ),
     Entry(
-        "image-wrong-architecture",
+        "image-pull-wrong-architecture",
         "The image is not built for the node's processor.",
         "Use a multi-architecture image: g5g and p6e nodes are arm64.",
         (r"no match for platform in manifest", r"no matching manifest for linux", r"exec \S+ exec format error"),
         ("no match for platform in manifest: not found",),
-        explains=("image-not-found", "image-pull-failed"),
+        explains=("image-pull-not-found", "image-pull-failed"),
     ),
     Entry(
-        "image-not-found",
+        "image-pull-not-found",
         "The registry has no such image.",
         "Check the name and tag. With registry_mirrors, copy every image that `eks-gpu plan` lists to the mirror.",
         (*_pull_failed(": not found", "404 Not Found", ": manifest unknown", "= NotFound"), r"InvalidImageName"),
@@ -101,6 +102,7 @@ ENTRIES = (
         (
             *_pull_failed("401 Unauthorized", ": unauthorized", "403 Forbidden", ": no basic auth credentials"),
             r"pull access denied",
+            r"insufficient_scope: authorization failed",
         ),
         ("pull access denied, repository does not exist or may require authorization",),
         explains=("image-pull-failed",),
@@ -123,6 +125,7 @@ ENTRIES = (
             ": no such host",
             ": connection refused",
             ": network is unreachable",
+            ": request canceled while waiting for connection",
             "TLS handshake timeout",
             ": x509: certificate",
         ),
@@ -159,17 +162,23 @@ ENTRIES = (
         ),
         ("nvidia-operator-validator-x7k2p 0/1 Init:CrashLoopBackOff",),
         heals=True,
-        explains=("operator-pod-failing",),
+        explains=POD_FAILURES,
     ),
     Entry(
-        "operator-pod-failing",
-        "A pod of NVIDIA's stack keeps failing.",
-        "Pass its log (`kubectl logs --previous`) and its events to `eks-gpu explain`.",
-        (
-            r"nvidia-(?:device-plugin|dcgm|mig-manager)-\S{1,80}" + _FAILING,
-            r"gpu-(?:feature-discovery|operator)-\S{1,80}" + _FAILING,
-        ),
+        "device-plugin-failing",
+        "The NVIDIA device plugin does not run properly on the node.",
+        "Pass the pod's log (`kubectl logs --previous`) and its events to `eks-gpu explain`.",
+        (r"nvidia-device-plugin-\S{1,80}" + _FAILING, r"restarting failed container[ =]nvidia-device-plugin"),
         ("nvidia-device-plugin-daemonset-x7k2p 0/1 CrashLoopBackOff",),
+        heals=True,
+    ),
+    Entry(
+        "gpu-stack-pod-failing",
+        "A pod of NVIDIA's stack is failing or not ready. The pods that start after it only wait for it.",
+        "Pass that pod's log and events to `eks-gpu explain`. A driver can take 20 minutes to build, so raise the "
+        "timeout if it is still working.",
+        (r"nvidia-(?:dcgm|mig-manager)-\S{1,80}" + _FAILING, r"gpu-(?:feature-discovery|operator)-\S{1,80}" + _FAILING),
+        ("gpu-feature-discovery-x7k2p 0/1 CrashLoopBackOff",),
         heals=True,
     ),
 )

@@ -1,13 +1,10 @@
 """Faults of the container toolkit, the container runtime and the device plugin."""
 
-from .entry import Cause, Entry, Evidence
-from .table_driver import advertises_gpus
+from .entry import Cause, Entry
+from .table_driver import advertises_gpus, is_not_bottlerocket
+from .table_pods import POD_FAILURES
 
-_SYMPTOMS = ("gpu-container-failed", "operator-validation-failing", "operator-pod-failing")
-
-
-def _is_another_os(evidence: Evidence) -> bool:
-    return bool(evidence.os_image) and "bottlerocket" not in evidence.os_image.lower()
+_SYMPTOMS = ("gpu-container-failed", "operator-validation-failing", *POD_FAILURES)
 
 
 ENTRIES = (
@@ -105,6 +102,15 @@ ENTRIES = (
         explains=_SYMPTOMS,
     ),
     Entry(
+        "cdi-spec-stale",
+        "The toolkit is told to mount the socket of nvidia-persistenced, which is no longer running.",
+        "Run nvidia-smi on the host. If it works, start nvidia-persistenced; if not, replace the node.",
+        (r"nvidia-persistenced/socket: no such file",),
+        ("failed to fulfil mount request: open /run/nvidia-persistenced/socket: no such file or directory",),
+        heals=True,
+        explains=_SYMPTOMS,
+    ),
+    Entry(
         "gpu-device-unknown",
         "The container was given a GPU that the toolkit cannot find on the node.",
         "Restart the device plugin and recreate the pod. Unset NVIDIA_VISIBLE_DEVICES if the pod sets it.",
@@ -119,7 +125,7 @@ ENTRIES = (
         "On Bottlerocket 1.54 or later, use the built-in plugin's MPS (set mps on the group) and remove the chart's.",
         (r"error setting SELinux context.{0,200}?/mps", r"MPS daemon: error setting SELinux context"),
         ("Failed to start MPS daemon: error setting SELinux context: permission denied",),
-        causes=(Cause("the plugin's Helm chart runs on Bottlerocket, whose policy forbids it", _is_another_os),),
+        causes=(Cause("the plugin's Helm chart runs on Bottlerocket, whose policy forbids it", is_not_bottlerocket),),
         explains=("mps-unreachable",),
     ),
     Entry(
@@ -131,11 +137,12 @@ ENTRIES = (
             r"at least one device with migEnabled=true was not configured correctly",
             r"more than one MIG device type present",
             r"must all be configured with the same migEnabled value",
-            r"mig\.config\.state\W{1,4}failed",
+            r"mig\.config\.state\W{1,4}(?:node label to \W)?failed",
+            r"Error applying MIG configuration",
         ),
         ("At least one device with migEnabled=true was not configured correctly",),
         heals=True,
-        explains=("operator-pod-failing",),
+        explains=POD_FAILURES,
     ),
     Entry(
         "device-plugin-config-invalid",
@@ -148,7 +155,7 @@ ENTRIES = (
             r"using --mig-strategy=mixed is not supported with MPS",
         ),
         ("unable to load config: unable to finalize config: unable to parse config file",),
-        explains=("operator-pod-failing",),
+        explains=POD_FAILURES,
     ),
     Entry(
         "device-plugin-not-registered",
@@ -157,6 +164,14 @@ ENTRIES = (
         (r"Could not register device plugin", r"Could not contact Kubelet"),
         ("Could not register device plugin: context deadline exceeded",),
         heals=True,
+    ),
+    Entry(
+        "inotify-exhausted",
+        "The node has run out of inotify instances, and the device plugin needs one to watch the kubelet's socket.",
+        "Raise the sysctl fs.inotify.max_user_instances through user_data.",
+        (r"failed to create (?:FS|fsnotify) watcher.{0,100}?: too many open files",),
+        ("failed to create FS watcher: too many open files",),
+        explains=POD_FAILURES,
     ),
     Entry(
         "gpu-container-failed",

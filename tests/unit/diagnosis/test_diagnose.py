@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from eks_gpu.validator.diagnosis import diagnose, diagnose_stream
 from eks_gpu.validator.diagnosis_scanner import BLOCK, REACH, Pattern
 
-from .wordings import FAULTY, HEALTHY, STARTING
+from .wordings import FAULTY, HEALTHY, NO_SWITCH, STARTING
 
 DRESSINGS = {
     "plain": str.encode,
@@ -48,6 +48,17 @@ def test_the_driver_pod_is_named_and_not_the_pods_that_wait_for_it():
     (found,) = diagnose(STARTING + "nvidia-driver-daemonset-k8s2v 0/1 Init:CrashLoopBackOff 12 40m\n" + STARTING)
     assert "nvidia-driver-daemonset-k8s2v" in found.message
     assert "device-plugin" not in found.message
+
+
+@pytest.mark.parametrize(
+    ("harmless", "fault", "code"),
+    [
+        (NO_SWITCH, "Error 802: system not yet initialized", "fabric-not-ready"),
+        ("Startup probe failed: nvidia-smi: not found", "nvidia-container-cli: mount error", "gpu-container-failed"),
+    ],
+)
+def test_a_warning_hides_only_the_errors_that_it_accounts_for(harmless, fault, code):
+    assert code in codes(f"{harmless}\n{fault}".encode())
 
 
 def test_unrelated_faults_are_each_reported_once():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from eks_gpu import validator
+from eks_gpu.catalog.codes import CODES
 from eks_gpu.validator import table_cuda, table_driver
 from eks_gpu.validator.diagnosis import TABLE, conclude, diagnose, finding
 from eks_gpu.validator.diagnosis_scanner import Pattern
@@ -16,6 +17,10 @@ def test_no_code_is_defined_twice_or_left_out():
     names = [path.stem for path in Path(validator.__file__).parent.glob("table_*.py")]
     codes = [entry.code for name in names for entry in import_module(f"eks_gpu.validator.{name}").ENTRIES]
     assert sorted(codes) == sorted(TABLE)
+
+
+def test_a_code_is_shared_with_the_planner_only_where_it_means_the_same():
+    assert TABLE.keys() & CODES.keys() == {"driver-incompatible", "type-not-offered"}
 
 
 def test_every_entry_has_a_kebab_case_code_a_message_and_a_fix():
@@ -65,6 +70,11 @@ def test_a_node_that_advertises_gpus_is_not_said_to_lack_a_driver():
     message = finding("driver-library-missing", "", evidence=Evidence(advertised_gpus=1)).message
     assert "Likely cause: the NVIDIA runtime" in message
     assert "no driver" not in message
+
+
+def test_bottlerocket_is_blamed_for_an_unreachable_mps_daemon_only_where_it_runs():
+    for os_image, blamed in (("Bottlerocket OS 1.56.0", True), ("Amazon Linux 2023", False)):
+        assert ("Bottlerocket" in finding("mps-unreachable", "", evidence=Evidence(os_image)).message) == blamed
 
 
 def test_the_troubleshooting_page_is_current():

@@ -53,6 +53,11 @@ SMI = """\
 | N/A   31C    P8              9W /   70W |       0MiB /  15360MiB |      0%      Default |
 |  No running processes found                                                             |
 """
+NO_SWITCH = """\
+nv-fabricmanager[4177]: request to query NVSwitch device information failed with error: [NV_WARN_NOTHING_TO_DO]
+systemd[1]: nvidia-fabricmanager.service: Failed with result 'exit-code'.
+systemd[1]: Failed to start NVIDIA fabric manager service.
+"""
 
 FAULTY = [
     ("/bin/sh: 1: nvidia-smi: not found", "gpu-not-injected"),
@@ -101,11 +106,37 @@ FAULTY = [
     (PULL + "unexpected status from HEAD request: 403 Forbidden\nErrImagePull", "image-pull-denied"),
     (PULL + "dial tcp: lookup registry.example: no such host", "registry-unreachable"),
     (PULL + "429 Too Many Requests", "image-pull-throttled"),
-    (PULL + "no match for platform in manifest: not found", "image-wrong-architecture"),
+    (PULL + "no match for platform in manifest: not found", "image-pull-wrong-architecture"),
     (LAUNCH + "VcpuLimitExceeded", "vcpu-quota-exceeded"),
     (LAUNCH + "We currently do not have sufficient p4d.24xlarge capacity in the Availability Zone", "no-capacity"),
     ("Could not launch Spot Instances. MaxSpotInstanceCountExceeded", "spot-quota-exceeded"),
     ("NodeCreationFailure\nClient.InternalError: Client error on launch", "kms-key-unusable"),
+    (LAUNCH + "InsufficientInstanceCapacity\nNodeCreationFailure: Instances failed to join", "no-capacity"),
+    ("fork/exec /usr/bin/nvidia-container-runtime: no such file or directory: unknown", "toolkit-binary-missing"),
+    ("Allocate failed due to rpc error: error creating nvml.Device 5: nvml: GPU is lost", "gpu-lost"),
+    ("Error: failed to create FS watcher: too many open files", "inotify-exhausted"),
+    ("failed to create FS watcher for /var/lib/kubelet/device-plugins/: too many open files", "inotify-exhausted"),
+    ("Back-off restarting failed container nvidia-device-plugin-ctr in pod", "device-plugin-failing"),
+    ("nvidia-dcgm-exporter-4f8fz 0/1 CrashLoopBackOff 9 3h", "gpu-stack-pod-failing"),
+    ("error getting MIG profile: error getting parent memory info: Insufficient Permissions", "gpu-access-denied"),
+    ("pynvml.NVMLError_NoPermission: Insufficient Permissions", "gpu-access-denied"),
+    ("failed to fulfil mount request: open /run/nvidia-persistenced/socket: no such file", "cdi-spec-stale"),
+    (NO_SWITCH, "fabric-manager-idle"),
+    ("    Fabric\n        State      : In Progress\n        Status     : N/A", "fabric-not-ready"),
+    ("WARN[0005] failed to validate the driver, retrying after 5 seconds", "driver-still-starting"),
+    ("Startup probe failed: No devices were found", "driver-still-starting"),
+    ("NVRM: GPU6 _kgspLogRpcTimeout: ********* GSP Timeout *********", "gpu-hung"),
+    ("NCCL WARN NET/OFI Unable to register memory (type = 2) for device 4. RC: -22", "efa-registration-failed"),
+    ("infiniband efa_0: Failed to register mr [-12]", "efa-registration-failed"),
+    ('level=fatal msg="Error applying MIG configuration with hooks: error resetting', "mig-misconfigured"),
+    ("Changing the 'nvidia.com/mig.config.state' node label to 'failed'", "mig-misconfigured"),
+    ("RuntimeError: Failed to infer device type", "cuda-unavailable"),
+    ("Failed to allocate device vector A (error code unknown error)!", "cuda-unknown-error"),
+    ("Failed to allocate device vector A (error code initialization error)!", "cuda-error"),
+    ("Unexpected error from cudaGetDeviceCount(). Error 304: OS call failed", "cuda-error"),
+    ("CUDA Driver API Error (700 - CUDA_ERROR_LAUNCH_FAILED)", "cuda-kernel-fault"),
+    (PULL + "failed open: server message: insufficient_scope: authorization failed", "image-pull-denied"),
+    (PULL + "net/http: request canceled while waiting for connection", "registry-unreachable"),
 ]
 
 HEALTHY = [
@@ -130,6 +161,12 @@ I1225 server.go:154] Registered device plugin for 'nvidia.com/gpu' with Kubelet
     "NCCL INFO NET/OFI Selected Provider is efa (found 32 nics)",
     "CUDA error: no error\ncudaGetDeviceCount returned 0\ntorch.cuda.is_available() True",
     "dhclient: DHCPREQUEST on eth0 (xid=0x79), maxid 79",
+    'level=warning msg="Could not locate /nvidia-fabricmanager/socket: pattern /nvidia-fabricmanager/socket not found"',
+    'level=fatal msg="Assertion failure: selected configuration not currently applied"\nMIG configuration applied',
+    "Changing the 'nvidia.com/mig.config.state' node label to 'success'",
+    "Unloading NVIDIA driver kernel modules...\nResolving Linux kernel version...\nCompiling NVIDIA driver kernel",
+    "inotify: /var/lib/kubelet/device-plugins/kubelet.sock created, restarting.\nStarting FS watcher.",
+    "Control 74] User did not send valid credentials\nNEW CLIENT 0 from user 9: Server is not ready, push client",
     # A fault, but of the program's own image.
     "./app: /lib64/libc.so.6: version `GLIBC_2.27' not found (required by ./app)",
 ]
