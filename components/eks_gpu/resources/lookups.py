@@ -16,6 +16,7 @@ from ..validator.findings import Finding
 T = TypeVar("T")
 
 _DENIED = re.compile(r"AccessDenied|Unauthorized|not authorized|StatusCode: 403")
+_DENIED_ACTION = re.compile(r"not authorized to perform: (\w+:\w+)")
 _ABSENT = re.compile(r"NotFound|couldn't find|no matching|no results|InvalidInstanceType|InvalidAMIID")
 
 
@@ -54,7 +55,9 @@ class Lookups:
         if _ABSENT.search(str(answer)) and not _DENIED.search(str(answer)):
             return None
         outcome = "the groups cannot be planned" if required else "what depends on it is not checked"
-        fix = f"grant {action}." if _DENIED.search(str(answer)) else "run it again."
+        # One lookup may make several calls, and the one that IAM names is the one to grant.
+        named = _DENIED_ACTION.search(str(answer))
+        fix = f"grant {named[1] if named else action}." if _DENIED.search(str(answer)) else "run it again."
         if required or action not in self.failures:
             message = f"{action} failed, so {outcome}: {reason(answer)}"
             self.failures[action] = refuse("lookup-failed", "", message, fix, sure=required)

@@ -37,7 +37,8 @@ async def survey(
     return replace(
         world,
         instance_types=types,
-        offerings=offerings,
+        # A type that does not exist has a finding of its own.
+        offerings={name: zones for name, zones in offerings.items() if types.get(name, True)},
         quotas=quotas,
         images=images,
         reservations={**reservations, **found_blocks},

@@ -15,6 +15,7 @@ from .capacity import Capacity
 from .clusters import Clusters
 from .endpoint import ACCOUNT, Endpoint
 from .images import Images
+from .instance_types import NewTypes
 from .instances import Instances
 from .node_groups import NodeGroups
 from .shims import LaunchTemplates, ManagedPolicies
@@ -34,6 +35,7 @@ class Aws:
         ignored = {"profile": None, "config_file": os.devnull, "credentials_file": os.devnull}
         self._session = botocore.session.Session({key: (None, None, value, None) for key, value in ignored.items()})
         self._clients = {}
+        self._new_types = NewTypes()
         self.url = self._endpoint.url
         self.node_groups = None
         credentials_dir.mkdir()
@@ -41,6 +43,7 @@ class Aws:
 
     def close(self):
         self._abandon()
+        self._new_types.forget()
         self._endpoint.close()
 
     def reset(self):
@@ -50,6 +53,7 @@ class Aws:
                 backends[ACCOUNT].clear()
             for credential in self._credentials_dir.iterdir():
                 credential.unlink()
+            self._new_types.forget()
             self.images, self.capacity = Images(), Capacity()
             self._clusters = Clusters(self._control_plane, self._credentials_dir)
             self._instances = Instances(self._lock, self._control_plane, self.capacity, self._clusters.groups)
@@ -110,6 +114,11 @@ class Aws:
         with self._lock:
             contents = {"ships": None if ships is None else frozenset(ships), "driver": driver}
             return self.images.register(name, arch, **contents).image.id
+
+    def announce_type(self, name, like):
+        """EC2 starts to sell a type with the figures of another."""
+        with self._lock:
+            self._new_types.announce(name, like)
 
     def create_reservation(self, instance_type, zone, count=1, block=False, active=True):
         return self.capacity.reserve(instance_type, zone, count, block, active)
