@@ -1,0 +1,76 @@
+"""The pages that are written, not generated, held to the code and to the tests."""
+
+import re
+
+import pytest
+
+from eks_gpu import plan
+from eks_gpu.validator import manifests
+from tests.integration import rights
+from tests.integration.docs import CLAIMS, RECIPES, ROOT, blocks, example, pages
+
+BUDGETS = {
+    "Spot inference from zero": 6,
+    "Leaving AL2": 10,
+    "p5 training on a Capacity Block": 8,
+    "Shared notebooks": 6,
+    "A regulated private cluster": 15,
+}
+
+
+@pytest.mark.parametrize(("heading", "budget"), BUDGETS.items())
+def test_a_job_fits_its_lines_of_gpu_configuration(heading, budget):
+    texts = [text for (above, _), text in blocks(RECIPES).items() if above == heading]
+    assert texts
+    for text in texts:
+        lines = [line for line in text.splitlines() if not line.strip().startswith(("config:", "aws:"))]
+        assert len(lines) <= budget
+        assert max(map(len, lines)) <= 120
+
+
+@pytest.mark.parametrize("page", pages())
+def test_every_example_is_claimed_by_a_test(page):
+    claimed = {(heading, index) for claims in CLAIMS.values() for where, heading, index in claims if where == page}
+    assert set(blocks(page)) == claimed, "run it in a test, and list that in CLAIMS in tests/integration/docs.py"
+
+
+@pytest.mark.parametrize("test", CLAIMS)
+def test_a_claim_names_a_test_that_reads_the_example(test):
+    file, name = test.split("::")
+    source = (ROOT / "tests/integration" / file).read_text()
+    assert f"def {name}(" in source
+    for page, heading, _ in CLAIMS[test]:
+        assert page in pages()
+        assert f'"{heading}"' in source
+
+
+def test_only_placeholder_ids_are_substituted():
+    assert "ami-1" in example(RECIPES, "A custom image", ids={"ami-0123456789abcdef0": "ami-1"})
+    with pytest.raises(AssertionError, match="not a placeholder"):
+        example(RECIPES, "A custom image", ids={"al2023": "al2"})
+
+
+def test_the_table_of_modes_is_what_the_library_chooses():
+    rows = re.findall(r"^\| `(\w+)` \| [\w, ]+ \| `(\S+)` \| `(\S+)` \|$", (ROOT / "docs/modes.md").read_text(), re.M)
+    assert len(rows) == 4
+    for ami, *modes in rows:
+        group = {"ami": ami, "instance_types": ["p4d.24xlarge"]}
+        planned = plan(node_groups={"whole": group, "sliced": group | {"mig": "1g.5gb"}})
+        assert [each.install for each in planned.groups.values()] == modes
+
+
+def test_the_rights_name_every_lookup():
+    source = (ROOT / "components/eks_gpu/resources/lookups.py").read_text()
+    asked = set(re.findall(r'"([a-z0-9]+:[A-Z]\w+)"', source))
+    assert asked
+    assert asked - rights.documented() == set()
+
+
+def test_the_rights_list_the_rules_of_the_validator():
+    def listed(words):
+        return ", ".join(f"`{word}`" for word in words)
+
+    page = rights.PAGE.read_text()
+    for scope, rules in (("The cluster", manifests.CLUSTER_RULES), ("Its namespace", manifests.NAMESPACE_RULES)):
+        for rule in rules:
+            assert f"| {scope} | {listed(rule['resources'])} | {listed(rule['verbs'])} |" in page
