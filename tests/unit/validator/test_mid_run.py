@@ -140,3 +140,16 @@ def test_a_late_node_that_the_group_needs_still_fails_at_the_deadline(cluster):
 def test_the_plugin_for_fpga_instances_is_not_a_second_gpu_plugin():
     container = {"name": "device-plugin", "image": "registry.example/xilinx_dcg/k8s-device-plugin:1.3.0"}
     assert identify({"containers": [container]}) is None
+
+
+@pytest.mark.parametrize(("replaced", "errors"), [(True, set()), (False, {"too-few-nodes"})])
+def test_a_group_that_has_lost_its_nodes_retires_no_other_until_they_are_back(cluster, replaced, errors):
+    cluster.add_node("old", labels={"eks.amazonaws.com/nodegroup": "train-1"})
+    cluster.add_node("a")
+    for name in "bc":
+        cluster.add_node(name, gpus=0)
+        cluster.at(10, lambda name=name: cluster.nodes.pop(name))
+        if replaced:
+            cluster.at(100, lambda name=name: cluster.add_node(f"new-{name}"))
+    assert codes(cluster.validate(expected=3, min_nodes=3, timeout_seconds=150), "error") == errors
+    assert cluster.elapsed >= 100
