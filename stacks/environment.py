@@ -7,7 +7,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 
 from eks_gpu import NodeGroupOutputs
-from eks_gpu.config.deferred import reveal
+from eks_gpu.config.deferred import known, reveal
 from eks_gpu.config.parse import parse_fleet
 from eks_gpu.config.stack import FLEET
 
@@ -31,9 +31,9 @@ def load() -> Environment:
         from .cluster import create_cluster
 
         shared = parse_fleet(stack.fleet).fleet
-        cluster, system = create_cluster(
-            settings["create_cluster"], shared["kubernetes_version"], reveal(shared["tags"])
-        )
+        # A secret tag stays with the GPU groups: here it would be copied into the state in plain text.
+        tags = {key: value for key, value in shared["tags"].items() if known(value)}
+        cluster, system = create_cluster(settings["create_cluster"], shared["kubernetes_version"], tags)
         return Environment(cluster, cluster.eks_cluster.name, pulumi.ResourceOptions(depends_on=[system]), fleet)
     name, kubeconfig = reveal(settings["cluster"]), reveal(settings["kubeconfig"])
     providers: list[pulumi.ProviderResource] = []

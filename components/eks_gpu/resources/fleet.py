@@ -10,7 +10,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ..config.deferred import map_leaves
+from ..config.deferred import known, map_leaves
 from ..config.parse import parse_fleet, spell
 from ..planning.fleet import plan_fleet
 from ..planning.model import Install
@@ -73,7 +73,9 @@ class Fleet:
         late = LatePlan(component, identity, self._raw, config, cluster, self._spell)
         provider = kubernetes_provider(identity.logical_name, cluster, component)
         # The provider's URN is in the gate, so that credentials that cannot be reproduced also stop everything.
-        scope = Scope(component, identity, provider, Output.unsecret(late.value(lambda _: None, provider.urn)))
+        gate = Output.unsecret(late.value(lambda _: None, provider.urn))
+        tags = [config.fleet["tags"], *(args["tags"] for args in config.groups.values())]
+        scope = Scope(component, identity, provider, gate, secret_tags=not known(tags))
         groups = [
             Group(scope, plan.groups[name], args, config.fleet, cluster, late) for name, args in config.groups.items()
         ]

@@ -1,6 +1,7 @@
 """The managed node group, and the tags of its Auto Scaling group."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import pulumi
@@ -9,6 +10,7 @@ from pulumi import Output
 
 from ..catalog.codes import warn
 from ..planning.model import Build
+from ..planning.world import LiveGroup
 from .scope import Group
 
 _ROLLING = ["launchTemplate.version", "releaseVersion", "version"]
@@ -60,6 +62,10 @@ def node_group(
         ),
     )
     _tag_auto_scaling_group(group, resource)
+    live = group.late.value(lambda settled: settled.world.live.get(group.plan.name, ()))
+    Output.all(group.built(lambda build: build.is_new), live, resource.node_group_name).apply(
+        lambda values: None if values[0] else _warn_of_twin(values[1], values[2], resource)
+    )
     if args["release"]:
         Output.all(group.built(lambda build: build.image.release), resource.release_version).apply(
             lambda releases: _warn_of_drift(releases[0], releases[1], resource)
@@ -85,6 +91,14 @@ def _tag_auto_scaling_group(group: Group, resource: "aws.eks.NodeGroup") -> None
             tag={"key": key, "value": value, "propagate_at_launch": key in group.tags},
             opts=group.scope.aws(),
         )
+
+
+def _warn_of_twin(live: Sequence[LiveGroup], name: str, resource: pulumi.Resource) -> None:
+    """A killed `up` leaves a node group that is in no state file, and the next one creates it again."""
+    if len(live) == 1 and live[0].name != name and not pulumi.runtime.is_dry_run():
+        message = f"{name} was created although {live[0].name} exists."
+        fix = "if that one is still there after this up, a killed up left it: remove it with aws eks delete-nodegroup."
+        pulumi.log.warn(str(warn("node-group-leftover", "", message, fix)), resource)
 
 
 def _warn_of_drift(pinned: str | None, running: str, resource: pulumi.Resource) -> None:

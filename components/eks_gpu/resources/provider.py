@@ -14,18 +14,14 @@ from .cluster import ClusterRef
 from .errors import ConfigError
 
 # The AWS CLI cannot be told these, or they would be stored, and stale by the time of a destroy.
-_IRREPRODUCIBLE = ("access_key", "assume_role_with_web_identity", "shared_config_files", "shared_credentials_files")
-_SETTINGS = ("profile", "assume_roles", *_IRREPRODUCIBLE)
+_IRREPRODUCIBLE = ("accessKey", "assumeRoleWithWebIdentity", "sharedConfigFiles", "sharedCredentialsFiles")
+_SETTINGS = ("profile", "assumeRoles", *_IRREPRODUCIBLE)
 
 
 def kubernetes_provider(name: str, cluster: ClusterRef, parent: pulumi.Resource) -> pulumi.ProviderResource:
     if given := parent.get_provider("kubernetes:core/v1:Namespace"):
         return given
-    if aws_provider := parent.get_provider("aws:eks/nodeGroup:NodeGroup"):
-        settings: dict[str, Any] = {key: getattr(aws_provider, key, None) for key in _SETTINGS}
-    else:
-        settings = {key: pulumi.runtime.get_config(f"aws:{camel(key)}") for key in _SETTINGS}
-    kubeconfig: Output[str] = Output.all(cluster.facts, cluster.kubeconfig, settings).apply(
+    kubeconfig: Output[str] = Output.all(cluster.facts, cluster.kubeconfig, _aws_settings(parent)).apply(
         lambda values: values[1] or _kubeconfig(values[0], values[2])
     )
     return k8s.Provider(
@@ -37,12 +33,23 @@ def kubernetes_provider(name: str, cluster: ClusterRef, parent: pulumi.Resource)
     )
 
 
+def _aws_settings(parent: pulumi.Resource) -> Output[dict[str, Any]]:
+    provider = parent.get_provider("aws:eks/nodeGroup:NodeGroup")
+    if provider is None:
+        return Output.from_input({key: pulumi.runtime.get_config(f"aws:{key}") for key in _SETTINGS})
+    # The SDK's Provider has no attribute for its roles. The engine's record of it has them.
+    record = pulumi.runtime.invoke_output("pulumi:pulumi:getResource", {"urn": provider.urn})
+    return record.apply(lambda found: {key: found["state"].get(key) for key in _SETTINGS})
+
+
 def _kubeconfig(cluster: Cluster, settings: dict[str, Any]) -> str:
-    roles = settings["assume_roles"] or []
+    roles = settings["assumeRoles"] or []
     roles = json.loads(roles) if isinstance(roles, str) else roles
+    # The SDK serialises them under whichever spelling the program used.
+    roles = [{camel(key): value for key, value in role.items() if value} for role in roles]
     obstacles = [key for key in _IRREPRODUCIBLE if settings[key]]
     if len(roles) > 1 or any(set(role) - {"roleArn", "sessionName", "duration"} for role in roles):
-        obstacles.append("assume_roles")
+        obstacles.append("assumeRoles")
     if obstacles:
         message = f"The AWS provider sets {', '.join(obstacles)}, which aws eks get-token cannot be given."
         fix = "pass a Kubernetes provider in opts.providers, or set the secret kubeconfig in a stack file."

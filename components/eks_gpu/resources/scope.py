@@ -24,14 +24,18 @@ class Scope:
     provider: pulumi.ProviderResource
     gate: Output[Any]
     """Resolves once every rule has passed. Nothing is created before."""
+    secret_tags: bool = False
 
     def aws(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
-        return pulumi.ResourceOptions(
-            parent=self.component, depends_on=self.gate.apply(lambda _: list(after)), **options
-        )
+        # The provider copies the tags into another output, which would hold a secret one in plain text.
+        return self._options(after, additional_secret_outputs=["tagsAll"] if self.secret_tags else None, **options)
 
     def kubernetes(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
-        return self.aws(after, provider=self.provider, **options)
+        return self._options(after, provider=self.provider, **options)
+
+    def _options(self, after: Sequence[pulumi.Resource], **options: Any) -> pulumi.ResourceOptions:
+        depends_on = self.gate.apply(lambda _: list(after))
+        return pulumi.ResourceOptions(parent=self.component, depends_on=depends_on, **options)
 
 
 @dataclass(frozen=True)

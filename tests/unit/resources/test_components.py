@@ -1,0 +1,137 @@
+"""The components' arguments, their errors, and the Kubernetes provider that they build."""
+
+import json
+
+import pulumi
+import pulumi_aws as aws
+import pulumi_kubernetes as k8s
+import pytest
+
+import eks_gpu
+from eks_gpu import ConfigError, GpuFleet, GpuNodeGroup, GpuValidation
+
+from .mocks import run
+
+G5 = {"instance_types": ["g5.xlarge"], "preflight": False}
+ROLE = "arn:aws:iam::111122223333:role/deploy"
+
+
+def refusal(program, **options):
+    with pytest.raises(ConfigError) as raised:
+        run(program, **options)
+    return [(finding.code, finding.path) for finding in raised.value.findings]
+
+
+def token_arguments(recording):
+    (provider,) = (each for each in recording.resources if each.typ == "pulumi:providers:kubernetes")
+    assert provider.inputs["clusterIdentifier"].endswith(":cluster/ml")
+    return " ".join(json.loads(provider.inputs["kubeconfig"]["value"])["users"][0]["user"]["exec"]["args"])
+
+
+def test_every_public_name_exists():
+    assert all(getattr(eks_gpu, name).__name__ == name for name in eks_gpu.__all__)
+
+
+def test_a_flat_group_gets_all_its_findings_under_flat_paths():
+    found = refusal(lambda: GpuNodeGroup("a", cluster="ml", **G5, disk_szie=1, min_size=2, max_size=1, mig="1g.5gb"))
+    assert sorted(found) == [("mig-unsupported", "mig"), ("size-range", "max_size"), ("unknown-key", "disk_szie")]
+
+
+def test_an_output_is_refused_where_it_would_decide_what_exists():
+    def program():
+        GpuFleet("f", cluster="ml", node_groups={"a": {"instance_types": [pulumi.Output.from_input("g5.xlarge")]}})
+
+    assert refusal(program) == [("output-not-allowed", "node_groups.a.instance_types[0]")]
+
+
+def test_an_output_is_checked_once_it_is_known():
+    def program():
+        GpuNodeGroup("a", cluster="ml", **G5, subnet_ids=pulumi.Output.from_input(["sg-1"]))
+
+    assert refusal(program) == [("invalid-value", "subnet_ids[0]")]
+
+
+def test_outputs_reach_the_node_group():
+    async def role():
+        return ROLE
+
+    def program():
+        later = pulumi.Output.from_input
+        GpuNodeGroup(
+            "a",
+            cluster=later("ml"),
+            **G5,
+            subnet_ids=[later("subnet-b")],
+            node_role_arn=role(),
+            security_group_ids=later(["sg-1"]),
+        )
+
+    recording = run(program)
+    ((group,), (template,)) = recording.inputs("NodeGroup").values(), recording.inputs("LaunchTemplate").values()
+    assert (group["subnetIds"], group["nodeRoleArn"]) == (["subnet-b"], ROLE)
+    assert template["vpcSecurityGroupIds"] == ["sg-1", "sg-cluster"]
+    assert not [each for each in recording.resources if each.typ.startswith("aws:iam")]
+
+
+def test_validation_is_on_unless_it_is_turned_off():
+    assert len(run(lambda: GpuNodeGroup("a", cluster="ml", **G5)).inputs("Job")) == 1
+    assert run(lambda: GpuNodeGroup("a", cluster="ml", **G5, validation={"enabled": False})).inputs("Job") == {}
+
+
+@pytest.mark.parametrize("cluster", [None, "", 7])
+def test_what_is_not_a_cluster_is_refused(cluster):
+    assert refusal(lambda: GpuNodeGroup("a", cluster=cluster, **G5)) == [("invalid-value", "cluster")]
+
+
+def test_a_validation_needs_a_selector():
+    assert refusal(lambda: GpuValidation("v", cluster="ml", node_selector={})) == [("invalid-value", "node_selector")]
+
+
+def test_a_denied_lookup_of_the_live_groups_stops_the_program():
+    def denied(_):
+        raise RuntimeError("AccessDeniedException: not authorized to perform eks:ListNodegroups")
+
+    assert refusal(lambda: GpuNodeGroup("a", cluster="ml", **G5), getNodeGroups=denied) == [("lookup-failed", "")]
+
+
+def test_the_provider_takes_the_default_profile_and_role():
+    config = {"aws:profile": "prod", "aws:assumeRoles": json.dumps([{"roleArn": ROLE}])}
+    arguments = token_arguments(run(lambda: GpuNodeGroup("a", cluster="ml", **G5), config=config))
+    assert arguments.startswith("eks get-token --cluster-name ml --region us-west-2")
+    assert arguments.endswith(f"--profile prod --role-arn {ROLE}")
+
+
+def with_aws_provider(**settings):
+    return lambda: GpuNodeGroup(
+        "a", cluster="ml", **G5, opts=pulumi.ResourceOptions(providers=[aws.Provider("own", **settings)])
+    )
+
+
+def test_the_provider_takes_an_explicit_providers_profile_and_role():
+    program = with_aws_provider(profile="other", assume_roles=[{"role_arn": ROLE}])
+    arguments = token_arguments(run(program, config={"aws:profile": "prod"}))
+    assert arguments.endswith(f"--profile other --role-arn {ROLE}")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"access_key": "key", "secret_key": "secret"},
+        {"assume_roles": [{"role_arn": ROLE, "external_id": "x"}]},
+        {"assume_roles": [{"role_arn": ROLE}, {"role_arn": ROLE}]},
+    ],
+)
+def test_credentials_that_cannot_be_reproduced_ask_for_a_provider(settings):
+    assert refusal(with_aws_provider(**settings)) == [("provider-needed", "cluster")]
+
+
+def test_the_callers_kubernetes_provider_is_used():
+    def program():
+        own = k8s.Provider("own", kubeconfig="{}")
+        assert (
+            GpuNodeGroup("a", cluster="ml", **G5, opts=pulumi.ResourceOptions(provider=own)).kubernetes_provider is own
+        )
+
+    recording = run(program, config={"aws:accessKey": "key"})
+    used = {each.provider.split("::")[-2] for each in recording.resources if each.typ.startswith("kubernetes:")}
+    assert used == {"own"}
