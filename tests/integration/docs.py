@@ -11,6 +11,10 @@ RECIPES = "docs/recipes.md"
 
 # From a test in this folder to the (page, heading, index) of each example that it runs.
 CLAIMS = {
+    "test_programs.py::test_the_documented_alias_moves_a_group_into_a_fleet_without_replacing_a_node": [
+        ("docs/changes.md", "From GpuNodeGroup to GpuFleet", 0),
+        ("docs/changes.md", "From GpuNodeGroup to GpuFleet", 1),
+    ],
     "test_recipes.py::test_spot_shared_and_reserved_capacity": [
         (RECIPES, "Spot inference from zero", 0),
         (RECIPES, "Shared notebooks", 0),

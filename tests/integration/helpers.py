@@ -1,7 +1,10 @@
 """What the tests that deploy the library share."""
 
+import re
 import textwrap
 from pathlib import Path
+
+from .programs import FLEET
 
 ROOT = Path(__file__).parents[2]
 CLUSTER = "ml"
@@ -14,7 +17,7 @@ def fleet(sandbox, groups, *, version="1.35", name="test", **settings):
     """The project's own program on a new cluster, with this configuration."""
     if CLUSTER not in sandbox.aws.client("eks").list_clusters()["clusters"]:
         sandbox.aws.create_cluster(CLUSTER, version)
-    return sandbox.stack(name, project=ROOT, config={"cluster": CLUSTER, "nodeGroups": groups, **settings})
+    return sandbox.stack(name, project=ROOT, config={"cluster": CLUSTER, "nodeGroups": groups} | settings)
 
 
 def program(*parts):
@@ -79,3 +82,13 @@ def diagnosis(result, group):
     found = [section for section in sections if f"GPU validation of {group} " in section]
     assert found, result.output
     return found[0]
+
+
+def custom(sandbox, groups, source, *, version="1.35"):
+    """A program of the test's own, written with the functions in `programs.FLEET`."""
+    sandbox.aws.create_cluster(CLUSTER, version)
+    return sandbox.stack("test", program=program(FLEET, source), config={"nodeGroups": groups})
+
+
+def causes(result, group):
+    return set(re.findall(r"^\s*error ([a-z-]+)", diagnosis(result, group), re.MULTILINE))

@@ -1,0 +1,97 @@
+"""Deploying beside workloads, other stacks and interruptions."""
+
+from .helpers import (
+    GROUP,
+    ONE_OF_EACH,
+    causes,
+    fleet,
+    left_in_cluster,
+    nodes_of,
+    parts_on,
+    physical_groups,
+    probes,
+    statuses,
+)
+
+G5 = {"instanceTypes": ["g5.xlarge"]}
+
+
+def test_full_cordoned_and_lost_nodes_fail_nothing_and_no_workload_is_evicted(sandbox):
+    groups = {"full": {**G5, "desiredSize": 2}, "cordoned": {**G5, "desiredSize": 2}}
+    groups["spot"] = {**G5, "capacity": "spot", "desiredSize": 3}
+    stack = fleet(sandbox, groups)
+    stack.up().check()
+    workloads = [sandbox.cluster.fill(node) for node in nodes_of(sandbox, "full")]
+    sandbox.cluster.cordon(min(nodes_of(sandbox, "cordoned")))
+    sandbox.cluster.lose_when_probed({GROUP: "spot"})
+
+    stack.set_config(
+        {"nodeGroups": {name: group | {"validation": {"revision": "2"}} for name, group in groups.items()}}
+    )
+    result = stack.up().check()
+    reports = {name: group["validation"] for name, group in stack.outputs()["nodeGroups"].items()}
+    assert {
+        name: (report["status"], sorted(node["status"] for node in report["nodes"])) for name, report in reports.items()
+    } == {
+        "full": ("not-validated", ["not-validated", "not-validated"]),
+        "cordoned": ("not-validated", ["not-validated", "passed"]),
+        "spot": ("passed", ["left", "passed", "passed"]),
+    }
+    assert "warning node-busy" in result.output
+
+    stack.set_config({"nodeGroups": {"full": groups["full"] | {"validation": {"strict": True}}}})
+    assert causes(stack.up(), "full") == {"validation-incomplete"}
+    assert [sandbox.cluster.api.request("GET", path)["status"]["phase"] for path in workloads] == ["Running"] * 2
+    assert sandbox.cluster.history.of("pod-preempted", "pod-evicted") == []
+    assert probes(sandbox) == []
+
+
+def test_an_up_interrupted_while_creating_and_again_while_validating_converges(sandbox):
+    stack = fleet(sandbox, {"a": {**G5, "desiredSize": 2}})
+    sandbox.aws.hold()
+    run = stack.start_up()
+    sandbox.cluster.wait_for(lambda: physical_groups(sandbox, "a"), timeout=120)
+    run.interrupt()
+    sandbox.aws.release()
+    assert not run.wait(120).ok
+    created = physical_groups(sandbox, "a")
+
+    # The validator retries this fault, so the interrupt finds it at work.
+    sandbox.cluster.inject("cuda-802")
+    run = stack.start_up()
+    sandbox.cluster.wait_for(lambda: probes(sandbox), timeout=120)
+    run.interrupt()
+    assert not run.wait(120).ok
+
+    sandbox.cluster.mend()
+    stack.up().check()
+    assert (statuses(stack), physical_groups(sandbox, "a"), probes(sandbox)) == ({"a": "passed"}, created, [])
+
+
+def test_an_up_killed_while_creating_converges_and_names_the_group_that_it_lost(sandbox):
+    stack = fleet(sandbox, {"a": G5})
+    sandbox.aws.hold()
+    run = stack.start_up()
+    (lost,) = sandbox.cluster.wait_for(lambda: physical_groups(sandbox, "a"), timeout=120)
+    run.interrupt(times=2)
+    run.wait(120)
+    sandbox.aws.release()
+
+    result = stack.up().check()
+    assert statuses(stack) == {"a": "passed"}
+    assert "warning node-group-leftover" in result.output
+    assert lost in result.output.partition("node-group-leftover")[2]
+
+
+def test_two_stacks_share_a_cluster_and_a_group_name(sandbox):
+    blue, green = (fleet(sandbox, {"infer": G5}, name=name) for name in ("blue", "green"))
+    blue.up().check()
+    blues, blue_objects = nodes_of(sandbox, "infer"), left_in_cluster(sandbox)
+    green.up().check()
+    assert len(green.outputs()["nodeGroups"]["infer"]["validation"]["nodes"]) == 1
+
+    green.destroy().check()
+    assert (nodes_of(sandbox, "infer"), left_in_cluster(sandbox)) == (blues, blue_objects)
+    assert [parts_on(sandbox, node) for node in blues] == [ONE_OF_EACH]
+    assert (sandbox.cluster.history.doubled(), sandbox.cluster.history.stripped()) == ([], [])
+    assert blue.refresh().check().changes == []

@@ -1,0 +1,91 @@
+"""The library imported into programs: the kinds of cluster, the README's example, and the documented alias."""
+
+from .docs import example
+from .helpers import CLUSTER, node_group, nodes_of, operations, program
+
+IMPORTS = """
+    import pulumi
+    import pulumi_aws as aws
+    import pulumi_eks as eks
+    from eks_gpu import GpuFleet, GpuNodeGroup
+"""
+
+THREE_KINDS = """
+    config = pulumi.Config()
+    subnets, role = config.require_object("subnets"), config.require("role")
+    provider = aws.Provider("own", region="us-west-2", profile="deploy")
+    plain = aws.eks.Cluster("plain", name="plain", version="1.35", role_arn=role, vpc_config={"subnet_ids": subnets})
+    component = eks.Cluster("component", version="1.35", vpc_id=config.require("vpc"), private_subnet_ids=subnets)
+    clusters = {"plain": plain, "component": component, "named": "ml", "output": plain.name}
+    for name, cluster in clusters.items():
+        opts = pulumi.ResourceOptions(provider=provider if name == "named" else None)
+        group = GpuNodeGroup(name, cluster=cluster, instance_types=["g5.xlarge"], opts=opts)
+        pulumi.export(name, group.validation["status"])
+    eks_own = component.eks_cluster.vpc_config.cluster_security_group_id
+    pulumi.export("groups", [component.node_security_group_id, eks_own])
+"""
+
+
+def test_every_kind_of_cluster_works_from_the_first_preview(sandbox):
+    seeded = sandbox.aws.create_cluster(CLUSTER, "1.35")
+    config = {"subnets": list(seeded.private_subnets.values()), "role": seeded.node_role_arn, "vpc": seeded.vpc_id}
+    stack = sandbox.stack("test", program=program(IMPORTS, THREE_KINDS), config=config)
+    stack.up(preview=True).check()
+
+    outputs = stack.outputs()
+    security_groups = outputs.pop("groups")
+    assert outputs == dict.fromkeys(["plain", "component", "named", "output"], "passed")
+    assert [node_group(sandbox, name).spec["clusterName"] for name in ("plain", "named", "output")] == [
+        "plain",
+        "ml",
+        "plain",
+    ]
+    assert set(node_group(sandbox, "component").template["SecurityGroupIds"]) == set(security_groups)
+    assert len(set(security_groups)) == 2
+    assert set(node_group(sandbox, "named").spec["subnets"]) == set(seeded.private_subnets.values())
+
+
+def test_an_explicit_providers_role_is_seen_on_the_real_engine(sandbox):
+    sandbox.aws.create_cluster(CLUSTER, "1.35")
+    source = """
+        roles = [{"role_arn": "arn:aws:iam::111122223333:role/deploy", "external_id": "x"}]
+        opts = pulumi.ResourceOptions(provider=aws.Provider("own", region="us-west-2", assume_roles=roles))
+        GpuNodeGroup("a", cluster="ml", instance_types=["g5.xlarge"], opts=opts)
+    """
+    result = sandbox.stack("test", program=program(IMPORTS, source)).up()
+    assert "error provider-needed" in result.output
+    assert "Traceback" not in result.output
+    assert sandbox.aws.leftovers() == []
+
+
+def test_a_new_subnet_for_one_group_does_not_preview_the_others_as_replaced(sandbox):
+    seeded = sandbox.aws.create_cluster(CLUSTER, "1.35")
+    source = f"""
+        groups = {{"old": {{"instance_types": ["g5.xlarge"], "validation": {{"enabled": False}}}}}}
+        if pulumi.Config().get_bool("more"):
+            subnet = aws.ec2.Subnet("new", vpc_id="{seeded.vpc_id}", cidr_block="10.0.250.0/24")
+            groups["new"] = {{**groups["old"], "subnet_ids": [subnet.id]}}
+        GpuFleet("gpu", cluster="ml", node_groups=groups)
+    """
+    stack = sandbox.stack("test", program=program(IMPORTS, source))
+    stack.up().check()
+    stack.set_config({"more": True})
+    preview = stack.preview().check()
+    assert {operation for operation, _ in preview.changes} == {"create"}
+    assert operations(preview, "NodeGroup") == ["create"]
+
+
+def test_the_documented_alias_moves_a_group_into_a_fleet_without_replacing_a_node(sandbox):
+    def deploy(index):
+        text = example("docs/changes.md", "From GpuNodeGroup to GpuFleet", index)
+        stack.set_program(program(IMPORTS, 'cluster = "ml"', text))
+        return stack.up().check()
+
+    sandbox.aws.create_cluster(CLUSTER, "1.35")
+    stack = sandbox.stack("test", program="")
+    deploy(0)
+    before = nodes_of(sandbox, "infer")
+    moved = deploy(1)
+    assert nodes_of(sandbox, "infer") == before
+    assert {operation for operation, _ in moved.changes} == {"create"}
+    assert (operations(moved, "NodeGroup", "infer"), operations(moved, "NodeGroup", "batch")) == ([], ["create"])

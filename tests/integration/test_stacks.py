@@ -1,0 +1,126 @@
+"""The project's own program and stack files, from `up` to `destroy`."""
+
+import json
+
+from . import demo
+from .helpers import (
+    CLUSTER,
+    ONE_OF_EACH,
+    ROOT,
+    fleet,
+    left_in_cluster,
+    node_group,
+    nodes_of,
+    parts_on,
+    probes,
+    statuses,
+)
+
+
+def test_staging_validates_three_amis_then_changes_nothing_then_leaves_nothing(sandbox):
+    file = ROOT / "stacks" / "Pulumi.staging.yaml"
+    written = file.read_bytes()
+    stack = sandbox.stack("staging", project=ROOT, config_file=file)
+    stack.up(preview=True).check()
+
+    groups = stack.outputs()["nodeGroups"]
+    assert {name: (group["amiType"], group["install"]) for name, group in groups.items()} == {
+        "al2": ("AL2_x86_64_GPU", "device-plugin"),
+        "al2023": ("AL2023_x86_64_NVIDIA", "device-plugin"),
+        "bottlerocket": ("BOTTLEROCKET_x86_64_NVIDIA", "builtin"),
+    }
+    for name, group in groups.items():
+        (node,) = group["validation"]["nodes"]
+        assert (group["validation"]["status"], node["gpus_probed"]) == ("passed", 1)
+        assert {node["name"]} == nodes_of(sandbox, name)
+        assert parts_on(sandbox, node["name"]) == ONE_OF_EACH
+    assert probes(sandbox) == []
+    cpu_nodes = set(sandbox.cluster.nodes()) - {node for name in groups for node in nodes_of(sandbox, name)}
+    started = sandbox.cluster.history.of("pod-started")
+    assert {event.labels["app.kubernetes.io/name"] for event in started if event.node in cpu_nodes} == {
+        "eks-gpu-validator"
+    }
+
+    assert stack.up().check().changes == []
+    assert stack.refresh().check().changes == []
+    assert stack.preview().check().changes == []
+    stack.destroy().check()
+    assert (sandbox.aws.leftovers(), left_in_cluster(sandbox), sandbox.cluster.nodes()) == ([], [], [])
+    assert file.read_bytes() == written
+
+
+def test_the_demo_prints_a_table_of_nodes_and_says_what_is_simulated(sandbox, capsys):
+    assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.prod.yaml") == 0
+    table = capsys.readouterr().out.partition("GROUP ")[2].splitlines()
+    assert [(row.split()[0], row.split()[3], row.split()[-1]) for row in table[1:4]] == [
+        ("infer", "builtin", "passed"),
+        ("infer", "builtin", "passed"),
+        ("train", "device-plugin", "passed"),
+    ]
+    assert "SIMULATED" in table[5]
+
+
+def test_the_demo_shows_a_failed_up_with_its_diagnosis(sandbox, capsys):
+    assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.dev.yaml", "not-injected") == 1
+    assert "error gpu-not-injected" in capsys.readouterr().out
+
+
+def test_bad_input_is_refused_at_once_with_nothing_created(sandbox, tmp_path):
+    file = tmp_path / "Pulumi.bad.yaml"
+    file.write_text(
+        """
+        config:
+          aws:region: us-west-2
+          eks-gpu:createCluster: true
+          eks-gpu:kubernetesVersion: 1.35
+          eks-gpu:metrcs: true
+          eks-gpu:nodeGroups:
+            a: {instanceTypes: g5.xlarge, ami: al2, minCudaVersion: 12.10}
+            b: {instanceTypes: [g5.xlarge], minSize: 3, maxSize: 1, diskSzie: 100}
+        """.replace("\n        ", "\n")
+    )
+    result = sandbox.stack("bad", project=ROOT, config_file=file).up()
+    assert not result.ok
+    for expected in (
+        "unknown-key at metrcs",
+        "ami-unavailable at nodeGroups.a.ami",
+        "ambiguous-value at nodeGroups.a.minCudaVersion",
+        "size-range at nodeGroups.b.maxSize",
+        "did you mean diskSize?",
+    ):
+        assert expected in result.output
+    assert "Traceback" not in result.output
+    assert sandbox.aws.leftovers() == []
+
+
+def test_secrets_reach_the_nodes_and_stay_secret_in_the_state(sandbox):
+    stack = fleet(
+        sandbox, {"a": {"instanceTypes": ["g5g.xlarge"]}, "b": {"instanceTypes": "g5g.xlarge", "ami": "bottlerocket"}}
+    )
+    stack.set_secret("nodeGroups.a.userData", "#!/bin/bash\necho hunter2-in-a-script")
+    stack.set_secret("nodeGroups.a.tags.owner", "hunter2-in-a-tag")
+    stack.set_secret("kubeconfig", sandbox.cluster.kubeconfig.read_text())
+    result = stack.up().check()
+
+    assert statuses(stack) == {"a": "passed", "b": "passed"}
+    group = node_group(sandbox, "a")
+    assert group.spec["amiType"] == "AL2023_ARM_64_NVIDIA"
+    assert node_group(sandbox, "b").spec["amiType"] == "BOTTLEROCKET_ARM_64_NVIDIA"
+    assert "echo hunter2-in-a-script" in group.instances[0].machine.user_data
+    assert group.spec["tags"]["owner"] == "hunter2-in-a-tag"
+    state = stack.export()
+    templates = [each for each in state["deployment"]["resources"] if each["type"].endswith(":LaunchTemplate")]
+    stored = [
+        each[side]["userData"] for each in templates for side in ("inputs", "outputs") if each[side].get("userData")
+    ]
+    assert [("ciphertext" in value) for value in stored] == [True, True]
+    for text in (json.dumps(state), result.output):
+        assert "hunter2" not in text
+        assert sandbox.cluster.token not in text
+
+
+def test_a_cluster_that_does_not_exist_is_a_finding(sandbox):
+    result = fleet(sandbox, {"a": {"instanceTypes": ["g5.xlarge"]}}, cluster=f"{CLUSTER}-typo").preview()
+    assert not result.ok
+    assert "error cluster-not-found at cluster" in result.output
+    assert "Traceback" not in result.output
