@@ -135,7 +135,7 @@ def test_leaving_al2(sandbox):
     (old,) = nodes_of(sandbox, "serve")
 
     stack.set_config(instead)
-    stack.up().check()
+    stack.up(preview=True).check()
     assert statuses(stack) == {"serve": "passed"}
     assert node_group(sandbox, "serve").spec["amiType"] == "AL2023_x86_64_NVIDIA"
     (new,) = nodes_of(sandbox, "serve")

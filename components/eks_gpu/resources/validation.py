@@ -100,15 +100,24 @@ class Validator:
                 expected_nodes=values[3],
             )
 
+        job_spec = Output.all(spec, self._code.metadata.name, triggers, expected_nodes).apply(build)
+
+        async def ignore_the_count(args: pulumi.ResourceTransformArgs) -> pulumi.ResourceTransformResult | None:
+            # In the preview of a new validation the spec is unknown, and the engine refuses a path into it.
+            if not await job_spec.is_known():
+                return None
+            args.opts.ignore_changes = [*(args.opts.ignore_changes or ()), manifests.EXPECTED_NODES_PATH]
+            return pulumi.ResourceTransformResult(args.props, args.opts)
+
         return k8s.batch.v1.Job(
             name,
             metadata={"namespace": self.name, "annotations": {"pulumi.com/replaceUnready": "true"}},
-            spec=Output.all(spec, self._code.metadata.name, triggers, expected_nodes).apply(build),
+            spec=job_spec,
             opts=self._scope.kubernetes(
                 [*self._needs, *after],
                 # With replaceUnready, this makes the `up` after a failure run a new Job, even if the old is gone.
                 replace_on_changes=["*"],
-                ignore_changes=[manifests.EXPECTED_NODES_PATH],
+                transforms=[ignore_the_count],
                 custom_timeouts=pulumi.CustomTimeouts(create=f"{manifests.job_deadline(timeout) + 120}s"),
             ),
         )
