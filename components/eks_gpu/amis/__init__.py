@@ -8,12 +8,13 @@ from .family import Family, Spelling
 from .ubuntu import Ubuntu
 
 FAMILIES: tuple[Family, ...] = (AmazonLinux2(), AmazonLinux2023(), Bottlerocket(), Ubuntu())
+_BY_NAME = {
+    fold(name): (family, spelling)
+    for family in FAMILIES
+    for name, spelling in {family.name: Spelling(), **family.spellings}.items()
+}
 
 
 def find(name: str) -> tuple[Family, Spelling] | None:
     """The family that goes by that name here, in EKS or in eksctl, and what else the name says."""
-    for family in FAMILIES:
-        for known, spelling in {family.name: Spelling(), **family.spellings}.items():
-            if fold(known) == fold(name):
-                return family, spelling
-    return None
+    return _BY_NAME.get(fold(name))

@@ -89,12 +89,15 @@ class AmazonLinux2023(AmazonLinux):
 
 
 def _users_part(text: str) -> tuple[str, str]:
-    if text.startswith("#!") or not re.search(r"^(apiVersion|kind|spec):", text, re.MULTILINE):
+    lines = (line.strip() for line in text.splitlines())
+    first = next((line for line in lines if line and not line.startswith(("#", "---"))), "")
+    if text.lstrip().startswith("#!") or not re.match(r'(apiVersion|kind|metadata|spec):|\{("|$)', first):
         return cloud_init.users_script(text)
     fix = "give one YAML document with apiVersion node.eks.aws/v1alpha1, kind NodeConfig and a spec."
     try:
-        document = yaml.safe_load(text)
-    except (yaml.YAMLError, RecursionError, ValueError):
+        # This loader builds only text, lists and mappings, so no tag or date in the document can make it fail.
+        document = yaml.load(text, Loader=yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         raise UserDataError("This looks like a NodeConfig, but is not one YAML document.", fix) from None
     if not isinstance(document, dict) or any(document.get(key) != value for key, value in _HEADER.items()):
         raise UserDataError("This is YAML, but not a NodeConfig.", fix)

@@ -12,6 +12,7 @@ from ..catalog import gpus
 from ..catalog.codes import refuse
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver, Version, dotted, numbers
+from ..config.deferred import MAX_DEPTH, deeper_than
 from ..validator.findings import Finding
 from .family import Family, Join, Node, Part, Spelling, UserDataError
 
@@ -95,7 +96,10 @@ class Bottlerocket(Family):
             directories = ["/var/lib/containerd", "/var/lib/kubelet", "/var/log/pods"]
             commands = [[*_RAID, "init"], [*_RAID, "bind", "--dirs", *directories]]
             settings["bootstrap-commands"] = {"local-nvme": {"mode": "always", "essential": True, "commands": commands}}
-        document = _merge(_users_table(extra) if extra else {}, {"settings": settings} if settings else {}, ())
+        theirs = _users_table(extra) if extra else {}
+        if not node.external:
+            _refuse_plugin_settings(theirs)
+        document = _merge(theirs, {"settings": settings} if settings else {}, ())
         text = tomli_w.dumps(_sorted(document))
         if not join and (re.search(r'^\[.*"', text, re.MULTILINE) or '\\"' in text or _mixes_types(document)):
             raise UserDataError(
@@ -149,8 +153,14 @@ def _users_table(text: str) -> Table:
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line \d+", str(error))
         raise UserDataError(f"This is not TOML{f' ({place[0]})' if place else ''}.", fix) from None
-    if set(table) - {"settings"}:
+    if set(table) - {"settings"} or not isinstance(table.get("settings", {}), dict):
         raise UserDataError("Bottlerocket reads only the settings table.", fix)
+    if deeper_than(MAX_DEPTH, table):
+        raise UserDataError(f"The TOML nests more than {MAX_DEPTH} levels deep.", "flatten it.")
+    return table
+
+
+def _refuse_plugin_settings(table: Table) -> None:
     plugin: Any = table
     for key in ("settings", *_PLUGIN):
         plugin = plugin.get(key, {}) if isinstance(plugin, dict) else {}
@@ -158,9 +168,8 @@ def _users_table(text: str) -> Table:
         if isinstance(plugin, dict) and key in plugin:
             raise UserDataError(
                 f"The device plugin's setting {key} changes what the nodes advertise.",
-                "remove it, and use `time_slicing`, `mps` or `mig`.",
+                "remove it, and use `time_slicing`, `mps` or `mig`; or set `install` to external.",
             )
-    return table
 
 
 def _merge(theirs: Table, ours: Table, keys: tuple[str, ...]) -> Table:

@@ -14,8 +14,8 @@ _BOUNDARY = "eks-gpu-boundary"
 _OTHER_FORMATS = {
     r"\A\s*(MIME-Version|Content-Type):": "a MIME document",
     r"\A\s*#cloud-config": "cloud-config",
-    r"^\s*\[settings[.\]]": "Bottlerocket's TOML",
-    r"^apiVersion:\s*[\"']?node\.eks\.aws/": "a NodeConfig",
+    r"^[ \t]*\[settings[.\]]": "Bottlerocket's TOML",
+    r"apiVersion[\"']?:\s*[\"']?node\.eks\.aws/": "a NodeConfig",
 }
 
 
@@ -45,10 +45,14 @@ def script(*commands: list[str]) -> tuple[str, str]:
 
 
 def users_script(text: str) -> tuple[str, str]:
-    if not text.startswith("#!"):
+    if text.lstrip().startswith("#!"):
+        # A triple-quoted string often starts with a blank line, and there the kernel would not see the interpreter.
+        text = text.lstrip()
+    else:
         for pattern, what in _OTHER_FORMATS.items():
-            if re.search(pattern, text[:20_000], re.MULTILINE):
-                raise UserDataError(f"This is {what}, which this image cannot merge in.", "give a shell script.")
+            if re.search(pattern, text, re.MULTILINE):
+                fix = "give a shell script that starts with #!."
+                raise UserDataError(f"This looks like {what}, which this image cannot merge in.", fix)
         text = f"#!/bin/bash\n{text}"
     if re.search(r"^[ \t]*(sudo +)?(/etc/eks/bootstrap\.sh|(/usr/bin/)?nodeadm +init)\b", text, re.MULTILINE):
         raise UserDataError(

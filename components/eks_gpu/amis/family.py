@@ -65,6 +65,8 @@ class Node:
     fips: bool
     efa: bool
     local_nvme: bool
+    external: bool
+    """The NVIDIA stack is managed elsewhere."""
     sharing: Sharing
     """What the image's own device plugin must do. Empty where another plugin does it."""
 
@@ -105,6 +107,8 @@ class Family(ABC):
     spellings: ClassVar[Mapping[str, Spelling]]
     ships: ClassVar[frozenset[Part]]
     operator_can_add: ClassVar[frozenset[Part]] = frozenset({Part.PLUGIN})
+    managed_by_eks: ClassVar[bool] = True
+    """EKS finds, holds and bootstraps the stock image. Otherwise it takes that for a custom one."""
     root_device: ClassVar[str] = "/dev/xvda"
     data_device: ClassVar[str] = "/dev/xvda"
     """The volume that holds images."""
@@ -141,6 +145,10 @@ class Family(ABC):
     @abstractmethod
     def user_data(self, node: Node, join: Join | None, extra: str | None) -> str:
         """A stored format: any change in the result rolls deployed nodes. Raises UserDataError."""
+
+    def default_release(self, kubernetes: Version | None) -> str | None:
+        """The release of a new group that pins none. None leaves it to EKS."""
+        return None
 
     def driver_image_suffix(self, node: Node) -> str:
         """What the operator appends to the driver's tag."""

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from ..catalog.codes import refuse, warn
 from ..catalog.instances import InstanceType
-from ..catalog.versions import dotted
+from ..catalog.versions import Version, dotted
 from ..validator.findings import Finding
 from . import cloud_init
 from .family import Family, Join, Node, Part, Spelling
@@ -19,6 +19,7 @@ class Ubuntu(Family):
     spellings = MappingProxyType({f"Ubuntu{lts.replace('.', '')}": Spelling(release=lts) for lts in _OLDEST_KUBERNETES})
     ships = frozenset()
     operator_can_add = frozenset(Part)
+    managed_by_eks = False
     root_device = "/dev/sda1"
     data_device = "/dev/sda1"
     image_name = r"ubuntu(-eks|-pro|/)"
@@ -41,9 +42,10 @@ class Ubuntu(Family):
     def check(self, node: Node) -> Iterator[Finding]:
         lts = _lts(node)
         if lts not in _OLDEST_KUBERNETES:
-            message = f"NVIDIA publishes no driver image for Ubuntu {lts}."
-            yield refuse("ami-unavailable", "`release`", message, f"use one of {', '.join(_OLDEST_KUBERNETES)}.")
-        elif node.kubernetes and node.kubernetes < _OLDEST_KUBERNETES[lts]:
+            message = f"Neither an EKS image nor a driver image is known for Ubuntu {lts}."
+            fix = f"use one of {', '.join(_OLDEST_KUBERNETES)}."
+            yield refuse("ami-unavailable", "`release`", message, fix, sure=not node.custom_image)
+        elif not node.custom_image and node.kubernetes and node.kubernetes < _OLDEST_KUBERNETES[lts]:
             message = f"Ubuntu {lts} has EKS images from Kubernetes {dotted(_OLDEST_KUBERNETES[lts])}."
             yield refuse("ami-unavailable", "`release`", message, "use an older Ubuntu, or leave `release` unset.")
         if node.efa and not node.custom_image:
@@ -56,11 +58,12 @@ class Ubuntu(Family):
             parts.append(cloud_init.script(cloud_init.bootstrap_command(join)))
         return cloud_init.multipart(parts)
 
+    def default_release(self, kubernetes: Version | None) -> str:
+        return "22.04" if kubernetes and kubernetes < _OLDEST_KUBERNETES["24.04"] else "24.04"
+
     def driver_image_suffix(self, node: Node) -> str:
         return f"-ubuntu{_lts(node)}"
 
 
 def _lts(node: Node) -> str:
-    if node.release:
-        return node.release.partition("/")[0]
-    return "22.04" if node.kubernetes and node.kubernetes < _OLDEST_KUBERNETES["24.04"] else "24.04"
+    return (node.release or "").partition("/")[0]

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -28,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_json(plan: Plan) -> dict[str, Any]:
-    operator = plan.operator and map_leaves(asdict(plan.operator), lambda v: "[secret]" if type(v) is Deferred else v)
+    operator = plan.operator and map_leaves(vars(plan.operator), _printable)
     return {
         "groups": {
             name: {
@@ -53,6 +54,12 @@ def _as_json(plan: Plan) -> dict[str, Any]:
     }
 
 
+def _printable(value: object) -> object:
+    if isinstance(value, Deferred):
+        return "[secret]"
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
 def _as_text(plan: Plan) -> str:
     if not plan.ok:
         return render(plan.findings)
@@ -75,7 +82,8 @@ def _row(group: GroupPlan) -> list[str]:
     shared = {"MIG": sharing.mig, "time-slicing": sharing.time_slicing, "MPS": sharing.mps}
     return [
         group.name,
-        group.ami_type or (f"{group.ami}, driver {build.driver.version}" if build.driver else f"{group.ami}, custom"),
+        group.ami_type
+        or (f"{group.ami}, driver {build.driver.version}" if build.driver else f"{group.ami}, by image id"),
         group.install,
         f"{size.minimum} to {size.maximum}" if size.autoscaled else str(size.desired),
         ", ".join(f"{count} on {name}" for name, count in group.gpus_per_node.items()),

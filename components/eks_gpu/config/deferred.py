@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+MAX_DEPTH = 32
+
 
 @dataclass(frozen=True, eq=False)
 class Deferred:
@@ -18,6 +20,12 @@ def _is_output(value: object) -> bool:
     # Offline planning does not pay for importing Pulumi, and without it there are no Outputs.
     pulumi = sys.modules.get("pulumi")
     return pulumi is not None and isinstance(value, pulumi.Output)
+
+
+def deeper_than(levels: int, value: object) -> bool:
+    """The other functions here recurse, so what a user gives must pass this first."""
+    items = value.values() if isinstance(value, Mapping) else value if isinstance(value, list | tuple) else ()
+    return any(levels == 0 or deeper_than(levels - 1, item) for item in items)
 
 
 def map_leaves(value: Any, change: Callable[[Any], Any]) -> Any:

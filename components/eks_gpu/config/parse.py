@@ -15,10 +15,12 @@ from pydantic_core import ErrorDetails
 from ..catalog.codes import refuse
 from ..validator.findings import Finding
 from .args import CreateClusterArgs, FleetArgs, FleetSettings, NodeGroupArgs, OperatorArgs, ValidationArgs
-from .deferred import deferred_in, hide
+from .deferred import MAX_DEPTH, deeper_than, deferred_in, hide
 from .spelling import camel, either, fold, nearest, quote
+from .values import TaintArgs, TolerationArgs
 
 MAX_GROUPS = 100
+_MAX_KEYS = 100
 SECTIONS: dict[str, type] = {
     "validation": ValidationArgs,
     "operator": OperatorArgs,
@@ -101,6 +103,10 @@ def canonical_keys(kind: type, raw: Mapping[str, Any], path: str, findings: list
     """The mapping under its fields' own names. A field set to None is left out."""
     names = {fold(name): name for name in kind.__annotations__}
     spelt: dict[str, str] = {}
+    if len(raw) > _MAX_KEYS:
+        message = f"There are {len(raw)} keys here, and only {len(names)} exist."
+        findings.append(refuse("unknown-key", path, message, "check the indentation."))
+        raw = {key: value for key, value in raw.items() if fold(str(key)) in names}
     for key in raw:
         name = names.get(fold(str(key)))
         if name is None:
@@ -108,6 +114,9 @@ def canonical_keys(kind: type, raw: Mapping[str, Any], path: str, findings: list
         elif name in spelt:
             message = f"The key appears twice, as {quote(spelt[name])} and {quote(key)}."
             findings.append(refuse("duplicate-key", join(path, name), message, "keep one of them."))
+        elif deeper_than(MAX_DEPTH, raw[key]):
+            message = f"The value nests more than {MAX_DEPTH} levels deep, or contains itself."
+            findings.append(refuse("invalid-value", join(path, name), message, "flatten it."))
         else:
             spelt[name] = key
     return {name: hide(raw[key]) for name, key in spelt.items() if raw[key] is not None}
@@ -189,7 +198,10 @@ def _explain(error: ErrorDetails, path: str) -> Finding:
     if kind == "missing":
         return refuse("missing-field", where, "This field is required.", f"set `{field}`.")
     if kind == "extra_forbidden":
-        return refuse("unknown-key", where, "There is no such key here.", "remove it, or correct its spelling.")
+        keys = (TaintArgs if field == "taints" else TolerationArgs).__annotations__
+        close = nearest(inner[-1], keys)
+        fix = f"did you mean {close}?" if close else f"remove it. The keys here are {either(keys)}."
+        return refuse("unknown-key", where, "There is no such key here.", fix)
     if kind == "eks_gpu":
         return _invalid(where, error["input"], context["message"], context["fix"])
     expected = _EXPECTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing", "_float")) else None

@@ -2,11 +2,12 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 
 def fold(text: str) -> str:
-    return re.sub(r"[-_\s]", "", text).lower()
+    return re.sub(r"[-_\s]", "", unicodedata.normalize("NFKC", text)).lower()
 
 
 def match(text: object, choices: Iterable[str]) -> str | None:

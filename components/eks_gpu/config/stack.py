@@ -1,7 +1,9 @@
 """Stack files. `pulumi up` and `eks-gpu plan` both come through `parse_stack`."""
 
 import ipaddress
+import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,7 +61,7 @@ def children(value: object) -> Iterable[tuple[Any, Any]]:
 
 
 def _secure(value: object, keys: Keys) -> Iterator[Keys]:
-    if keys and isinstance(value, dict) and list(value) == ["secure"]:
+    if keys and isinstance(value, dict) and list(value) == ["secure"] and isinstance(value["secure"], str):
         yield keys
     for key, child in children(value):
         yield from _secure(child, (*keys, key))
@@ -71,10 +73,10 @@ def replace_at(value: Any, places: Iterable[Keys], change: Callable[[Any], Any])
         return value
     if () in wanted:
         return change(value)
-    changed = {
-        key: replace_at(child, [keys[1:] for keys in wanted if keys[0] == key], change)
-        for key, child in children(value)
-    }
+    below = defaultdict(list)
+    for keys in wanted:
+        below[keys[0]].append(keys[1:])
+    changed = {key: replace_at(child, below[key], change) for key, child in children(value)}
     return changed if isinstance(value, dict) else list(changed.values()) if isinstance(value, list) else value
 
 
@@ -83,17 +85,29 @@ def _ambiguous(altered: Mapping[Keys, str]) -> Iterator[Finding]:
         if len(keys) < 2 or keys[0] != "config" or own_key(str(keys[1])) is None:
             continue
         names = [fold(str(key).rpartition(":")[2]) for key in keys]
-        is_text = {"labels", "tags", "taints"} & set(names[1:2] + names[3:4])
+        fields = {*names[1:2], *names[3:4]}
         harmless = names[-1] == "kubernetesversion" or re.fullmatch(r"\+?(0|[1-9][0-9_]*)(\.0*)?", text)
-        if is_text or not harmless:
-            message = f"Unquoted, {text} is a number, and Pulumi would not pass it on as it is written."
-            yield refuse("ambiguous-value", yaml_file.shown(keys), message, f'write "{text}" with quotes.')
+        if fields & {"labels", "tags", "taints"} or not harmless:
+            # These two may hold secrets.
+            shown = "the value" if fields & {"tags", "userdata"} else text
+            message = f"Unquoted, {shown} is a number, and Pulumi would not pass it on as it is written."
+            yield refuse("ambiguous-value", yaml_file.shown(keys), message, f"put {shown} in quotes.")
 
 
 def own_key(key: str) -> str | None:
     """The key without the project's prefix; None if it belongs to a provider or another project."""
     namespace, colon, name = key.rpartition(":")
     return name if not colon or namespace == PROJECT else None
+
+
+def _decoded(name: str, value: object) -> object:
+    """`pulumi config set` stores a structure as JSON text, and a program cannot tell that from the structure."""
+    if not isinstance(value, str) or fold(name) == "kubeconfig":
+        return value
+    try:
+        return json.loads(value) if value.startswith(("{", "[")) else value or None
+    except (ValueError, RecursionError):
+        return value
 
 
 def parse_stack(config: Mapping[str, Any]) -> Stack:
@@ -104,7 +118,7 @@ def parse_stack(config: Mapping[str, Any]) -> Stack:
             message = "The key appears twice, with and without the project's prefix."
             findings.append(refuse("duplicate-key", str(name), message, "keep one of them."))
         elif name is not None:
-            own[name] = value
+            own[name] = _decoded(name, value)
         elif fold(key.rpartition(":")[0]) == fold(PROJECT):
             findings.append(refuse("unknown-key", key, "The prefix is misspelt.", f"start the key with {PROJECT}:."))
     fields = canonical_keys(StackArgs, own, "", findings)

@@ -70,7 +70,8 @@ def _shaped(pattern: str, what: str, fix: str, form: Callable[[re.Match[str]], s
 
 
 def _identifier(prefix: str, what: str) -> BeforeValidator:
-    return _shaped(rf"{prefix}-[0-9a-z]{{1,64}}", what, f"give an id of the form {prefix}-0123456789abcdef0.")
+    fix = f"give an id of the form {prefix}-0123456789abcdef0."
+    return _shaped(rf"{prefix}-[0-9a-z]{{1,64}}", what, fix, lambda found: found[0].lower())
 
 
 def _seconds(value: object) -> int:
@@ -87,14 +88,22 @@ def _flag_or_name(value: object) -> object:
     )
 
 
+def _respelt(value: object, kind: type) -> object:
+    """A mapping with its keys as `kind` spells them."""
+    if not isinstance(value, Mapping):
+        return value
+    fields = {match(key, kind.__annotations__) or str(key): item for key, item in value.items()}
+    if len(fields) < len(value):
+        raise wrong("A key appears twice, in two spellings.", "keep one of them.")
+    return {key: item for key, item in fields.items() if item is not None}
+
+
 def _taint(value: object) -> object:
-    if isinstance(value, Mapping):
-        return {str(key).lower(): item for key, item in value.items() if item is not None}
     if isinstance(value, str):
         pair, colon, effect = value.strip().partition(":")
         key, _, text = pair.partition("=")
         return {"key": key, "value": text, **({"effect": effect} if colon else {})}
-    return value
+    return _respelt(value, TaintArgs)
 
 
 def _unique(values: list[Any]) -> list[Any]:
@@ -221,7 +230,9 @@ def _toleration(value: TolerationArgs) -> TolerationArgs:
     return value
 
 
-Toleration = Annotated[TolerationArgs, AfterValidator(_toleration)]
+Toleration = Annotated[
+    TolerationArgs, BeforeValidator(lambda value: _respelt(value, TolerationArgs)), AfterValidator(_toleration)
+]
 
 if TYPE_CHECKING:
     from pulumi import Input, Output

@@ -10,18 +10,29 @@ import yaml
 
 from ..catalog.codes import refuse
 from ..validator.findings import Finding
+from .deferred import MAX_DEPTH
 from .spelling import quote
 
 MAX_BYTES = 2**20
-MAX_DEPTH = 32
 MAX_VALUES = 100_000
 
 Keys = tuple[str | int, ...]
 
 # Pulumi keeps yes, no, on and off as text; PyYAML would not.
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+_WORDS = {
+    spelt: value
+    for word, value in {"": None, "~": None, "null": None, "true": True, "false": False}.items()
+    for spelt in (word, word.title(), word.upper())
+}
+_OTHER_BASE = re.compile(r"[-+]?0(x[0-9a-fA-F]+|o[0-7]+|b[01]+)")
 _NUMBER = re.compile(r"[-+]?(\.[0-9]+|[0-9][0-9_]*(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# The parser's own words do not name these, and an editor does not show the first two.
+_SLIPS = {
+    rb"^ *\t": "indent with spaces, not tabs.",
+    rb"\xc2\xa0": "replace the no-break space on or just before that line with an ordinary one.",
+    rb"^```": "remove the Markdown code fence.",
+}
 
 
 class UnreadableError(Exception):
@@ -47,7 +58,11 @@ def read(path: Path) -> Document:
         return _Reader(yaml.parse(data, Loader=_LOADER)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        fix = "correct that line. Indent with spaces, and quote text that holds a colon."
+        nearby = data.splitlines()[max(0, line - 2) : line]
+        fix = next(
+            (fix for slip, fix in _SLIPS.items() if any(re.search(slip, text) for text in nearby)),
+            "correct that line. Check its indentation, and quote text that holds a colon.",
+        )
         raise UnreadableError(f"Line {line} is not YAML: {error.problem}.", fix) from None
     except yaml.YAMLError:
         fix = "save it as UTF-8, without control characters."
@@ -84,7 +99,7 @@ class _Reader:
     def _value(self, event: Any, keys: Keys) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                message = f"The alias {quote(event.anchor)} has no finished anchor before it."
+                message = f"The alias on line {_line(event)} has no finished anchor before it."
                 raise UnreadableError(message, "define the anchor first, or quote text that starts with *.")
             value, count, height = self._anchors[str(event.anchor)]
             self._spend(count, len(keys) + height)
@@ -111,7 +126,7 @@ class _Reader:
         own: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for event in self._until(yaml.MappingEndEvent):
-            line = event.start_mark.line + 1
+            line = _line(event)
             if not isinstance(event, yaml.ScalarEvent):
                 raise UnreadableError(f"The key on line {line} is not plain text.", "give a name as the key.")
             value = self._value(next(self._events), (*keys, event.value))
@@ -132,15 +147,19 @@ class _Reader:
         text = event.value
         if event.style or event.tag:
             return text
-        if text.lower() in _WORDS:
-            return _WORDS[text.lower()]
-        if len(text) > 100 or not _NUMBER.fullmatch(text):
+        if text in _WORDS:
+            return _WORDS[text]
+        if len(text) > 100 or not (_NUMBER.fullmatch(text) or _OTHER_BASE.fullmatch(text)):
             return text
-        number = float(text.replace("_", ""))
+        number = float(int(text, 0) if _OTHER_BASE.fullmatch(text) else text.replace("_", ""))
         value = int(number) if number.is_integer() else number
         if str(value) != text:
             self._result.altered[keys] = text
         return value
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 def shown(keys: Keys) -> str:

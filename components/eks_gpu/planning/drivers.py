@@ -15,14 +15,12 @@ from .model import Mode, OperatorDriver
 def choose(args: NodeGroupArgs, family: Family, node: Node, mode: Mode, held: str | None) -> OperatorDriver | None:
     if Part.DRIVER not in mode.from_operator:
         return None
-    suitable = (
-        version
-        for version in versions.OPERATOR_DRIVERS
-        if not has_errors(
-            found for instance in node.types for found in _judge(args, instance, _branch(version), "", "")
-        )
-    )
-    version = args["driver_version"] or held or next(suitable, versions.OPERATOR_DRIVERS[0])
+
+    def objections(version: str) -> tuple[bool, int]:
+        findings = [found for instance in node.types for found in _judge(args, instance, _branch(version), "", "")]
+        return has_errors(findings), len(findings)
+
+    version = args["driver_version"] or held or min(versions.OPERATOR_DRIVERS, key=objections)
     return OperatorDriver(version, f"{images.DRIVER}:{version}{family.driver_image_suffix(node)}")
 
 
@@ -65,7 +63,8 @@ def _judge(args: NodeGroupArgs, instance: InstanceType, driver: Driver, has: str
 
 def _judge_cuda(cuda: tuple[int, ...], instance: InstanceType, driver: Driver, has: str, fix: str) -> Iterator[Finding]:
     needed = versions.branch_for_cuda(cuda)
-    if needed is None or driver.lowest < needed:
+    # Past the table's end nothing is known, and the probe decides.
+    if driver.lowest < (needed or max(versions.NATIVE_CUDA) + 1):
         need = f"driver {needed} or later" if needed else f"a driver newer than {max(versions.NATIVE_CUDA)}"
         # A branch is surely too old when it, or a newer one, is verified to stop below that version.
         sure = any(

@@ -12,7 +12,7 @@ from ..validator.findings import Finding
 from . import capacity, drivers, hardware, held, image, metadata, network, sharing, user_data
 from . import mode as modes
 from .held import Lineage
-from .model import Build, GroupPlan, Mode
+from .model import Build, GroupPlan, Install, Mode
 from .naming import Identity, digest
 from .world import World
 
@@ -43,8 +43,10 @@ def plan_group(
     generation = _generation(identity, name, args, family, mode, shared)
     # The order of the types is a priority for on-demand alone, and the provider replaces a group when it changes.
     type_names = tuple(sorted(args["instance_types"]) if args["capacity"] == "spot" else args["instance_types"])
+    fips = args["fips"] or spelling.fips
+    own_image = args["image_id"] is not None or not family.managed_by_eks
     # EKS cannot roll a group across these, so they name a new launch template, and that replaces the group.
-    template = digest(generation, type_names, args["capacity"], args["image_id"] is not None)
+    template = digest(generation, type_names, args["capacity"], own_image, *["fips"] * fips)
 
     lineage = Lineage(world.live.get(name, ()), generation, template)
     subnet_ids = network.subnets(args, lineage, world)
@@ -57,11 +59,12 @@ def plan_group(
         types=types,
         arch=types[0].arch if types else "x86_64",
         kubernetes=numbers(version) if version else None,
-        release=image.release_of(args, family, spelling),
+        release=image.release_of(args, family, spelling, version, current),
         custom_image=args["image_id"] is not None,
-        fips=args["fips"] or spelling.fips,
+        fips=fips,
         efa=args["efa"],
         local_nvme=args["local_nvme"],
+        external=mode.install is Install.EXTERNAL,
         sharing=shared if sharing.by_the_image(mode) else Sharing(),
     )
     boot_labels = metadata.boot_labels(identity, name, generation, mode, shared)
@@ -100,7 +103,8 @@ def plan_group(
     findings += [
         *image.check_fields(args, family, spelling, node),
         *image.check_version(node, pinned, world, is_new=build.is_new),
-        *image.check_lookups(chosen, family, node, mode, world),
+        *image.check_release(chosen, family, world),
+        *image.check_custom(args, family, node, mode, current, world),
         *family.check(node),
         *modes.check(args, family, mode),
         *hardware.check(family, node, mode),
@@ -108,7 +112,7 @@ def plan_group(
         *drivers.check(args, family, node, driver),
         *sharing.check(shared, family, node, mode),
         *capacity.check(args, types, world),
-        *network.check(args, subnet_ids, world),
+        *network.check(args, subnet_ids, world, is_new=build.is_new),
         *network.check_efa(args, types),
         *metadata.check_labels(args, boot_labels, mode),
         *metadata.check_taints(taints),

@@ -70,10 +70,10 @@ def check(family: Family, node: Node, mode: Mode) -> Iterator[Finding]:
             "NVLink Subnet Manager (NVLSM)": series.needs_nvlsm and not family.has_nvlsm,
             "UltraServer support": series.ultraserver and not family.has_ultraservers,
         }
-        custom_driver = node.custom_image and Part.DRIVER not in mode.from_operator
+        known_driver = Part.DRIVER in (mode.from_operator | (frozenset() if node.custom_image else family.ships))
         for what in (what for what, missing in lacks.items() if missing):
             message = f"{instance.name} needs {what}, which {family.title} does not get."
-            yield refuse("gpu-unsupported", _PATH, message, "set `ami` to al2023.", sure=not custom_driver)
+            yield refuse("gpu-unsupported", _PATH, message, "set `ami` to al2023.", sure=known_driver)
         if not instance.verified and not series.unsupported:
             message = f"EC2's data lacks {instance.name}, so its figures are second-hand and it may not be on sale."
             yield warn("unverified", _PATH, message, "check that your region offers it.")

@@ -15,7 +15,6 @@ from ..config.spelling import either, nearest, quote
 from ..validator.findings import Finding
 from . import held
 from .model import Image, Mode
-from .naming import digest
 from .world import LiveGroup, World
 
 _MAX_SKEW = 3
@@ -28,10 +27,27 @@ def unknown_family(name: str) -> Finding:
     return refuse("invalid-value", "`ami`", f"{quote(name)} is not an AMI family.", fix)
 
 
-def release_of(args: NodeGroupArgs, family: Family, spelling: Spelling) -> str | None:
+def _pinned_release(args: NodeGroupArgs, family: Family, spelling: Spelling) -> str | None:
     """None, too, for one that `check_fields` refuses."""
     release = args["release"] or spelling.release
     return release if release and re.fullmatch(family.release_form, release) else None
+
+
+def _held_image(current: LiveGroup | None, version: str | None) -> tuple[str, str]:
+    """The release and the id of the image that the library found for the group, at this Kubernetes version."""
+    tags = current.tags if current and current.tags.get(held.KUBERNETES) == version else {}
+    release, _, image_id = tags.get(held.IMAGE, "").partition(":")
+    return release, image_id
+
+
+def release_of(
+    args: NodeGroupArgs, family: Family, spelling: Spelling, version: str | None, current: LiveGroup | None
+) -> str | None:
+    """None where EKS chooses. A pin that the held release already satisfies changes nothing."""
+    pinned, kept = _pinned_release(args, family, spelling), _held_image(current, version)[0]
+    if kept and pinned in (None, kept, kept.partition("/")[0]):
+        return kept
+    return pinned or family.default_release(numbers(version) if version else None)
 
 
 def kubernetes_version(pinned: str | None, current: LiveGroup | None, world: World) -> str | None:
@@ -53,12 +69,12 @@ def choose(
     version = dotted(node.kubernetes)
     parameter = family.parameter(node, version)
     found = world.parameters.get(parameter)
-    if ami_type is None:
-        source = digest(node.release, version, node.arch)
-        held_source, _, held_id = current.tags.get(held.IMAGE, "").partition(":") if current else ("", "", "")
-        image_id = held_id if held_source == source else found
-        tags = {held.KUBERNETES: version, held.IMAGE: f"{source}:{image_id}"}
-        return Image(None, None, None, image_id, None if held_source == source else parameter, tags)
+    if not family.managed_by_eks:
+        held_release, held_id = _held_image(current, version)
+        holds = held_release == node.release
+        image_id = held_id if holds else found
+        tags = {held.KUBERNETES: version, held.IMAGE: f"{node.release}:{image_id}"}
+        return Image(None, None, None, image_id, None if holds else parameter, tags)
     if node.release is None:
         return Image(ami_type, pinned, None, None, None, {})
     if current and current.version == version and f"{current.release}-".startswith(f"{node.release}-"):
@@ -74,14 +90,16 @@ def check_fields(args: NodeGroupArgs, family: Family, spelling: Spelling, node: 
     if spelling.arch and node.types and spelling.arch != node.arch:
         message = f"{args['ami']} is for {spelling.arch}; {node.types[0].name} is {node.arch}."
         yield refuse("architecture-mismatch", "`ami`", message, f"set `ami` to {family.name}.")
-    if args["release"] and not (node.release and node.release.startswith(spelling.release or "")):
+    pinned = _pinned_release(args, family, spelling)
+    if args["release"] and not (pinned and pinned.startswith(spelling.release or "")):
         message = f"{args['release']} is not a release of {args['ami']}."
         yield refuse("invalid-value", "`release`", message, f"give one such as {family.release_example}.")
     if node.custom_image:
-        for field in (field for field, value in (("release", args["release"]), ("fips", node.fips)) if value):
+        # Where EKS does not manage the family, the release also says which driver image the operator needs.
+        choosing = {"release": args["release"] and family.managed_by_eks, "fips": node.fips}
+        for field in (field for field, is_set in choosing.items() if is_set):
             message = f"`{field}` chooses among the published images, and `image_id` replaces them."
-            if not (field == "release" and family.ami_type(node) is None):
-                yield refuse("field-unsupported", f"`{field}`", message, f"keep `{field}` or `image_id`.")
+            yield refuse("field-unsupported", f"`{field}`", message, f"keep `{field}` or `image_id`.")
     elif node.fips and not family.has_fips:
         message = f"{family.title} has no FIPS image for GPUs."
         yield refuse("field-unsupported", "`fips`", message, "set `ami` to bottlerocket, or bring an `image_id`.")
@@ -98,7 +116,8 @@ def check_version(node: Node, pinned: str | None, world: World, *, is_new: bool)
         yield refuse("kubernetes-unsupported", path, message, supported, sure=sure)
     elif node.kubernetes > versions.NEWEST_KUBERNETES:
         yield warn("kubernetes-unsupported", path, f"Kubernetes {version} is newer than the catalog.", supported)
-    if world.cluster is None:
+    # Only a pin says which kubelet a custom image has.
+    if world.cluster is None or (node.custom_image and not pinned):
         return
     behind = numbers(world.cluster.version)[1] - node.kubernetes[1]
     versus = f"The nodes' Kubernetes is {version} and the cluster's is {world.cluster.version}"
@@ -113,25 +132,35 @@ def check_version(node: Node, pinned: str | None, world: World, *, is_new: bool)
         yield warn("kubernetes-skew", path, f"{versus}. EKS may create groups only at the cluster's.", follow)
 
 
-def check_lookups(image: Image, family: Family, node: Node, mode: Mode, world: World) -> Iterator[Finding]:
+def check_release(image: Image, family: Family, world: World) -> Iterator[Finding]:
     if image.parameter and world.parameters.get(image.parameter, "not asked") is None:
+        # Without the parameter's value there would be nothing to launch, so that refusal cannot be allowed.
         resolved = image.release or image.image_id
         yield refuse(
-            "release-not-found" if resolved else "image-not-found",
+            "release-not-found" if resolved else "ami-not-found",
             "`release`",
             f"AWS has no such {family.title} release in this region: there is no parameter {image.parameter}.",
             "correct `release`, or leave it unset.",
         )
-    if not (node.custom_image and image.image_id and image.image_id in world.images):
+
+
+def check_custom(
+    args: NodeGroupArgs, family: Family, node: Node, mode: Mode, current: LiveGroup | None, world: World
+) -> Iterator[Finding]:
+    if args["image_id"] not in world.images:
         return
-    found = world.images[image.image_id]
+    found = world.images[cast(str, args["image_id"])]
+    # What is learnt of an image that the nodes already run must not stop every other change to the fleet.
+    is_new = not (current and current.release == args["image_id"])
     if found is None:
         message = "EC2 has no such image in this region, or it is not shared with this account."
-        yield refuse("image-not-found", "`image_id`", message, "correct the id. Image ids differ between regions.")
+        fix = "correct the id. Image ids differ between regions."
+        yield refuse("ami-not-found", "`image_id`", message, fix, sure=is_new)
         return
 
-    def mismatch(message: str, fix: str) -> Finding:
-        return refuse("image-mismatch", "`image_id`", f"The image {quote(found.name)} {message}.", fix)
+    def mismatch(message: str, fix: str, *, sure: bool = True) -> Finding:
+        message = f"The image {quote(found.name)} {message}."
+        return refuse("image-mismatch", "`image_id`", message, fix, sure=sure and is_new)
 
     looks_like = next((other for other in amis.FAMILIES if re.search(other.image_name, found.name)), None)
     if node.types and found.arch != node.arch:
@@ -139,7 +168,8 @@ def check_lookups(image: Image, family: Family, node: Node, mode: Mode, world: W
     if looks_like and looks_like is not family:
         yield mismatch(f"is {looks_like.title}, not {family.title}", f"set `ami` to {looks_like.name}.")
     elif looks_like and Part.DRIVER in mode.ships and not re.search(family.nvidia_image_name, found.name):
-        yield mismatch("is a variant without NVIDIA's driver", "use the NVIDIA variant, or remove `image_id`.")
+        fix = "use the NVIDIA variant. If you added the driver yourself, list it in `preinstalled`."
+        yield mismatch("is named like a variant without NVIDIA's driver", fix, sure=args["preinstalled"] is None)
     elif found.root_device != family.root_device:
         message = f"boots from {found.root_device}, so the disk settings for {family.root_device} would miss it"
         yield mismatch(message, "check that `ami` names the image's family.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, cast
 
 from ..amis.family import Part, Sharing, Taint
-from ..catalog.codes import refuse
+from ..catalog.codes import refuse, warn
 from ..catalog.instances import InstanceType
 from ..config.args import NodeGroupArgs
 from ..config.spelling import quote
@@ -135,8 +135,11 @@ def check_tags(tags: Mapping[str, object]) -> Iterator[Finding]:
         ):
             fix = "use letters, digits, spaces and + - = . _ : / @, at most 128 in a key and 256 in a value."
             yield refuse("invalid-tag", "`tags`", f"AWS refuses the tag {quote(key)} or its value.", fix)
-        elif key.lower().startswith(("aws:", "eks:", "eks-gpu/", "kubernetes.io/cluster/")):
+        elif key.lower().startswith(("aws:", "eks:", "eks-gpu/")):
             yield refuse("invalid-tag", "`tags`", f"{quote(key)} has a reserved prefix.", "use another key.")
+        elif key.startswith("kubernetes.io/cluster/"):
+            message = f"EKS sets {quote(key)} itself, and on a second security group it may confuse load balancers."
+            yield warn("invalid-tag", "`tags`", message, "remove it.")
 
 
 def check_tag_count(keys: set[str], autoscaler: Mapping[str, str]) -> Iterator[Finding]:

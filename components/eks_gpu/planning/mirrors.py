@@ -8,13 +8,17 @@ from ..config.spelling import quote
 from ..validator.findings import Finding
 
 
-def _registry(image: str) -> str:
-    return image.partition("/")[0]
+def _split(image: str) -> tuple[str, str]:
+    """The registry and the rest. As in containerd, an address that starts with no host is Docker Hub's."""
+    first, slash, rest = image.partition("/")
+    if slash and (re.search(r"[.:]", first) or first == "localhost"):
+        return first, rest
+    return "docker.io", image if slash else f"library/{image}"
 
 
 def mirrored(image: str, mirrors: Mapping[str, str]) -> str:
-    registry, slash, rest = image.partition("/")
-    return f"{mirrors[registry].rstrip('/')}/{rest}" if slash and registry in mirrors else image
+    registry, rest = _split(image)
+    return f"{mirrors[registry].rstrip('/')}/{rest}" if registry in mirrors else image
 
 
 def check(mirrors: Mapping[str, str], images: Iterable[str]) -> Iterator[Finding]:
@@ -23,7 +27,7 @@ def check(mirrors: Mapping[str, str], images: Iterable[str]) -> Iterator[Finding
         if not (re.fullmatch(r"[\w.:-]+", registry) and re.fullmatch(r"[\w.:-]+(/[a-z0-9._-]+)*/?", prefix)):
             fix = "map a registry's host to a prefix without a scheme, such as nvcr.io: registry.example.com/nvcr."
             yield refuse("invalid-value", path, f"{quote(registry)}: {quote(prefix)} is not a mirror.", fix)
-    covered = {*mirrors, *map(_registry, mirrors.values())}
-    if mirrors and (direct := sorted({_registry(image) for image in images} - covered)):
+    covered = {*mirrors, *(_split(f"{prefix}/image")[0] for prefix in mirrors.values())}
+    if mirrors and (direct := sorted({_split(image)[0] for image in images} - covered)):
         message = f"Images are still pulled straight from {', '.join(direct)}."
         yield warn("mirror-missing", path, message, "add those registries, unless the nodes can reach them.")

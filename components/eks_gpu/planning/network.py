@@ -30,34 +30,49 @@ def subnets(args: NodeGroupArgs, lineage: Lineage, world: World) -> tuple[str, .
     if args["subnet_ids"] is not None:
         return tuple(sorted(cast(list[str], args["subnet_ids"]))) if known(args["subnet_ids"]) else ()
     wanted = _wanted_zones(args, world)
-    if live := lineage.current or lineage.serving:
-        zones = {world.zone_of(subnet) for subnet in live.subnet_ids}
-        # A lookup that fails must not move the group, so zones that cannot be read count as fitting.
-        if None in zones or (zones == wanted if wanted else len(zones) == 1 or not _needs_one_zone(args)):
-            return tuple(sorted(live.subnet_ids))
+    live = lineage.current or lineage.serving
+    kept = {subnet: world.zone_of(subnet) for subnet in (live.subnet_ids if live else ())}
+    # A lookup that fails must not move the group, so zones that cannot be read count as fitting.
+    if None in kept.values():
+        return tuple(sorted(kept))
+    if lineage.current is None and wanted is None:
+        # A successor stays near its volumes, but its types may not be on sale in all the old zones.
+        kept = {subnet: zone for subnet, zone in kept.items() if any(_on_sale(args, zone, world))}
+    zones = set(kept.values())
+    if kept and (zones == wanted if wanted else len(zones) == 1 or not _needs_one_zone(args)):
+        return tuple(sorted(kept))
     available = {subnet: zone for subnet in world.private_subnets or () if (zone := world.zone_of(subnet))}
     if wanted is None:
-        wanted = set(available.values())
-        offered = wanted.intersection(*filter(None, map(world.offerings.get, args["instance_types"])))
-        wanted = offered or wanted
-        if _needs_one_zone(args):
-            wanted = set(sorted(wanted)[:1])
+        wanted = _best_zones(args, set(available.values()), world)
     return tuple(sorted(subnet for subnet, zone in available.items() if zone in wanted))
 
 
-def check(args: NodeGroupArgs, chosen: tuple[str, ...], world: World) -> Iterator[Finding]:
+def _on_sale(args: NodeGroupArgs, zone: str | None, world: World) -> list[bool]:
+    """For each of the group's types. One that was not looked up counts as on sale."""
+    return [zones is None or zone in zones for zones in map(world.offerings.get, args["instance_types"])]
+
+
+def _best_zones(args: NodeGroupArgs, zones: set[str], world: World) -> set[str]:
+    with_all, with_some = ({zone for zone in zones if test(_on_sale(args, zone, world))} for test in (all, any))
+    best = with_all or with_some or zones
+    return set(sorted(best)[:1]) if _needs_one_zone(args) else best
+
+
+def check(args: NodeGroupArgs, chosen: tuple[str, ...], world: World, *, is_new: bool) -> Iterator[Finding]:
     path = "`subnet_ids`" if args["subnet_ids"] is not None else "`zones`"
 
-    def unusable(message: str, fix: str) -> Finding:
-        return refuse("subnets-unusable", path, message, fix)
+    def unusable(message: str, fix: str, *, sure: bool = True) -> Finding:
+        return refuse("subnets-unusable", path, message, fix, sure=sure)
 
     zones = set(filter(None, map(world.zone_of, chosen))) or set(args["zones"] or ())
     reservation = reservation_of(args, world)
     if args["subnet_ids"] is not None and args["zones"]:
         yield unusable("`zones` chooses among the cluster's subnets, and `subnet_ids` replaces them.", "keep one.")
     elif _needs_one_zone(args) and len(zones) > 1:
-        message = "EFA, a placement group and a reservation each need all nodes in one zone."
-        yield unusable(message, f"keep one of {', '.join(map(quote, sorted(zones)))}.")
+        message = "EFA, a cluster placement group and a reservation each need all nodes in one zone."
+        # An existing placement group may be of a kind that spans zones.
+        sure = args["efa"] or args["placement_group"] is True or args["reservation_id"] is not None
+        yield unusable(message, f"keep one of {', '.join(map(quote, sorted(zones)))}.", sure=sure)
     elif reservation and zones - {reservation.zone}:
         message = f"The reservation is in {reservation.zone}."
         yield refuse("reservation-mismatch", path, message, "use that zone, or leave the field unset.")
@@ -73,6 +88,9 @@ def check(args: NodeGroupArgs, chosen: tuple[str, ...], world: World) -> Iterato
         if missing or not chosen:
             where = f" in {', '.join(map(quote, missing))}" if missing else ""
             yield unusable(f"No private subnet of the cluster was found{where}.", "name the subnets in `subnet_ids`.")
+        elif is_new and zones and known(args["reservation_id"]) and _wanted_zones(args, world) is None:
+            message = f"The reservation's zone could not be read, so {min(zones)} is a guess."
+            yield unusable(message, "set `zones` to the reservation's.", sure=False)
 
 
 def interfaces(instance: InstanceType) -> tuple[Interface, ...]:

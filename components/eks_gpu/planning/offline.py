@@ -28,7 +28,7 @@ def plan(name: str = FLEET, *, project: str = PROJECT, stack: str = "dev", **arg
 
     `name`, `project` and `stack` enter only the generations, and the labels that carry them.
     """
-    planned = plan_fleet(Identity(project, stack, name), parse_fleet(args), World())
+    planned = plan_fleet(Identity(str(project), str(stack), str(name)), parse_fleet(args), World())
     findings = spell((*planned.findings, *unknown_version(planned)), camel_case=uses_camel_case(args))
     return replace(planned, findings=findings)
 

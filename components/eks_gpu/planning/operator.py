@@ -1,6 +1,5 @@
 """The GPU Operator's release: its version, its profile's values, and the images that it pulls."""
 
-import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,11 +9,10 @@ from ..catalog.charts import NFD, Chart
 from ..catalog.codes import refuse, warn
 from ..catalog.versions import Version, dotted, numbers
 from ..config.args import FleetSettings
-from ..config.deferred import Deferred
-from ..config.spelling import quote
 from ..validator.findings import Finding
 from ..validator.spec import GENERATION_LABEL
-from .helm_values import Values, leaves, lookup, merge, nest
+from . import operator_values
+from .helm_values import Values, lookup, merge, nest
 from .mirrors import mirrored
 from .mode import listed
 from .model import GroupPlan, Mode, OperatorPlan, build_of
@@ -26,26 +24,7 @@ DEFAULT_PLUGIN_CONFIG = "default"
 # change before the nodes do, and take the plugin from nodes that still serve.
 EVERY_TAINT = [{"operator": "Exists"}]
 
-_VALUES = "`operator`.`values`"
 _NO_DAEMONS = {"key": "eks.amazonaws.com/compute-type", "operator": "NotIn", "values": ["fargate", "auto"]}
-# What we leave at the chart's default, and rely on. The value is that default.
-_RELIED_ON = {
-    "cdi.nriPluginEnabled": False,
-    "clusterPolicy.deployCR": True,
-    "gpuCluster.deployCR": False,
-    "sandboxWorkloads.enabled": False,
-    "gfd.enabled": True,
-    "devicePlugin.config.create": False,
-    "devicePlugin.config.data": None,
-    "driver.version": None,
-}
-_INSTEAD = {
-    "driver.version": "set `driver_version` on the group.",
-    "dcgmExporter.enabled": "set `metrics`.",
-    "devicePlugin.config": "set `time_slicing` or `mps` on the group.",
-    "mig.strategy": "set `mig` on the group; every slice is advertised as nvidia.com/gpu.",
-    "daemonsets.tolerations": "remove it; the operands already tolerate every taint.",
-}
 
 
 def _chart(version: str | None, kubernetes: Version | None) -> Chart:
@@ -69,18 +48,33 @@ def _owned(mode: Mode, metrics: bool) -> dict[str, Any]:
         "devicePlugin.enabled": plugin,
         "devicePlugin.config.name": PLUGIN_CONFIG_MAP,
         "devicePlugin.config.default": DEFAULT_PLUGIN_CONFIG,
-        "migManager.enabled": plugin,
         "mig.strategy": "single",
         "dcgmExporter.enabled": metrics,
         "daemonsets.tolerations": EVERY_TAINT,
     }
 
 
+def _needed_for_sharing(groups: list[GroupPlan]) -> dict[str, Any]:
+    """Operands that a user may turn off only while no group needs them."""
+    builds = [build for build in map(build_of, groups) if Part.PLUGIN in build.mode.from_operator]
+    needed: dict[str, Any] = {}
+    if Part.PLUGIN not in build_of(groups[0]).mode.from_operator:
+        needed["migManager.enabled"] = False
+    elif any(build.sharing.mig for build in builds):
+        needed["migManager.enabled"] = True
+    # The MIG manager and the MPS daemon are scheduled by its labels.
+    if any(build.sharing.mig or build.sharing.mps for build in builds):
+        needed["gfd.enabled"] = True
+    return needed
+
+
 def _defaults(mode: Mode, fleet: FleetSettings, chart: Chart) -> dict[str, Any]:
     """The values that a user may change."""
     values: dict[str, Any] = {
+        "gfd.enabled": True,
         # Its sample needs CUDA 13, which fails on V100s and older drivers. Our probe runs a kernel anyway.
         "validator.cuda.env": [{"name": "WITH_WORKLOAD", "value": "false"}],
+        "migManager.enabled": Part.PLUGIN in mode.from_operator,
         f"{NFD}.worker.tolerations": EVERY_TAINT,
         f"{NFD}.worker.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms": [
             {"matchExpressions": [_NO_DAEMONS]}
@@ -124,15 +118,16 @@ def plan_operator(groups: list[GroupPlan], fleet: FleetSettings) -> tuple[Operat
     )
     findings = [
         *_check_profiles(groups),
-        *_check_version(version, chart, versions),
-        *_check_values(settings["values"], values, owned),
+        *_check_version(version, chart, versions, pinned=settings["version"] is not None),
+        *operator_values.check(settings["values"], values, owned | _needed_for_sharing(groups)),
     ]
     if fleet["registry_mirrors"] and not settings["chart"]:
         message = f"The operator's chart is still downloaded from {charts.REPOSITORY}."
         findings.append(warn("mirror-missing", "`operator`.`chart`", message, "set it, unless Pulumi can reach that."))
     pulled = _images(chart, values) if version == chart.version else {}
     for driver in filter(None, (build_of(group).driver for group in groups)):
-        pulled[driver.image] = f"{_driver_repository(values, fleet)}/{driver.image.rpartition('/')[2]}"
+        name, tag = _text(values, "driver.image") or "driver", driver.image.rpartition(":")[2]
+        pulled[driver.image] = f"{_driver_repository(values, fleet)}/{name}:{tag}"
     return plan, pulled, findings
 
 
@@ -141,7 +136,7 @@ def _images(chart: Chart, values: Values) -> dict[str, str]:
     for path, image in chart.images.items():
         if lookup(values, f"{'nfd' if path.startswith(NFD) else path.partition('.')[0]}.enabled") is not False:
             *name, tag = (_text(values, f"{path}.{key}") or value for key, value in _fields(path, image).items())
-            pulled[image] = f"{'/'.join(name)}:{tag}"
+            pulled[image] = f"{'/'.join(name)}{'@' if tag.startswith('sha256:') else ':'}{tag}"
     return pulled
 
 
@@ -158,13 +153,7 @@ def driver_spec(group: GroupPlan, operator: OperatorPlan, fleet: FleetSettings) 
     """The spec of a group's NVIDIADriver."""
     driver = build_of(group).driver
     assert driver
-    # The chart applies these only to its own default driver, which is off.
-    passed_on = {
-        "imagePullSecrets": "driver.imagePullSecrets",
-        "env": "driver.env",
-        "certConfig.name": "driver.certConfig.name",
-        "repoConfig.name": "driver.repoConfig.configMapName",
-    }
+    given = {field: lookup(operator.values, path) for path, field in operator_values.DRIVER_FIELDS.items()}
     spec = {
         "driverType": "gpu",
         "repository": _driver_repository(operator.values, fleet),
@@ -174,7 +163,7 @@ def driver_spec(group: GroupPlan, operator: OperatorPlan, fleet: FleetSettings) 
         "kernelModuleType": "auto" if numbers(driver.version) >= (560,) else "proprietary",
         "nodeSelector": {GENERATION_LABEL: group.generation},
         "tolerations": EVERY_TAINT,
-        **nest({field: value for field, path in passed_on.items() if (value := lookup(operator.values, path))}),
+        **nest({field: value for field, value in given.items() if value}),
     }
     if numbers(operator.version) >= charts.DRIVER_UPGRADE_POLICY_SINCE:
         spec |= {"default": False, "upgradePolicy": {"autoUpgrade": False}}
@@ -195,7 +184,7 @@ def _check_profiles(groups: list[GroupPlan]) -> Iterator[Finding]:
             )
 
 
-def _check_version(version: str, chart: Chart, kubernetes: list[Version]) -> Iterator[Finding]:
+def _check_version(version: str, chart: Chart, kubernetes: list[Version], *, pinned: bool) -> Iterator[Finding]:
     path = "`operator`.`version`"
     if version != chart.version:
         message = f"The catalog lacks chart {version}, so its values are unchecked and its images are not listed."
@@ -207,27 +196,6 @@ def _check_version(version: str, chart: Chart, kubernetes: list[Version]) -> Ite
             f"{dotted(chart.newest_kubernetes)}."
         )
         too_old = min(kubernetes) < chart.oldest_kubernetes
-        yield refuse("operator-version", path, message, "leave it unset, or pin one that suits.", sure=too_old)
-
-
-def _check_values(given: Values, merged: Values, owned: Mapping[str, Any]) -> Iterator[Finding]:
-    for path, value in leaves(given):
-        if not isinstance(value, str | int | Deferred | None) and not (
-            isinstance(value, float) and math.isfinite(value)
-        ):
-            yield refuse("invalid-value", _VALUES, f"{quote(path)} is not JSON data.", "give text, numbers or flags.")
-    for key in (key for key in given if "." in key):
-        yield refuse("invalid-value", _VALUES, f"Helm would ignore the dotted key {quote(key)}.", "nest its parts.")
-    for path, value in {**_RELIED_ON, **owned}.items():
-        actual = lookup(merged, path)
-        if actual != value and (path in owned or actual not in (None, {})):
-            yield refuse(
-                "operator-values-conflict",
-                f"{_VALUES}.{path}",
-                "Changing this could leave nodes with two drivers, toolkits or plugins, or with none, "
-                "or with other GPUs than validation expects.",
-                next(
-                    (fix for prefix, fix in _INSTEAD.items() if path.startswith(prefix)),
-                    "remove it. What the operator installs follows from `ami` and `preinstalled`.",
-                ),
-            )
+        yield refuse(
+            "operator-version", path, message, "leave it unset, or pin one that suits.", sure=too_old and pinned
+        )

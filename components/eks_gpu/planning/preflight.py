@@ -8,7 +8,7 @@ from ..catalog.instances import VCPU_QUOTAS
 from ..config.args import NodeGroupArgs
 from ..validator.findings import Finding
 from . import hardware
-from .model import GroupPlan, build_of
+from .model import Build, GroupPlan, build_of
 from .world import World
 
 
@@ -37,6 +37,15 @@ def check_offerings(group: GroupPlan, world: World) -> Iterator[Finding]:
             )
 
 
+def _live_nodes(name: str, world: World) -> int:
+    working = (group for group in world.live.get(name, ()) if group.status != "CREATE_FAILED")
+    return max((group.desired_size for group in working), default=0)
+
+
+def _nodes_after_up(name: str, build: Build, world: World) -> int:
+    return _live_nodes(name, world) if build.size.range_is_live and not build.is_new else build.size.desired
+
+
 def check_quotas(
     groups: Mapping[str, GroupPlan], arguments: Mapping[str, NodeGroupArgs], world: World
 ) -> Iterator[tuple[str, Finding]]:
@@ -48,10 +57,10 @@ def check_quotas(
     for (code, title), members in sharing_a_quota.items():
         if (limit := world.quotas.get(code)) is None:
             continue
-        now = sum(build.size.desired * vcpus for _, build, vcpus in members)
+        now = sum(_nodes_after_up(name, build, world) * vcpus for name, build, vcpus in members)
         most = sum(build.size.maximum * vcpus for _, build, vcpus in members)
         for name, build, vcpus in members:
-            live = max((group.desired_size for group in world.live.get(name, ())), default=0)
+            live = _live_nodes(name, world)
             grows = build.size.desired > 0 and (
                 build.is_new or (not build.size.autoscaled and build.size.desired > live)
             )

@@ -24,7 +24,7 @@ def render(
     taints: tuple[Taint, ...],
     cluster: Cluster | None,
 ) -> tuple[str, list[Finding]]:
-    eks_bootstraps = not node.custom_image and family.ami_type(node) is not None
+    eks_bootstraps = family.managed_by_eks and not node.custom_image
     # The user's labels stay out: EKS adds them a moment after the node joins, and a change then rolls nothing.
     join = None if eks_bootstraps else _join(cluster, boot_labels, taints)
     extra = cast(str, args["user_data"]) if known(args["user_data"]) else ""
