@@ -1,0 +1,94 @@
+"""Plans of a fleet whose one group is named a, offline or against a made-up account."""
+
+import email
+from dataclasses import replace
+
+import eks_gpu
+from eks_gpu.config.parse import parse_fleet, spell
+from eks_gpu.planning.fleet import plan_fleet
+from eks_gpu.planning.model import build_of
+from eks_gpu.planning.naming import Identity
+from eks_gpu.planning.world import Cluster, LiveGroup, Subnet, World
+
+IMAGE = "ami-0123456789abcdef0"
+RESERVATION = "cr-0123456789abcdef0"
+IDENTITY = Identity("project", "stack", "gpu")
+SUBNETS = {f"subnet-{letter}": Subnet(f"us-west-2{letter}", "vpc-1") for letter in "abc"}
+CLUSTER = Cluster(
+    name="ml",
+    arn="arn:aws:eks:us-west-2:111122223333:cluster/ml",
+    version="1.35",
+    endpoint="https://ml.example",
+    certificate_authority="Q0E=",
+    ip_family="ipv4",
+    service_cidr="172.20.0.0/16",
+    vpc_id="vpc-1",
+    subnet_ids=tuple(SUBNETS),
+    security_group_ids=("sg-1",),
+)
+
+
+def group(types="g5.xlarge", **fields):
+    return {"instance_types": types, **fields}
+
+
+def offline(types="g5.xlarge", kubernetes="1.35", fleet=None, **fields):
+    return eks_gpu.plan(kubernetes_version=kubernetes, node_groups={"a": group(types, **fields)}, **(fleet or {}))
+
+
+def account(*live, version="1.35", **known):
+    world = World(True, "us-west-2", replace(CLUSTER, version=version), {"a": live}, subnets=SUBNETS)
+    return replace(world, **{"private_subnets": tuple(SUBNETS), **known})
+
+
+def online_fleet(world, **args):
+    plan = plan_fleet(IDENTITY, parse_fleet(args), world)
+    return replace(plan, findings=spell(plan.findings, camel_case=False))
+
+
+def online(world, types="g5.xlarge", fleet=None, **fields):
+    return online_fleet(world, node_groups={"a": group(types, **fields)}, **(fleet or {}))
+
+
+def built(plan):
+    assert plan.ok, plan.findings
+    return build_of(plan.groups["a"])
+
+
+def deployed(plan, serial=1, **changes):
+    """The node group that EKS would report after an up of that plan."""
+    build = built(plan)
+    live = LiveGroup(
+        name=f"{build.name_prefix}{serial:026}",
+        status="ACTIVE",
+        min_size=build.size.minimum,
+        max_size=build.size.maximum,
+        desired_size=build.size.desired,
+        subnet_ids=build.subnet_ids,
+        version=".".join(map(str, build.kubernetes)),
+        release=build.image.release or build.image.image_id or "newest",
+        tags=build.held_tags,
+    )
+    return replace(live, **changes)
+
+
+def errors(plan):
+    return {found.code for found in plan.findings if found.severity == "error"}
+
+
+def warnings(plan):
+    return {found.code for found in plan.findings if found.severity == "warning"}
+
+
+def verdict(plan, code):
+    return "error" if code in errors(plan) else "warning" if code in warnings(plan) else None
+
+
+def wording(plan):
+    return "\n".join(map(str, plan.findings))
+
+
+def mime_parts(text):
+    message = email.message_from_string(text)
+    assert message.get_content_type() == "multipart/mixed" and not message.defects
+    return [(part.get_content_type(), part.get_payload(decode=True).decode()) for part in message.get_payload()]

@@ -1,0 +1,159 @@
+"""Every code that can be raised before anything is created, triggered once."""
+
+import re
+import tempfile
+from pathlib import Path
+
+import pytest
+
+import eks_gpu
+from eks_gpu.catalog.codes import ALLOWABLE, CODES
+from eks_gpu.config.deferred import Deferred
+from eks_gpu.planning.offline import plan_stack_file
+from eks_gpu.planning.world import CustomImage, Reservation
+from eks_gpu.validator.diagnosis import TABLE
+
+from .helpers import IMAGE, RESERVATION, account, deployed, errors, group, offline, online, verdict, wording
+
+# These need Pulumi, so tests/unit/resources or the sandbox triggers them.
+COVERED_ELSEWHERE = {"cluster-not-found", "lookup-failed", "provider-needed", "release-drift"}
+P5_BLOCK = {"types": "p5.48xlarge", "capacity": "capacity-block", "reservation_id": RESERVATION}
+MISSING_RELEASE = (
+    "/aws/service/eks/optimized-ami/1.35/amazon-linux-2023/x86_64/nvidia/"
+    "amazon-eks-node-al2023-x86_64-nvidia-1.35-v20260101/release_version"
+)
+
+
+def from_file(text):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "Pulumi.dev.yaml")
+        path.write_text(text)
+        return plan_stack_file(path)
+
+
+def two(first, second):
+    return eks_gpu.plan(kubernetes_version="1.35", node_groups={"one": first, "two": second})
+
+
+def live(**changes):
+    return deployed(online(account()), **changes)
+
+
+# The keyword arguments of a case are passed on to the fleet.
+ALLOWABLE_CASES = {
+    "ami-unavailable": lambda **f: offline(ami="al2", kubernetes="1.33", fleet=f),
+    "bottlerocket-too-old": lambda **f: offline(ami="bottlerocket", release="1.53.0", mps=2, fleet=f),
+    "capacity-block-unsupported": lambda **f: offline(capacity="capacity-block", reservation_id=RESERVATION, fleet=f),
+    "cuda-unsupported": lambda **f: offline(min_cuda_version="13.1", fleet=f),
+    "disk-limit": lambda **f: offline(disk_size=4, fleet=f),
+    "driver-incompatible": lambda **f: offline("g7.2xlarge", ami="bottlerocket", fleet=f),
+    "eks-limit": lambda **f: offline(taints=[f"t{n}" for n in range(50)], fleet=f),
+    "gpu-unsupported": lambda **f: offline("g6f.large", ami="ubuntu", fleet=f),
+    "image-mismatch": lambda **f: online(
+        account(images={IMAGE: CustomImage("mine", "arm64", "/dev/xvda")}), image_id=IMAGE, fleet=f
+    ),
+    "kubernetes-skew": lambda **f: online(account(), kubernetes_version="1.36", fleet=f),
+    "kubernetes-unsupported": lambda **f: offline(kubernetes="1.29", fleet=f),
+    "mps-limit": lambda **f: offline(mps=49, fleet=f),
+    "nvme-unavailable": lambda **f: offline("g5g.xlarge", local_nvme=True, fleet=f),
+    "operator-version": lambda **f: offline(
+        ami="ubuntu", kubernetes="1.32", fleet={"operator": {"version": "26.7.0"}, **f}
+    ),
+    "quota-too-low": lambda **f: online(account(quotas={"L-DB2E81BA": 0}), fleet=f),
+    "release-broken": lambda **f: offline(ami="al2", kubernetes="1.32", release="1.32.1-20250224", fleet=f),
+    "release-not-found": lambda **f: online(
+        account(parameters={MISSING_RELEASE: None}), release="1.35.0-20260101", fleet=f
+    ),
+    "type-not-offered": lambda **f: online(account(offerings={"g5.xlarge": frozenset()}), fleet=f),
+}
+ERROR_CASES = {
+    "ambiguous-value": lambda: from_file("config: {nodeGroups: {a: {minCudaVersion: 12.10}}}"),
+    "ami-driverless": lambda: offline(ami="AL2023_x86_64_STANDARD"),
+    "ami-not-found": lambda: online(account(images={IMAGE: None}), image_id=IMAGE),
+    "architecture-mismatch": lambda: offline(["g5.xlarge", "g5g.xlarge"]),
+    "driver-not-managed": lambda: offline(driver_version="580.173.02"),
+    "duplicate-key": lambda: offline(disk_size=100, diskSize=100),
+    "efa-unsupported": lambda: offline(efa=True),
+    "external-beside-operator": lambda: two(group(ami="ubuntu"), group(install="external")),
+    "field-unsupported": lambda: offline(fips=True),
+    "file-unreadable": lambda: from_file("config: ["),
+    "install-impossible": lambda: offline(install="builtin"),
+    "invalid-label": lambda: offline(labels={"team": ""}),
+    "invalid-tag": lambda: offline(tags={"aws:owner": "me"}),
+    "invalid-taint": lambda: offline(taints="a b=c"),
+    "invalid-user-data": lambda: offline(ami="bottlerocket", user_data="echo hello"),
+    "invalid-value": lambda: offline(disk_size="big"),
+    "mig-unsupported": lambda: offline(mig="1g.5gb"),
+    "missing-field": lambda: offline(None),
+    "not-nvidia": lambda: offline("inf2.xlarge"),
+    "operator-profiles-differ": lambda: two(group(ami="ubuntu"), group(install="operator")),
+    "operator-values-conflict": lambda: offline(
+        install="operator", fleet={"operator": {"values": {"driver": {"enabled": True}}}}
+    ),
+    "output-not-allowed": lambda: offline(ami=Deferred()),
+    "reservation-mismatch": lambda: offline(capacity="spot", reservation_id=RESERVATION),
+    "sharing-conflict": lambda: offline(mps=2, time_slicing=2),
+    "size-range": lambda: offline(min_size=3, max_size=1),
+    "subnets-unusable": lambda: online(account(private_subnets=())),
+    "unknown-instance-type": lambda: offline("g5.xlarg"),
+    "unknown-key": lambda: offline(disk_szie=100),
+}
+WARNING_CASES = {
+    "ami-end-of-life": lambda: offline(ami="al2", kubernetes="1.32"),
+    "autoscaler-mixed-types": lambda: offline(["g5.xlarge", "g5.12xlarge"], max_size=3),
+    "driver-unlisted": lambda: offline(ami="ubuntu", driver_version="580.95.05"),
+    "kubernetes-version-unknown": lambda: offline(kubernetes=None),
+    "mirror-missing": lambda: offline(fleet={"registry_mirrors": {"nvcr.io": "mirror.example/nvcr"}}),
+    "node-group-failed": lambda: online(account(live(status="CREATE_FAILED"))),
+    "node-group-leftover": lambda: online(account(live(), live(serial=2))),
+    "operator-unsupported-os": lambda: offline(ami="al2", kubernetes="1.32", install="operator"),
+    "reservation-inactive": lambda: online(
+        account(reservations={RESERVATION: Reservation("us-west-2a", "p5.48xlarge", 1, False)}), **P5_BLOCK
+    ),
+    "unverified": lambda: offline("p3.2xlarge"),
+}
+CASES = ALLOWABLE_CASES | ERROR_CASES | WARNING_CASES
+
+
+def test_every_code_has_a_case():
+    assert sorted([*CASES, *COVERED_ELSEWHERE]) == sorted(CODES)
+    assert ALLOWABLE_CASES.keys() == ALLOWABLE.keys()
+
+
+def test_a_code_also_names_a_diagnosis_only_where_both_mean_the_same():
+    assert CODES.keys() & TABLE.keys() <= {"driver-incompatible", "type-not-offered"}
+
+
+@pytest.mark.parametrize("code", CASES)
+def test_a_case_raises_its_code_with_a_message_and_a_fix(code):
+    plan = CASES[code]()
+    assert verdict(plan, code) == ("warning" if code in WARNING_CASES else "error")
+    assert plan.ok == (code in WARNING_CASES)
+    assert re.fullmatch(r"[a-z]+(-[a-z]+)*", code)
+    for found in plan.findings:
+        assert found.path and found.message.endswith(".") and found.fix.endswith((".", "?"))
+        assert "`" not in str(found)
+
+
+@pytest.mark.parametrize("code", ALLOWABLE)
+def test_allow_turns_an_error_that_rests_on_the_catalog_into_a_warning(code):
+    plan = CASES[code](allow=code)
+    assert plan.ok and verdict(plan, code) == "warning"
+
+
+def test_a_groups_allow_reaches_only_that_group():
+    plan = two(group(mps=49, allow=["mps-limit"]), group(mps=49))
+    assert [(found.severity, found.path) for found in plan.findings] == [
+        ("warning", "node_groups.one.mps"),
+        ("error", "node_groups.two.mps"),
+    ]
+
+
+def test_allow_cannot_lift_what_could_never_work():
+    plan = offline(install="builtin", allow="install-impossible")
+    assert errors(plan) == {"install-impossible"}
+    assert "does not rest on the catalog" in wording(plan)
+
+
+def test_a_misspelt_allow_gets_the_nearest_code():
+    assert "did you mean mps-limit?" in wording(offline(allow="mps-limits"))

@@ -1,0 +1,193 @@
+"""The operator's release: its version, its values, its drivers and its images."""
+
+import pytest
+import yaml
+
+from eks_gpu.amis.family import Sharing
+from eks_gpu.config.parse import parse_fleet
+from eks_gpu.planning.helm_values import lookup, nest
+from eks_gpu.planning.operator import driver_spec
+from eks_gpu.planning.sharing import plugin_config
+
+from .helpers import IMAGE, account, deployed, errors, group, offline, online, verdict, warnings, wording
+
+MIRRORS = {"nvcr.io": "m.example/nvcr", "registry.k8s.io": "m.example/k8s/", "public.ecr.aws": "m.example/ecr"}
+
+
+def with_values(flat, **fields):
+    return offline("p4d.24xlarge", fleet={"operator": {"values": nest(flat)}}, **{"ami": "ubuntu", **fields})
+
+
+def spec_of(plan, **fleet):
+    return driver_spec(plan.groups["a"], plan.operator, parse_fleet({"node_groups": {"a": group()}, **fleet}).fleet)
+
+
+@pytest.mark.parametrize(
+    ("fields", "on"),
+    [
+        ({"ami": "ubuntu"}, {"driver", "toolkit", "devicePlugin", "cdi", "migManager", "driver.nvidiaDriverCRD"}),
+        (
+            {"ami": "ubuntu", "image_id": IMAGE, "preinstalled": "driver"},
+            {"toolkit", "devicePlugin", "cdi", "migManager"},
+        ),
+        ({"ami": "al2023"}, {"devicePlugin", "migManager"}),
+        ({"ami": "bottlerocket"}, set()),
+    ],
+)
+def test_a_profile_turns_on_only_what_the_image_lacks(fields, on):
+    values = offline(install="operator", **fields).operator.values
+    for part in ("driver", "toolkit", "devicePlugin", "cdi", "migManager", "driver.nvidiaDriverCRD", "dcgmExporter"):
+        assert lookup(values, f"{part}.enabled") is (part in on)
+    assert lookup(values, "driver.upgradePolicy.autoUpgrade") is False
+    assert lookup(values, "toolkit.env") == (
+        [{"name": "RUNTIME_CONFIG_SOURCE", "value": "file"}] if "toolkit" in on else None
+    )
+
+
+@pytest.mark.parametrize(
+    ("kubernetes", "version", "expected"),
+    [
+        ("1.30", "v25.10.1", None),
+        ("1.31", "v25.10.1", None),
+        ("1.32", "v26.3.3", None),
+        ("1.33", "v26.7.0", None),
+        ("1.36", "v26.7.0", None),
+        ("1.37", "v26.7.0", "warning"),
+    ],
+)
+def test_the_chart_suits_the_kubernetes_version(kubernetes, version, expected):
+    plan = offline(ami="ubuntu", kubernetes=kubernetes)
+    assert (plan.operator.version, verdict(plan, "operator-version")) == (version, expected)
+    assert ("upgradePolicy" in spec_of(plan)) == (version == "v26.7.0")
+
+
+def test_a_chart_that_the_user_did_not_pin_never_stops_a_group_that_exists():
+    world = account(deployed(online(account(), install="operator"), version="1.29"), version="1.32")
+    assert verdict(online(world, install="operator"), "operator-version") == "warning"
+
+
+def test_a_chart_that_the_catalog_lacks_is_used_with_a_warning():
+    plan = offline(ami="ubuntu", fleet={"operator": {"version": "26.10.0"}})
+    assert plan.ok and (plan.operator.version, warnings(plan)) == ("v26.10.0", {"operator-version"})
+
+
+@pytest.mark.parametrize(
+    ("source", "chart", "repository"),
+    [
+        ("https://charts.example/nvidia", "gpu-operator", "https://charts.example/nvidia"),
+        ("https://charts.example/gpu-operator.tgz", "https://charts.example/gpu-operator.tgz", None),
+        ("oci://m.example/gpu-operator", "oci://m.example/gpu-operator", None),
+        ("./charts/gpu-operator", "./charts/gpu-operator", None),
+    ],
+)
+def test_a_copy_of_the_chart(source, chart, repository):
+    operator = offline(ami="ubuntu", fleet={"operator": {"chart": source}}).operator
+    assert (operator.chart, operator.repository) == (chart, repository)
+
+
+@pytest.mark.parametrize(
+    ("flat", "fields"),
+    [
+        ({"driver.enabled": True}, {"ami": "al2023", "install": "operator"}),
+        ({"toolkit.enabled": True}, {"ami": "al2023", "install": "operator"}),
+        ({"cdi.enabled": True}, {"ami": "al2023", "install": "operator"}),
+        ({"devicePlugin.enabled": True}, {"ami": "bottlerocket", "install": "operator"}),
+        ({"migManager.enabled": True}, {"ami": "bottlerocket", "install": "operator"}),
+        ({"migManager.enabled": False}, {"mig": "1g.5gb"}),
+        ({"gfd.enabled": False}, {"mps": 2}),
+        ({"driver.enabled": False}, {}),
+        ({"driver": "off"}, {}),
+        ({"driver.version": "580.173.02"}, {}),
+        ({"driver.usePrecompiled": True}, {}),
+        ({"driver.nvidiaDriverCRD.deployDefaultCR": True}, {}),
+        ({"cdi.nriPluginEnabled": True}, {}),
+        ({"gpuCluster.deployCR": True}, {}),
+        ({"mig.strategy": "mixed"}, {}),
+        ({"extraObjects": [{"kind": "NVIDIADriver"}]}, {}),
+    ],
+)
+def test_values_that_would_double_or_remove_a_part_are_refused(flat, fields):
+    assert errors(with_values(flat, **fields)) == {"operator-values-conflict"}
+
+
+@pytest.mark.parametrize(
+    "flat",
+    [
+        {"driver.enabled": True, "toolkit.enabled": None},
+        {"nfd.enabled": False},
+        {"migManager.enabled": False, "gfd.enabled": False},
+        {"dcgmExporter.serviceMonitor.enabled": True},
+        {"driver.manager.version": "v0.13.0", "driver.rdma.enabled": True},
+        {"extraObjects": [{"kind": "ConfigMap"}]},
+    ],
+)
+def test_other_values_are_added(flat):
+    plan = with_values(flat)
+    assert not plan.findings
+    assert all(lookup(plan.operator.values, path) == value for path, value in flat.items() if value is not None)
+
+
+def test_a_users_variables_join_ours():
+    env = lookup(with_values({"toolkit.env": [{"name": "A", "value": "1"}]}).operator.values, "toolkit.env")
+    assert [each["name"] for each in env] == ["RUNTIME_CONFIG_SOURCE", "A"]
+
+
+def test_a_dotted_key_is_refused_because_helm_would_ignore_it():
+    assert errors(offline(ami="ubuntu", fleet={"operator": {"values": {"nfd.enabled": False}}})) == {"invalid-value"}
+
+
+def test_driver_values_reach_our_driver_object_or_are_said_not_to():
+    plan = with_values(
+        {"driver.kernelModuleType": "open", "driver.repoConfig.configMapName": "apt", "driver.image": "d"}
+    )
+    spec = spec_of(plan)
+    assert (spec["kernelModuleType"], spec["repoConfig"], spec["image"]) == ("open", {"name": "apt"}, "d")
+    assert "nvcr.io/nvidia/d:595.91.07-ubuntu24.04" in plan.images
+    assert warnings(with_values({"gdrcopy.enabled": True})) == {"field-unsupported"}
+
+
+def test_a_branch_that_cannot_choose_its_module_is_told_which():
+    assert spec_of(offline(ami="ubuntu", driver_version="535.309.01"))["kernelModuleType"] == "proprietary"
+    assert spec_of(offline(ami="ubuntu", driver_version="580.173.02"))["kernelModuleType"] == "auto"
+
+
+def test_mirrors_cover_every_image_and_every_value_that_names_one():
+    fleet = {"registry_mirrors": MIRRORS, "metrics": True, "operator": {"chart": "oci://m.example/chart"}}
+    plan = offline(ami="ubuntu", release="22.04", fleet=fleet)
+    assert not plan.findings and all(image.startswith("m.example/") for image in plan.images)
+    assert "m.example/nvcr/nvidia/driver:595.91.07-ubuntu22.04" in plan.images
+    assert lookup(plan.operator.values, "toolkit.repository") == "m.example/nvcr/nvidia/k8s"
+    assert (
+        lookup(plan.operator.values, "node-feature-discovery.image.repository")
+        == "m.example/k8s/nfd/node-feature-discovery"
+    )
+    assert spec_of(plan, registry_mirrors=MIRRORS)["repository"] == "m.example/nvcr/nvidia"
+
+
+def test_an_image_without_a_host_is_docker_hubs():
+    def plan(mirrors):
+        return offline(ami="bottlerocket", validation={"image": "python:3.13"}, fleet={"registry_mirrors": mirrors})
+
+    assert plan({"docker.io": "m.example/hub"}).images == ["m.example/hub/library/python:3.13"]
+    assert "straight from docker.io." in wording(plan(MIRRORS))
+
+
+def test_an_image_pinned_by_digest_is_listed_as_it_is_pulled():
+    assert "nvcr.io/nvidia/k8s/container-toolkit@sha256:0a" in with_values({"toolkit.version": "sha256:0a"}).images
+
+
+def test_nothing_is_pulled_for_a_group_that_needs_nothing():
+    assert offline(ami="bottlerocket", validation=False).images == []
+
+
+@pytest.mark.parametrize(("sharing", "key"), [(Sharing(time_slicing=4), "timeSlicing"), (Sharing(mps=4), "mps")])
+def test_the_plugins_configuration_keeps_the_resource_name(sharing, key):
+    shared = yaml.safe_load(plugin_config(sharing))["sharing"]
+    assert list(shared) == [key] and shared[key]["renameByDefault"] is False
+    assert shared[key]["resources"] == [{"name": "nvidia.com/gpu", "replicas": 4}]
+
+
+def test_the_operator_learns_a_nodes_sharing_from_its_labels():
+    node = offline("p4d.24xlarge", mig="1g.5gb", time_slicing=2).groups["a"]
+    assert node.labels["nvidia.com/mig.config"] == "all-1g.5gb"
+    assert node.labels["nvidia.com/device-plugin.config"] == node.generation

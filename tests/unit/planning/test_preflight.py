@@ -1,0 +1,154 @@
+"""The rules that rest on what AWS answers."""
+
+from dataclasses import replace
+
+import pytest
+
+from eks_gpu.catalog.instances import CATALOG
+from eks_gpu.planning.world import CustomImage, Subnet, World
+
+from .helpers import (
+    IMAGE,
+    SUBNETS,
+    account,
+    built,
+    deployed,
+    errors,
+    group,
+    online,
+    online_fleet,
+    verdict,
+    warnings,
+    wording,
+)
+
+G_ON_DEMAND, G_SPOT = "L-DB2E81BA", "L-3819A6DF"
+BOTH = ["g5.8xlarge", "g6.8xlarge"]
+
+
+def offered(*letters):
+    zones = (frozenset(f"us-west-2{letter}" for letter in each) for each in letters)
+    return account(offerings=dict(zip(BOTH, zones, strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("world", "fields", "letters"),
+    [
+        (offered("abc", "bc"), {}, "bc"),
+        (offered("abc", "bc"), {"efa": True}, "b"),
+        (offered("b", "c"), {}, "bc"),
+        (offered("b", "c"), {"efa": True}, "b"),
+        (offered("c", ""), {}, "c"),
+    ],
+)
+def test_default_subnets_are_in_zones_that_offer_the_types(world, fields, letters):
+    assert built(online(world, BOTH, **fields)).subnet_ids == tuple(f"subnet-{letter}" for letter in letters)
+
+
+def test_a_chosen_zone_is_refused_only_when_it_offers_none_of_the_types():
+    assert verdict(online(offered("ab", "b"), BOTH, zones="us-west-2a"), "type-not-offered") == "warning"
+    plan = online(offered("ab", "b"), BOTH, subnet_ids="subnet-c")
+    assert errors(plan) == {"type-not-offered"} and "us-west-2b" in wording(plan)
+
+
+@pytest.mark.parametrize("fields", [{"subnet_ids": "subnet-x"}, {"subnet_ids": "subnet-y"}, {"zones": "us-west-2d"}])
+def test_subnets_must_be_in_the_clusters_vpc(fields):
+    world = account(subnets=SUBNETS | {"subnet-x": Subnet("us-west-2a", "vpc-2"), "subnet-y": None})
+    assert errors(online(world, **fields)) == {"subnets-unusable"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"desired_size": 2}, None),
+        ({"desired_size": 3}, "error"),
+        ({"max_size": 3}, "warning"),
+        ({"desired_size": 3, "capacity": "spot"}, None),
+        ({"desired_size": 4, "capacity": "spot"}, "error"),
+        ({"desired_size": 2, "types": ["g5.48xlarge", "g5.xlarge"]}, None),
+        ({"desired_size": 3, "reservation_id": "cr-1"}, None),
+        ({"types": "p4d.24xlarge"}, None),
+    ],
+)
+def test_the_vcpu_quota_must_cover_the_group(fields, expected):
+    assert verdict(online(account(quotas={G_ON_DEMAND: 8, G_SPOT: 12}), **fields), "quota-too-low") == expected
+
+
+def test_a_replacement_needs_quota_for_both_groups_for_a_while():
+    world = account(deployed(online(account(), desired_size=2)), quotas={G_ON_DEMAND: 8})
+    assert warnings(online(world, "g6.xlarge", desired_size=2)) == {"quota-too-low"}
+    assert not online(world, "g6.xlarge", desired_size=2, delete_before_replace=True).findings
+
+
+def test_groups_share_a_quota_and_one_that_is_scaled_to_zero_uses_none():
+    idle = {"min_size": 0, "max_size": 2}
+    groups = {"a": group(**idle), "b": group(desired_size=2)}
+    assert errors(online_fleet(account(quotas={G_ON_DEMAND: 8}), node_groups=groups)) == {"quota-too-low"}
+    world = account(deployed(online(account(), **idle), desired_size=0), quotas={G_ON_DEMAND: 8})
+    assert online_fleet(world, node_groups=groups).ok
+
+
+def test_a_group_that_already_runs_is_not_stopped_by_its_quota():
+    assert online(account(deployed(online(account())), quotas={G_ON_DEMAND: 0})).ok
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "expected"),
+    [
+        ("amazon-eks-node-al2023-x86_64-nvidia-1.35-v20260714", {}, None),
+        ("golden-gpu-2026", {}, None),
+        ("amazon-eks-gpu-node-1.32-v20251209", {"ami": "al2"}, None),
+        ("bottlerocket-aws-k8s-1.35-nvidia-x86_64-v1.62.1-0a1b2c3d", {"ami": "bottlerocket"}, None),
+        ("amazon-eks-gpu-node-1.32-v20251209", {}, "error"),
+        ("amazon-eks-node-1.32-v20251209", {"ami": "al2"}, "error"),
+        ("amazon-eks-node-al2023-x86_64-standard-1.35-v20260714", {}, "error"),
+        ("amazon-eks-node-al2023-x86_64-neuron-1.35-v20260714", {}, "error"),
+        ("amazon-eks-node-al2023-x86_64-standard-1.35-v20260714", {"preinstalled": ["driver", "toolkit"]}, "warning"),
+        ("bottlerocket-aws-k8s-1.35-x86_64-v1.62.1-0a1b2c3d", {"ami": "bottlerocket"}, "error"),
+        ("ubuntu-eks/k8s_1.35/images/hvm-ssd-gp3/ubuntu-noble-24.04-amd64-server-20260714", {}, "error"),
+        ("golden-gpu-2026", {"types": "g5g.xlarge"}, "error"),
+        ("golden-gpu-2026", {"ami": "ubuntu"}, "error"),
+    ],
+)
+def test_a_custom_image_must_fit_its_declared_family(name, fields, expected):
+    world = account(images={IMAGE: CustomImage(name, "x86_64", "/dev/xvda")})
+    assert verdict(online(world, image_id=IMAGE, **fields), "image-mismatch") == expected
+
+
+def test_a_withdrawn_image_stops_only_a_group_that_does_not_run_it_yet():
+    world = account(deployed(online(account(), image_id=IMAGE)), images={IMAGE: None, "ami-1": None})
+    assert verdict(online(world, image_id=IMAGE), "ami-not-found") == "warning"
+    assert verdict(online(world, image_id="ami-1"), "ami-not-found") == "error"
+
+
+@pytest.mark.parametrize(
+    ("fields", "parameter"),
+    [
+        (
+            {"ami": "bottlerocket", "release": "1.62.1", "fips": True, "types": "g5g.xlarge"},
+            "/aws/service/bottlerocket/aws-k8s-1.35-nvidia-fips/arm64/1.62.1/image_version",
+        ),
+        (
+            {"ami": "ubuntu", "types": "g5g.xlarge"},
+            "/aws/service/canonical/ubuntu/eks/24.04/1.35/stable/current/arm64/hvm/ebs-gp3/ami-id",
+        ),
+    ],
+)
+def test_a_release_that_only_aws_can_resolve_cannot_be_allowed_to_be_missing(fields, parameter):
+    assert errors(online(account(parameters={parameter: None}), **fields, allow="release-not-found")) == {
+        "ami-not-found"
+    }
+
+
+def test_a_type_that_the_catalog_lacks_is_looked_up_and_never_assumed():
+    found = replace(CATALOG["g5g.16xlarge"], name="g9g.xlarge")
+
+    def plan(answer):
+        return online(account(instance_types={found.name: answer}), found.name)
+
+    assert online(World(online=True), found.name).ok
+    planned = plan(found)
+    assert planned.groups["a"].gpus_per_node == {"g9g.xlarge": 2}
+    assert (built(planned).image.ami_type, warnings(planned)) == ("AL2023_ARM_64_NVIDIA", {"unverified"})
+    assert errors(plan(replace(found, gpu_count=0))) == {"not-nvidia"}
+    assert errors(plan(None)) == {"unknown-instance-type"}
