@@ -1,7 +1,7 @@
 """Whatever is given, the answer is a plan or findings."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import eks_gpu
@@ -12,7 +12,9 @@ from eks_gpu.config.deferred import Deferred
 from .helpers import planned, run
 from .test_stack_files import CLEAN
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+SEEDED = settings(
+    derandomize=True, database=None, deadline=None, max_examples=120, suppress_health_check=[HealthCheck.too_slow]
+)
 PLAUSIBLE = {
     "instance_types": ["g5.xlarge", "p4d.24xlarge", ["g5g.xlarge", "p6e-gb300.36xlarge"], "inf1.xlarge", "x"],
     "ami": ["al2", "bottlerocket", "ubuntu", "Ubuntu2204", "AL2_x86_64", "BottlerocketFips"],

@@ -8,12 +8,14 @@ from textwrap import indent
 import pytest
 import tomli_w
 import yaml
-from hypothesis import example, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from .helpers import CLUSTER, IMAGE, account, errors, group, mime_parts, offline, online, online_fleet, wording
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=40)
+SEEDED = settings(
+    derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=[HealthCheck.too_slow]
+)
 FAMILIES = ("al2", "al2023", "bottlerocket", "ubuntu")
 NODE_CONFIG = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec: {kubelet: {config: {maxPods: 50}}}\n"
 PLUGIN = "[settings.kubelet-device-plugins.nvidia]\n"
