@@ -6,10 +6,13 @@ from pathlib import Path
 
 from eks_gpu.config.stack import parse_stack, read_stack_file, stack_name
 from eks_gpu.config.yaml_file import UnreadableError
+from eks_gpu.planning.offline import plan_stack_file
 from tests.sandbox import Sandbox, toolchain
 from tests.sandbox.cluster import FAULTS
 
-ROOT = Path(__file__).parents[2]
+from .helpers import ROOT
+
+PATIENCE = 30
 SIMULATED = (
     "AWS, the nodes and their GPUs are SIMULATED. Pulumi, terraform-provider-aws, the Kubernetes control plane\n"
     "and the library, with its validator and probe, are real."
@@ -37,9 +40,13 @@ def main(argv=None):
 
 def run(sandbox, file, fault=""):
     _seed_cluster(sandbox, file)
-    if fault:
-        sandbox.cluster.inject(fault, count=1)
     stack = sandbox.stack(stack_name(file), project=ROOT, config_file=file)
+    if fault:
+        print(f"Breaking one node: {FAULTS[fault]}. Validation gets {PATIENCE} seconds.", flush=True)
+        sandbox.cluster.inject(fault, count=1)
+        # Some faults might heal, and would be given the whole 15 minutes.
+        for name in plan_stack_file(file).groups:
+            stack.pulumi("config", "set", "--path", f'nodeGroups["{name}"].validation.timeout', str(PATIENCE))
     result = stack.up("--suppress-outputs", stream=True)
     print(table(stack.outputs()["nodeGroups"]) if result.ok else "pulumi up failed; the diagnosis is above.")
     print(f"\n{SIMULATED}")

@@ -78,6 +78,9 @@ class Bottlerocket(Family):
             if wanted and _os_version(node) < since:
                 message = f"`{field}` needs Bottlerocket {dotted(since)}; `release` pins {node.release}."
                 yield refuse("bottlerocket-too-old", f"`{field}`", message, f"pin {dotted(since)}.0 or later.")
+        if node.sharing.mps and (1, 54) <= _os_version(node) < (1, 61):
+            message = "Before about 1.61, Bottlerocket lets only root use MPS, and the probe does not run as root."
+            yield refuse("unverified", "`mps`", message, "pin 1.61.0 or later.", sure=False)
         oldest, newest = _FIPS_KUBERNETES
         if node.fips and node.kubernetes and not oldest <= node.kubernetes <= newest:
             message = f"The FIPS variant is known for Kubernetes {dotted(oldest)} to {dotted(newest)}."

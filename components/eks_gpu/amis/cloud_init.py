@@ -25,10 +25,11 @@ def multipart(parts: list[tuple[str, str]]) -> str:
     message = MIMEMultipart(boundary=_BOUNDARY)
     for content_type, text in parts:
         main, _, sub = content_type.partition("/")
-        part = MIMENonMultipart(main, sub, charset="utf-8")
+        part = MIMENonMultipart(main, sub)
         if is_plain(text):
             part.set_payload(text)
         else:
+            part.set_param("charset", "utf-8")
             part.set_payload(text.encode())
             encode_base64(part)
         message.attach(part)

@@ -20,6 +20,10 @@ def _needs_one_zone(args: NodeGroupArgs) -> bool:
     return bool(args["efa"] or args["placement_group"] or args["reservation_id"] is not None)
 
 
+def depends_on_zones(args: NodeGroupArgs) -> bool:
+    return bool(args["zones"]) or _needs_one_zone(args)
+
+
 def _wanted_zones(args: NodeGroupArgs, world: World) -> set[str] | None:
     reservation = reservation_of(args, world)
     return set(args["zones"]) if args["zones"] else {reservation.zone} if reservation else None

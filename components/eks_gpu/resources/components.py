@@ -17,10 +17,10 @@ from ..validator.report import Report
 from .cluster import ClusterInput, check_cluster, read_cluster
 from .errors import ConfigError
 from .fleet import Fleet, identity_of, with_outputs
-from .group import TIMEOUT, NodeGroupOutputs
+from .group import NodeGroupOutputs
 from .provider import kubernetes_provider
 from .scope import Scope
-from .validation import Validator, report_of
+from .validation import TIMEOUT, Run, Validator, report_of
 
 
 class GpuFleet(pulumi.ComponentResource):
@@ -88,7 +88,7 @@ class GpuValidation(pulumi.ComponentResource):
         # A fleet of the same name has a validator of its own.
         identity = identity_of(f"{name}/validation")
         self.kubernetes_provider = kubernetes_provider(identity.logical_name, read_cluster(cluster, self), self)
-        scope = Scope(self, identity, self.kubernetes_provider, Output.from_input(None))
+        scope = Scope(self, identity, self.kubernetes_provider, Output.from_input([]))
         enabled = checked["validation"]["enabled"]
         self.validation = _validate_foreign(name, scope, checked) if enabled else Output.from_input(None)
         self.register_outputs({})
@@ -99,22 +99,28 @@ def _validate_foreign(name: str, scope: Scope, args: GpuValidationArgs) -> Outpu
     image = mirrors.mirrored(validator_image(settings), args["registry_mirrors"])
     timeout = int(settings["timeout"] or TIMEOUT)
     tolerations: Any = EVERY_TAINT if args["tolerations"] is None else args["tolerations"]
-    spec = validator.spec(
-        name=name,
-        selector=args["node_selector"],
-        image=image,
-        timeout_seconds=timeout,
-        min_nodes=args["min_nodes"],
-        gpus_per_node={instance.name: instance.gpu_count for instance in CATALOG.values()},
-        exact_count=False,
-        driver_version=args["driver_version"],
-        min_cuda_version=args["min_cuda_version"],
-        tolerations=tolerations,
-        strict=settings["strict"],
-    )
+
+    def run(code: str, revision: str) -> Run:
+        spec = validator.spec(
+            code,
+            name=name,
+            selector=args["node_selector"],
+            image=image,
+            timeout_seconds=timeout,
+            min_nodes=args["min_nodes"],
+            gpus_per_node={instance.name: instance.gpu_count for instance in CATALOG.values()},
+            exact_count=False,
+            driver_version=args["driver_version"],
+            min_cuda_version=args["min_cuda_version"],
+            tolerations=tolerations,
+            strict=settings["strict"],
+        )
+        return spec, {"revision": revision}
+
     job = validator.job(
         scope.identity.logical_name,
-        spec,
+        run,
+        [reveal(settings["revision"])],
         image=image,
         timeout=timeout,
         # Tolerating every taint would let it land on a node that is leaving.
@@ -123,7 +129,6 @@ def _validate_foreign(name: str, scope: Scope, args: GpuValidationArgs) -> Outpu
             *(args["tolerations"] or ()),
             *args["system_tolerations"],
         ],
-        triggers={"revision": reveal(settings["revision"])},
-        expected_nodes=args["min_nodes"],
+        expected_nodes=str(args["min_nodes"]),
     )
     return report_of(job)

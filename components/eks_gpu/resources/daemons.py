@@ -37,12 +37,19 @@ def plugin_image(group: Group) -> str | None:
     return mirrored(images.DEVICE_PLUGIN, group.fleet["registry_mirrors"]) if wanted else None
 
 
+def efa_plugin_image(group: Group) -> pulumi.Output[str] | None:
+    if not has_efa_plugin(group.plan, group.args):
+        return None
+    mirrors = group.fleet["registry_mirrors"]
+    return group.cluster.facts.apply(lambda cluster: mirrored(images.efa_plugin(cluster.region), mirrors))
+
+
 def daemons(group: Group, namespace: pulumi.Input[str]) -> "list[k8s.apps.v1.DaemonSet]":
     pods = _plugin_pods(group, namespace) if group.plan.install == Install.DEVICE_PLUGIN else {}
     if has_own_exporter(group.plan, group.fleet):
         pods["dcgm-exporter"] = _exporter_pod(group)
-    if has_efa_plugin(group.plan, group.args):
-        pods["efa-device-plugin"] = _efa_pod(group)
+    if (image := efa_plugin_image(group)) is not None:
+        pods["efa-device-plugin"] = _efa_pod(image)
     return [_daemon_set(group, namespace, purpose, pod) for purpose, pod in pods.items()]
 
 
@@ -149,9 +156,7 @@ def _exporter_pod(group: Group) -> Json:
     )
 
 
-def _efa_pod(group: Group) -> Json:
-    mirrors = group.fleet["registry_mirrors"]
-    image = group.cluster.facts.apply(lambda cluster: mirrored(images.efa_plugin(cluster.region), mirrors))
+def _efa_pod(image: pulumi.Input[str]) -> Json:
     mounts = {
         "device-plugins": (_PLUGIN_SOCKETS, _host(_PLUGIN_SOCKETS)),
         "infiniband": ("/dev/infiniband", _host("/dev/infiniband")),

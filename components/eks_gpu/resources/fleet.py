@@ -18,6 +18,7 @@ from ..planning.naming import Identity
 from ..planning.offline import uses_camel_case
 from ..planning.world import World
 from ..validator.findings import Finding, has_errors
+from . import sdks
 from .cluster import check_cluster, read_cluster
 from .daemons import needs_daemons
 from .errors import ConfigError
@@ -68,12 +69,13 @@ class Fleet:
             raise ConfigError(self._spell(findings))
 
     def declare(self, component: pulumi.Resource) -> Declared:
+        sdks.load()
         identity, config, plan = self._identity, self._config, self._plan
         cluster = read_cluster(self._cluster, component)
         late = LatePlan(component, identity, self._raw, config, cluster, self._spell)
         provider = kubernetes_provider(identity.logical_name, cluster, component)
         # The provider's URN is in the gate, so that credentials that cannot be reproduced also stop everything.
-        gate = Output.unsecret(late.value(lambda _: None, provider.urn))
+        gate: Output[list[pulumi.Resource]] = Output.all(late.outcome, provider.urn).apply(lambda _: [])
         tags = [config.fleet["tags"], *(args["tags"] for args in config.groups.values())]
         scope = Scope(component, identity, provider, gate, secret_tags=not known(tags))
         groups = [

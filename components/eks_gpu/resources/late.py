@@ -1,7 +1,7 @@
 """The second planning pass: once for each fleet, when its Outputs and AWS have answered."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import pulumi
@@ -18,7 +18,7 @@ from ..validator.findings import Finding, has_errors, render
 from .cluster import ClusterRef
 from .errors import ConfigError
 from .lookups import Lookups
-from .survey import image_parameters, survey
+from .survey import follow_up, survey
 
 T = TypeVar("T")
 Spell = Callable[[Iterable[Finding]], tuple[Finding, ...]]
@@ -36,6 +36,9 @@ class LatePlan:
     rests on, and takes its dependencies and secrecy from those alone. So one group's new subnet does not make the
     preview show the others as replaced.
     """
+
+    result: Settled
+    """There once `outcome` has resolved, and so whenever any of the fleet's resources has."""
 
     def __init__(
         self,
@@ -60,17 +63,23 @@ class LatePlan:
             and args["zones"] is None
             and args["subnet_ids"] is None
         }
-        self._settled: Output[Settled] = Output.from_input(self._settle(hide(raw), list(reservations.values())))
+        self.outcome: Output[Settled] = Output.from_input(self._settle(hide(raw), list(reservations.values())))
+        """Known even while the cluster is not."""
+        self._with_cluster: Output[Settled] = Output.all(self.outcome, cluster.facts).apply(lambda values: values[0])
 
-    def value(self, pick: Callable[[Settled], T], *sources: object) -> Output[T]:
-        return Output.all(self._settled, *map(reveal, sources)).apply(lambda values: pick(values[0]))
+    def value(self, pick: Callable[[Settled], T], *arguments: object) -> Output[T]:
+        """Unknown while the cluster is, or an Output in one of the `arguments`."""
+        # The SDK's cost grows with the square of the Outputs that wait, so each value makes as few as it can.
+        if sources := [held.source for held in deferred_in(arguments)]:
+            return Output.all(self._with_cluster, *sources).apply(lambda values: pick(values[0]))
+        return self._with_cluster.apply(pick)
 
     def ignoring(self, pick: Callable[[Settled], list[str]]) -> pulumi.ResourceTransform:
         """`ignore_changes` takes no Output. A transform can wait for one."""
 
         async def transform(args: pulumi.ResourceTransformArgs) -> pulumi.ResourceTransformResult | None:
-            settled = await self._settled.future()
-            if not (settled and (paths := pick(settled))):
+            await self.outcome.future()
+            if not (paths := pick(self.result)):
                 return None
             args.opts.ignore_changes = [*(args.opts.ignore_changes or ()), *paths]
             return pulumi.ResourceTransformResult(args.props, args.opts)
@@ -89,15 +98,15 @@ class LatePlan:
         lookups = Lookups(self._component)
         world = await survey(lookups, self._identity, config, cluster, reservations)
         plan = plan_fleet(self._identity, config, world)
-        if parameters := await image_parameters(lookups, plan, preflight=config.fleet["preflight"]):
-            world = replace(world, parameters=parameters)
-            plan = plan_fleet(self._identity, config, world)
+        if (fuller := await follow_up(lookups, config, plan, world)) != world:
+            world, plan = fuller, plan_fleet(self._identity, config, fuller)
         findings = self._spell((*plan.findings, *lookups.failures.values()))
         if has_errors(findings):
             raise ConfigError(findings)
         if findings:
             pulumi.log.warn(render(findings), self._component)
-        return Settled(plan, config, world)
+        self.result = Settled(plan, config, world)
+        return self.result
 
 
 async def _value_of(held: Deferred) -> object:

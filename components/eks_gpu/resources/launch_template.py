@@ -7,19 +7,15 @@ import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
-from ..config.deferred import reveal
-from ..planning.model import Interface
+from ..config.deferred import known, reveal
+from ..planning.model import GroupPlan
 from .scope import Group
 
 
 def launch_template(group: Group) -> "aws.ec2.LaunchTemplate":
     args, facts, tags = group.args, group.cluster.facts, group.tags
     efa_group, rules = _efa_security_group(group) if args["efa"] else (None, [])
-    # Any security group in a template keeps EKS from adding the cluster's own.
-    security_groups = Output.all(facts, reveal(args["security_group_ids"]), efa_group).apply(
-        lambda values: sorted({*values[0].security_group_ids, *values[1], values[2]} - {None})
-    )
-    interfaces = Output.all(group.built(lambda build: build.interfaces), security_groups)
+    security_groups = _security_groups(group, efa_group)
     block = args["capacity"] == "capacity-block"
     reservation = reveal(args["reservation_id"])
     return aws.ec2.LaunchTemplate(
@@ -39,19 +35,36 @@ def launch_template(group: Group) -> "aws.ec2.LaunchTemplate":
             "http_protocol_ipv6": facts.apply(lambda cluster: "enabled" if cluster.ip_family == "ipv6" else "disabled"),
         },
         vpc_security_group_ids=None if args["efa"] else security_groups,
-        network_interfaces=interfaces.apply(lambda values: _interfaces(*values)) if args["efa"] else None,
+        network_interfaces=_interfaces(group, security_groups) if args["efa"] else None,
         placement={"group_name": _placement_group(group)} if args["placement_group"] else None,
-        user_data=group.planned(
-            lambda plan: base64.b64encode(plan.user_data.encode()).decode() or None, facts, args["user_data"]
-        ),
+        user_data=group.late.value(lambda settled: _encoded(settled.plan.groups[group.plan.name]), args["user_data"]),
         tag_specifications=[{"resource_type": kind, "tags": tags} for kind in ("instance", "volume")] if tags else None,
         tags=tags or None,
-        opts=group.scope.aws(
-            rules,
-            # A new template version would roll the nodes. Later tags reach them through the Auto Scaling group.
-            transforms=[group.ignoring(lambda build: [] if build.is_new else ["tagSpecifications", "tags"])],
-        ),
+        opts=group.scope.aws(rules, **_holding_tags(group)),
     )
+
+
+def _security_groups(group: Group, efa_group: Output[str] | None) -> Output[Any]:
+    """Any security group in a template keeps EKS from adding the cluster's own."""
+    given = group.args["security_group_ids"]
+    if known(given) and efa_group is None:
+        return group.cluster.facts.apply(lambda cluster: sorted({*cluster.security_group_ids, *reveal(given)}))
+    return Output.all(group.cluster.facts, reveal(given), efa_group).apply(
+        lambda values: sorted({*values[0].security_group_ids, *values[1], values[2]} - {None})
+    )
+
+
+def _holding_tags(group: Group) -> dict[str, Any]:
+    """A new template version would roll the nodes, so later tags reach them through the Auto Scaling group."""
+    paths = ["tagSpecifications", "tags"]
+    if not group.tags:
+        return {"ignore_changes": paths}
+    # Until there are nodes it must still take them: a policy that demands tags may be why there are none.
+    return {"transforms": [group.ignoring(lambda build: [] if build.is_new else paths)]}
+
+
+def _encoded(plan: GroupPlan) -> str | None:
+    return base64.b64encode(plan.user_data.encode()).decode() or None
 
 
 def _disks(group: Group) -> list[Any]:
@@ -68,17 +81,19 @@ def _disks(group: Group) -> list[Any]:
     return [{"device_name": device, "ebs": ebs} for device, ebs in disks.items()]
 
 
-def _interfaces(interfaces: list[Interface], security_groups: list[str]) -> list[Any]:
-    return [
-        {
-            "network_card_index": interface.card,
-            "device_index": interface.device,
-            "interface_type": "efa-only" if interface.efa else "interface",
-            "security_groups": security_groups,
-            "delete_on_termination": "true",
-        }
-        for interface in interfaces
-    ]
+def _interfaces(group: Group, security_groups: Output[Any]) -> Output[Any]:
+    return Output.all(group.built(lambda build: build.interfaces), security_groups).apply(
+        lambda values: [
+            {
+                "network_card_index": interface.card,
+                "device_index": interface.device,
+                "interface_type": "efa-only" if interface.efa else "interface",
+                "security_groups": values[1],
+                "delete_on_termination": "true",
+            }
+            for interface in values[0]
+        ]
+    )
 
 
 def _efa_security_group(group: Group) -> tuple[Output[str], list[pulumi.Resource]]:

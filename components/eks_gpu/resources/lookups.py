@@ -10,11 +10,12 @@ import pulumi_aws as aws
 
 from ..catalog.codes import refuse
 from ..catalog.instances import InstanceType
-from ..planning.world import Cluster, CustomImage, LiveGroup, Reservation, Subnet
+from ..planning.world import CustomImage, LiveGroup, Reservation, Subnet
 from ..validator.findings import Finding
 
 T = TypeVar("T")
 
+MAIN_TABLE = "main"
 _DENIED = re.compile(r"AccessDenied|Unauthorized|not authorized|StatusCode: 403")
 _DENIED_ACTION = re.compile(r"not authorized to perform: (\w+:\w+)")
 _ABSENT = re.compile(r"NotFound|couldn't find|no matching|no results|InvalidInstanceType|InvalidAMIID")
@@ -117,21 +118,20 @@ class Lookups:
         found = await self._call("ec2:DescribeSubnets", aws.ec2.get_subnet_output, id=subnet_id)
         return Subnet(found.availability_zone, found.vpc_id) if found else None
 
-    async def private_subnets(self, cluster: Cluster) -> tuple[str, ...]:
-        """Those of the cluster's subnets whose route table has no internet gateway."""
+    async def public_subnets(self, vpc_id: str) -> dict[str, bool]:
+        """Whether each subnet's route table has an internet gateway. One that is absent has the MAIN_TABLE."""
         action = "ec2:DescribeRouteTables"
-        listed = await self._call(action, aws.ec2.get_route_tables_output, vpc_id=cluster.vpc_id)
+        listed = await self._call(action, aws.ec2.get_route_tables_output, vpc_id=vpc_id)
         tables = await asyncio.gather(
             *(self._call(action, aws.ec2.get_route_table_output, route_table_id=table) for table in listed.ids)
         )
-        public = {
-            "main" if association.main else association.subnet_id: any(
+        return {
+            MAIN_TABLE if association.main else association.subnet_id: any(
                 (route.gateway_id or "").startswith("igw-") for route in table.routes or ()
             )
             for table in filter(None, tables)
             for association in table.associations or ()
         }
-        return tuple(subnet for subnet in cluster.subnet_ids if not public.get(subnet, public.get("main")))
 
     async def capacity_block(self, reservation_id: str) -> Reservation | None:
         found = await self._call(

@@ -1,7 +1,7 @@
 """The managed node group, and the tags of its Auto Scaling group."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import pulumi
@@ -9,8 +9,9 @@ import pulumi_aws as aws
 from pulumi import Output
 
 from ..catalog.codes import warn
-from ..planning.model import Build
-from ..planning.world import LiveGroup
+from ..planning.model import Build, build_of
+from ..validator.findings import Finding
+from .late import Settled
 from .scope import Group
 
 _ROLLING = ["launchTemplate.version", "releaseVersion", "version"]
@@ -30,7 +31,7 @@ def node_group(
     leave_the_count = group.ignoring(lambda build: ["scalingConfig.desiredSize"] if build.size.range_is_live else [])
     resource = aws.eks.NodeGroup(
         group.name,
-        cluster_name=group.cluster.facts.name,
+        cluster_name=group.cluster.facts.apply(lambda cluster: cluster.name),
         node_group_name_prefix=group.built(lambda build: build.name_prefix),
         node_role_arn=role_arn,
         subnet_ids=group.built(lambda build: list(build.subnet_ids), args["subnet_ids"], args["reservation_id"]),
@@ -53,7 +54,7 @@ def node_group(
         ],
         update_config=updates,
         node_repair_config={"enabled": args["node_repair"]},
-        tags=Output.all(group.tags, group.built(lambda build: build.held_tags)).apply(lambda both: both[0] | both[1]),
+        tags=group.late.value(lambda settled: _tags(settled, group.plan.name), group.fleet["tags"], args["tags"]),
         opts=group.scope.aws(
             after,
             transforms=[leave_the_count] if group.build.size.autoscaled else None,
@@ -62,15 +63,16 @@ def node_group(
         ),
     )
     _tag_auto_scaling_group(group, resource)
-    live = group.late.value(lambda settled: settled.world.live.get(group.plan.name, ()))
-    Output.all(group.built(lambda build: build.is_new), live, resource.node_group_name).apply(
-        lambda values: None if values[0] else _warn_of_twin(values[1], values[2], resource)
-    )
-    if args["release"]:
-        Output.all(group.built(lambda build: build.image.release), resource.release_version).apply(
-            lambda releases: _warn_of_drift(releases[0], releases[1], resource)
+    if not pulumi.runtime.is_dry_run():
+        Output.all(resource.node_group_name, resource.release_version).apply(
+            lambda values: [pulumi.log.warn(str(each), resource) for each in _surprises(group, *values)]
         )
     return resource
+
+
+def _tags(settled: Settled, name: str) -> dict[str, Any]:
+    held = build_of(settled.plan.groups[name]).held_tags
+    return {**settled.config.fleet["tags"], **settled.config.groups[name]["tags"], **held}
 
 
 def _scaling(build: Build) -> Any:
@@ -84,25 +86,26 @@ def _tag_auto_scaling_group(group: Group, resource: "aws.eks.NodeGroup") -> None
         return group.built(lambda build: build.autoscaler_tags[key])
 
     tags = {key: late(key) for key in group.build.autoscaler_tags} | group.tags
+    scaling_group = resource.resources.apply(lambda found: found[0]["autoscaling_groups"][0]["name"]) if tags else ""
     for key, value in tags.items():
         aws.autoscaling.Tag(
             f"{group.name}-{key.replace(':', '%3A')}",
-            autoscaling_group_name=resource.resources[0].autoscaling_groups[0].name,
+            autoscaling_group_name=scaling_group,
             tag={"key": key, "value": value, "propagate_at_launch": key in group.tags},
-            opts=group.scope.aws(),
+            opts=group.scope.aws([resource]),
         )
 
 
-def _warn_of_twin(live: Sequence[LiveGroup], name: str, resource: pulumi.Resource) -> None:
-    """A killed `up` leaves a node group that is in no state file, and the next one creates it again."""
-    if len(live) == 1 and live[0].name != name and not pulumi.runtime.is_dry_run():
+def _surprises(group: Group, name: str, release: str) -> Iterator[Finding]:
+    """What only the node group that came out can show."""
+    settled, path = group.late.result, group.plan.name
+    build, live = build_of(settled.plan.groups[path]), settled.world.live.get(path, ())
+    # A killed `up` leaves a node group that is in no state file, and the next one creates it again.
+    if not build.is_new and len(live) == 1 and live[0].name != name:
         message = f"{name} was created although {live[0].name} exists."
         fix = "if that one is still there after this up, a killed up left it: remove it with aws eks delete-nodegroup."
-        pulumi.log.warn(str(warn("node-group-leftover", "", message, fix)), resource)
-
-
-def _warn_of_drift(pinned: str | None, running: str, resource: pulumi.Resource) -> None:
-    if pinned and running != pinned and not pulumi.runtime.is_dry_run():
-        message = f"The nodes run release {running}, not {pinned}: a roll for another reason took the newest."
-        fix = f"pin {running}, since EKS does not roll back. With update_strategy replace, a pin always holds."
-        pulumi.log.warn(str(warn("release-drift", "release", message, fix)), resource)
+        yield warn("node-group-leftover", path, message, fix)
+    if build.image.release and release != build.image.release:
+        message = f"The nodes run release {release}, not {build.image.release}: a roll took the newest."
+        fix = f"pin {release}, since EKS does not roll back. With update_strategy replace, a pin always holds."
+        yield warn("release-drift", path, message, fix)

@@ -7,7 +7,6 @@ import pulumi_kubernetes as k8s
 from pulumi import Output
 
 from ..amis.family import Part, Sharing
-from ..config.deferred import reveal
 from ..planning.fleet import validator_image
 from ..planning.mirrors import mirrored
 from ..planning.model import OperatorPlan
@@ -31,17 +30,17 @@ class Operator:
         scope, fleet, late = first.scope, first.fleet, first.late
         name = f"{scope.identity.logical_name}-operator"
         self._namespace = namespace
-        self._sources = (first.cluster.facts, fleet["operator"]["values"])
-        version = late.value(lambda settled: _planned(settled).version, first.cluster.facts)
+        version = late.value(lambda settled: _planned(settled).version)
         tolerations: Any = fleet["system_tolerations"]
+        spec = OperatorSpec(scope.identity.id, plan.profile, scope.identity.prefix, tolerations)
         check = validator.job(
             f"{name}-check",
-            OperatorSpec(scope.identity.id, plan.profile, scope.identity.prefix, tolerations),
+            lambda _, version: (spec, {"operator-version": version}),
+            [version],
             image=mirrored(validator_image(first.args["validation"]), fleet["registry_mirrors"]),
             timeout=OPERATOR_CHECK_SECONDS,
             # It must run even where no node suits the operator, to say so.
             tolerations=EVERY_TAINT,
-            triggers={"operator-version": version},
         )
         self._plugin_configs = k8s.core.v1.ConfigMap(
             name,
@@ -56,12 +55,13 @@ class Operator:
             chart=plan.chart,
             repository_opts={"repo": plan.repository} if plan.repository else None,
             version=version,
-            values=late.value(lambda settled: reveal(_planned(settled).values), *self._sources),
+            values=late.value(lambda settled: dict(_planned(settled).values), fleet["operator"]["values"]),
             # The chart's hook upgrades its CRDs only after Helm has checked the new objects against the old ones.
             disable_openapi_validation=True,
             timeout=900,
             opts=scope.kubernetes([check, self._plugin_configs], delete_before_replace=True),
         )
+        self.revision = self.release.status.apply(lambda status: int(status["revision"]))
 
     def serve(self, group: Group) -> list[pulumi.Resource]:
         """What the group's nodes need before they join, and until they have left."""
@@ -87,7 +87,7 @@ class Operator:
                 api_version="nvidia.com/v1alpha1",
                 kind="NVIDIADriver",
                 metadata=k8s.meta.v1.ObjectMetaArgs(name=name),
-                spec=group.late.value(spec, *self._sources),
+                spec=group.late.value(spec, group.fleet["operator"]["values"]),
                 opts=group.scope.kubernetes([self.release]),
             )
             resources.append(driver)

@@ -1,6 +1,7 @@
 """The nodes' IAM role."""
 
 import json
+from functools import partial
 
 import pulumi
 import pulumi_aws as aws
@@ -34,15 +35,21 @@ def node_role(group: Group) -> tuple[Output[str], list[pulumi.Resource]]:
         aws.iam.RolePolicyAttachment(
             f"{group.name}-{purpose}",
             role=role.name,
-            policy_arn=Output.format("arn:{0}:iam::aws:policy/{1}", facts.partition, policy),
-            opts=group.scope.aws(),
+            policy_arn=facts.apply(partial(_managed, policy)),
+            opts=group.scope.aws([role]),
         )
         for purpose, policy in _POLICIES.items()
     ]
     policies.append(
-        aws.iam.RolePolicy(group.name, name="cni", role=role.name, policy=facts.apply(_cni), opts=group.scope.aws())
+        aws.iam.RolePolicy(
+            group.name, name="cni", role=role.name, policy=facts.apply(_cni), opts=group.scope.aws([role])
+        )
     )
     return role.arn, policies
+
+
+def _managed(policy: str, cluster: Cluster) -> str:
+    return f"arn:{cluster.partition}:iam::aws:policy/{policy}"
 
 
 def _document(statement: dict[str, object]) -> str:

@@ -22,8 +22,8 @@ class Scope:
     component: pulumi.Resource
     identity: Identity
     provider: pulumi.ProviderResource
-    gate: Output[Any]
-    """Resolves once every rule has passed. Nothing is created before."""
+    gate: Output[list[pulumi.Resource]]
+    """Empty, but resolves only once every rule has passed. What depends on no other resource depends on this."""
     secret_tags: bool = False
 
     def aws(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
@@ -34,8 +34,7 @@ class Scope:
         return self._options(after, provider=self.provider, **options)
 
     def _options(self, after: Sequence[pulumi.Resource], **options: Any) -> pulumi.ResourceOptions:
-        depends_on = self.gate.apply(lambda _: list(after))
-        return pulumi.ResourceOptions(parent=self.component, depends_on=depends_on, **options)
+        return pulumi.ResourceOptions(parent=self.component, depends_on=list(after) or self.gate, **options)
 
 
 @dataclass(frozen=True)
@@ -66,12 +65,13 @@ class Group:
         tags: dict[str, pulumi.Input[str]] = reveal({**self.fleet["tags"], **self.args["tags"]})
         return tags
 
-    def planned(self, pick: Callable[[GroupPlan], T], *sources: object) -> Output[T]:
-        return self.late.value(lambda settled: pick(settled.plan.groups[self.plan.name]), *sources)
+    def planned(self, pick: Callable[[GroupPlan], T]) -> Output[T]:
+        """A value that needs neither the cluster nor an Output, so that the first preview shows it."""
+        return self.late.outcome.apply(lambda settled: pick(settled.plan.groups[self.plan.name]))
 
-    def built(self, pick: Callable[[Build], T], *sources: object) -> Output[T]:
+    def built(self, pick: Callable[[Build], T], *arguments: object) -> Output[T]:
         """A value that depends on the cluster, or on what already runs in it."""
-        return self.planned(lambda plan: pick(build_of(plan)), self.cluster.facts, *sources)
+        return self.late.value(lambda settled: pick(build_of(settled.plan.groups[self.plan.name])), *arguments)
 
     def ignoring(self, pick: Callable[[Build], list[str]]) -> pulumi.ResourceTransform:
         return self.late.ignoring(lambda settled: pick(build_of(settled.plan.groups[self.plan.name])))

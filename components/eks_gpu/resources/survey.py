@@ -1,79 +1,95 @@
 """Decides which lookups a fleet needs, and gathers the answers into a `World`."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from ..config.deferred import known
 from ..config.parse import Config
 from ..planning.hardware import needs_lookup
-from ..planning.model import Plan, build_of
+from ..planning.model import GroupPlan, Plan, build_of
 from ..planning.naming import Identity
+from ..planning.network import depends_on_zones
 from ..planning.preflight import quota_of
 from ..planning.world import Cluster, LiveGroup, Reservation, World
-from .lookups import Lookups
+from .lookups import MAIN_TABLE, Lookups
 
 
 async def survey(
     aws: Lookups, identity: Identity, config: Config, cluster: Cluster | None, reservations: Mapping[str, Reservation]
 ) -> World:
-    """Without a cluster, as in the first preview of a new one, it still asks what it can."""
+    """What every plan needs. Without a cluster, as in the first preview of a new one, it still asks what it can."""
     groups = config.groups.values()
-    checked = groups if config.fleet["preflight"] else ()
-
-    def given(field: str, among: Any) -> list[Any]:
-        return [args[field] for args in among if known(args[field])]
-
     blocks = [args for args in groups if args["capacity"] == "capacity-block"]
-    types, offerings, quotas, images, found_blocks, world = await asyncio.gather(
+    types, found_blocks, live = await asyncio.gather(
         aws.each(aws.instance_type, (name for args in groups for name in args["instance_types"] if needs_lookup(name))),
-        aws.each(aws.offering, (name for args in checked for name in args["instance_types"])),
+        aws.each(aws.capacity_block, _given("reservation_id", blocks)),
+        _live_groups(aws, identity, list(config.groups), cluster),
+    )
+    region = cluster.region if cluster else None
+    return World(True, region, cluster, live, instance_types=types, reservations={**reservations, **found_blocks})
+
+
+async def follow_up(aws: Lookups, config: Config, draft: Plan, world: World) -> World:
+    """What the draft shows to be open. A group that stays as it is needs nothing more."""
+    preflight, cluster = config.fleet["preflight"], world.cluster
+    changing = {name: config.groups[name] for name, group in draft.groups.items() if _changes(group, config, world)}
+    checked = changing.values() if preflight else ()
+    choosing = [name for name, args in changing.items() if args["subnet_ids"] is None]
+    subnet_ids = [each for ids in _given("subnet_ids", checked) for each in ids]
+    if cluster and choosing:
+        subnet_ids += cluster.subnet_ids
+        subnet_ids += (subnet for name in choosing for live in world.live[name] for subnet in live.subnet_ids)
+    # A type that does not exist has a finding of its own.
+    types = (name for args in checked for name in args["instance_types"] if world.instance_types.get(name, True))
+    images = [image for group in draft.groups.values() if (image := build_of(group).image).parameter]
+    required = {image.parameter for image in images if not (image.release or image.image_id)}
+    names = (str(image.parameter) for image in images if preflight or image.parameter in required)
+    offerings, quotas, custom_images, subnets, parameters, private = await asyncio.gather(
+        aws.each(aws.offering, types),
         aws.each(aws.quota, (quota[0] for quota in map(quota_of, checked) if quota)),
-        aws.each(aws.image, given("image_id", checked)),
-        aws.each(aws.capacity_block, given("reservation_id", blocks)),
-        _of_cluster(aws, identity, config, cluster, [each for ids in given("subnet_ids", checked) for each in ids]),
+        aws.each(aws.image, _given("image_id", config.groups.values() if preflight else ())),
+        aws.each(aws.subnet, subnet_ids),
+        aws.each(lambda name: aws.parameter(name, required=name in required), names),
+        aws.each(aws.public_subnets, [cluster.vpc_id] if cluster and choosing else []),
     )
     return replace(
         world,
-        instance_types=types,
-        # A type that does not exist has a finding of its own.
-        offerings={name: zones for name, zones in offerings.items() if types.get(name, True)},
+        offerings=offerings,
         quotas=quotas,
-        images=images,
-        reservations={**reservations, **found_blocks},
+        images=custom_images,
+        subnets=subnets,
+        parameters=parameters,
+        private_subnets=_private(cluster, private[cluster.vpc_id]) if cluster and private else None,
     )
 
 
-async def _of_cluster(
-    aws: Lookups, identity: Identity, config: Config, cluster: Cluster | None, named_subnets: list[str]
-) -> World:
-    if cluster is None:
-        return World(online=True)
-    choosing = {name: args for name, args in config.groups.items() if args["subnet_ids"] is None}
-    live, subnets, private = await asyncio.gather(
-        _live_groups(aws, identity, list(config.groups), cluster.name),
-        aws.each(aws.subnet, [*named_subnets, *(cluster.subnet_ids if choosing else ())]),
-        aws.each(lambda _: aws.private_subnets(cluster), [cluster.vpc_id] if choosing else []),
-    )
-    held = {subnet for name in choosing for group in live[name] for subnet in group.subnet_ids}
-    subnets |= await aws.each(aws.subnet, held - subnets.keys())
-    return World(True, cluster.region, cluster, live, subnets=subnets, private_subnets=private.get(cluster.vpc_id))
+def _private(cluster: Cluster, public: Mapping[str, bool]) -> tuple[str, ...]:
+    return tuple(subnet for subnet in cluster.subnet_ids if not public.get(subnet, public.get(MAIN_TABLE)))
+
+
+def _given(field: str, groups: Iterable[Any]) -> list[Any]:
+    return [args[field] for args in groups if known(args[field])]
+
+
+def _changes(group: GroupPlan, config: Config, world: World) -> bool:
+    """Whether the group may launch nodes, or may have to move."""
+    build = build_of(group)
+    sizes = {(live.max_size, live.desired_size) for live in world.live.get(group.name, ())}
+    resized = not (build.size.range_is_live or sizes == {(build.size.maximum, build.size.desired)})
+    return build.is_new or resized or depends_on_zones(config.groups[group.name])
 
 
 async def _live_groups(
-    aws: Lookups, identity: Identity, groups: list[str], cluster: str
+    aws: Lookups, identity: Identity, groups: list[str], cluster: Cluster | None
 ) -> dict[str, tuple[LiveGroup, ...]]:
+    if cluster is None:
+        return {}
     prefixes = {name: identity.group_prefix(name) for name in groups}
-    names = (await aws.each(aws.node_group_names, [cluster])).get(cluster, [])
+    names = (await aws.each(aws.node_group_names, [cluster.name])).get(cluster.name, [])
     ours = [name for name in names if name.startswith(tuple(prefixes.values()))]
-    found = [group for group in (await aws.each(lambda name: aws.node_group(cluster, name), ours)).values() if group]
+    found = [
+        group for group in (await aws.each(lambda name: aws.node_group(cluster.name, name), ours)).values() if group
+    ]
     return {name: tuple(g for g in found if g.name.startswith(prefix)) for name, prefix in prefixes.items()}
-
-
-async def image_parameters(aws: Lookups, draft: Plan, *, preflight: bool) -> dict[str, str | None]:
-    """A second round, because a parameter's name depends on the Kubernetes version that the first one settles."""
-    images = [image for group in draft.groups.values() if (image := build_of(group).image).parameter]
-    required = {image.parameter for image in images if not (image.release or image.image_id)}
-    wanted = [str(image.parameter) for image in images if preflight or image.parameter in required]
-    return await aws.each(lambda name: aws.parameter(name, required=name in required), wanted)

@@ -1,7 +1,7 @@
 """The validation's namespace, rights and Jobs."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pulumi
@@ -10,10 +10,14 @@ from pulumi import Output
 
 from ..validator import manifests
 from ..validator.report import Report, summary
-from ..validator.spec import REPORT_ANNOTATION, OperatorSpec, Spec
+from ..validator.spec import EXPECTED_NODES_ANNOTATION, REPORT_ANNOTATION, OperatorSpec, Spec
 from .scope import Scope
 
+TIMEOUT = 15 * 60
 _ACCOUNT = "validator"
+
+Run = tuple[Spec | OperatorSpec, dict[str, object]]
+"""What to check, and the triggers: a Job that passed runs again only when one of the two changes."""
 
 
 class Validator:
@@ -29,13 +33,14 @@ class Validator:
             name, metadata={"name": self.name, "labels": manifests.NAMESPACE_LABELS}, opts=scope.kubernetes()
         )
         inside: Any = {"name": _ACCOUNT, "namespace": namespace.metadata.name}
-        self._code = k8s.core.v1.ConfigMap(
+        code = k8s.core.v1.ConfigMap(
             name,
             metadata={"namespace": namespace.metadata.name},
             data=manifests.code_files(),
             immutable=True,
             opts=scope.kubernetes(),
         )
+        self._code_name = code.metadata.name
         rbac = k8s.rbac.v1
         own_rules: Any = manifests.NAMESPACE_RULES
         cluster_rules: Any = manifests.CLUSTER_RULES
@@ -65,59 +70,45 @@ class Validator:
             )
             self._needs.append(priority_class)
 
-    def spec(self, **fields: Any) -> Output[Spec]:
-        """The fields may be Outputs."""
-        fixed = {
-            "namespace": self.name,
-            "priority_class": f"{self.name}-probe",
-            "code_config_map": self._code.metadata.name,
-        }
-        return Output.all(**fixed, **fields).apply(lambda values: Spec(**values))
+    def spec(self, code: str, **fields: Any) -> Spec:
+        return Spec(namespace=self.name, priority_class=f"{self.name}-probe", code_config_map=code, **fields)
 
     def job(
         self,
         name: str,
-        spec: Output[Spec] | OperatorSpec,
+        run: Callable[..., Run],
+        inputs: Sequence[Any] = (),
         *,
         image: str,
         timeout: int,
         tolerations: Sequence[Any],
-        triggers: dict[str, Any],
         after: Sequence[pulumi.Resource] = (),
-        expected_nodes: pulumi.Input[int] = 0,
+        expected_nodes: pulumi.Input[str] = "0",
     ) -> "k8s.batch.v1.Job":
-        """A Job that passed runs again only when its pod template changes, so `triggers` go there."""
+        """`run` gets the name of the code's ConfigMap, then the values of `inputs`."""
 
         def build(values: list[Any]) -> Any:
+            spec, triggers = run(*values)
             return manifests.job_spec(
-                values[0],
+                spec,
                 image=image,
-                code_config_map=values[1],
+                code_config_map=values[0],
                 service_account=_ACCOUNT,
                 priority_class=self.name,
                 tolerations=list(tolerations),
-                triggers={f"eks-gpu/{key}": str(value) for key, value in values[2].items() if value},
-                expected_nodes=values[3],
+                triggers={f"eks-gpu/{key}": str(value) for key, value in triggers.items() if value},
             )
 
-        job_spec = Output.all(spec, self._code.metadata.name, triggers, expected_nodes).apply(build)
-
-        async def ignore_the_count(args: pulumi.ResourceTransformArgs) -> pulumi.ResourceTransformResult | None:
-            # In the preview of a new validation the spec is unknown, and the engine refuses a path into it.
-            if not await job_spec.is_known():
-                return None
-            args.opts.ignore_changes = [*(args.opts.ignore_changes or ()), manifests.EXPECTED_NODES_PATH]
-            return pulumi.ResourceTransformResult(args.props, args.opts)
-
+        annotations = {"pulumi.com/replaceUnready": "true", EXPECTED_NODES_ANNOTATION: expected_nodes}
         return k8s.batch.v1.Job(
             name,
-            metadata={"namespace": self.name, "annotations": {"pulumi.com/replaceUnready": "true"}},
-            spec=job_spec,
+            metadata={"namespace": self.name, "annotations": annotations},
+            spec=Output.all(self._code_name, *inputs).apply(build),
             opts=self._scope.kubernetes(
                 [*self._needs, *after],
                 # With replaceUnready, this makes the `up` after a failure run a new Job, even if the old is gone.
                 replace_on_changes=["*"],
-                transforms=[ignore_the_count],
+                ignore_changes=[f'metadata.annotations["{EXPECTED_NODES_ANNOTATION}"]'],
                 custom_timeouts=pulumi.CustomTimeouts(create=f"{manifests.job_deadline(timeout) + 120}s"),
             ),
         )

@@ -13,7 +13,6 @@ from .job import OwnJob
 from .report import headline, is_error, termination_message, to_line
 from .signals import Interrupted, interruptible, uninterrupted
 from .spec import (
-    EXPECTED_NODES_VARIABLE,
     NAMESPACE_VARIABLE,
     POD_NAME_VARIABLE,
     SPEC_VARIABLE,
@@ -54,7 +53,7 @@ def _validate(api: Api, environment: Environment) -> tuple[bool, str]:
     report = validate(
         api,
         replace(spec, timeout_seconds=int(min(spec.timeout_seconds, job.seconds_left()))),
-        expected_nodes=int(environment[EXPECTED_NODES_VARIABLE]),
+        expected_nodes=job.expected_nodes,
         owner=job.pod_reference,
         on_progress=job.announce,
     )

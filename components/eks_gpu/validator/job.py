@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from .api import Api, ApiError, Json
 from .objects import read_time
 from .report import Report, to_annotation
-from .spec import REPORT_ANNOTATION
+from .spec import EXPECTED_NODES_ANNOTATION, REPORT_ANNOTATION
 
 _EVENT_INTERVAL_SECONDS = 15
 _WRAP_UP_SECONDS = 90
@@ -25,6 +25,7 @@ class OwnJob:
         name = next(owner["name"] for owner in pod["ownerReferences"] if owner["kind"] == "Job")
         self._path = f"/apis/batch/v1/namespaces/{namespace}/jobs/{name}"
         self._job = api.get(self._path)
+        self.expected_nodes = int(self._job["metadata"]["annotations"][EXPECTED_NODES_ANNOTATION])
         self._serial = itertools.count(1)
         self._last_line = ""
         # A quick run says nothing.

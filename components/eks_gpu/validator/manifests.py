@@ -1,10 +1,10 @@
 """The Kubernetes objects of a validation, as plain dicts. Pulumi, `eks-gpu doctor` and the validator all use them."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from .spec import (
-    EXPECTED_NODES_VARIABLE,
     GROUP_LABEL,
     NAMESPACE_VARIABLE,
     NODE_GROUP_LABEL,
@@ -50,8 +50,6 @@ CLUSTER_RULES: list[dict[str, list[str]]] = [
     {"apiGroups": ["nvidia.com"], "resources": ["clusterpolicies"], "verbs": ["list"]},
 ]
 
-EXPECTED_NODES_PATH = "spec.template.spec.containers[0].env[0].value"
-
 OPERATOR_CHECK_SECONDS = 120
 """How long the check before the operator waits for a node that suits its controllers."""
 
@@ -88,7 +86,6 @@ def job_spec(
     priority_class: str,
     tolerations: list[dict[str, Any]],
     triggers: dict[str, str],
-    expected_nodes: int = 0,
 ) -> dict[str, Any]:
     """The `spec` of a validation Job, or of the check before the operator. A changed trigger runs it again."""
     if isinstance(spec, Spec):
@@ -96,8 +93,6 @@ def job_spec(
     else:
         command, timeout = "operator-check", OPERATOR_CHECK_SECONDS
     environment = [
-        # First, because EXPECTED_NODES_PATH finds it by position.
-        {"name": EXPECTED_NODES_VARIABLE, "value": str(expected_nodes)},
         {"name": SPEC_VARIABLE, "value": dumps(spec)},
         {"name": SERVICE_ACCOUNT_VARIABLE, "value": _SERVICE_ACCOUNT_DIR},
         {"name": TERMINATION_LOG_VARIABLE, "value": _TERMINATION_LOG},
@@ -165,8 +160,9 @@ def probe_pod(spec: Spec, *, metadata: dict[str, Any], node: str, resource: str,
     }
 
 
-def _modules() -> list[Path]:
-    return sorted(Path(__file__).parent.glob("*.py"))
+@cache
+def _modules() -> tuple[Path, ...]:
+    return tuple(sorted(Path(__file__).parent.glob("*.py")))
 
 
 def _container(name: str, image: str, module: list[str], environment: list[Any]) -> dict[str, Any]:

@@ -16,10 +16,11 @@ OPT_OUT_LABEL = "nvidia.com/gpu.deploy.operands"
 NODE_GROUP_LABEL = "eks.amazonaws.com/nodegroup"
 
 REPORT_ANNOTATION = "eks-gpu/report"
+# On the Job, apart from the spec: it follows the autoscaler, and must not make the Job run again.
+EXPECTED_NODES_ANNOTATION = "eks-gpu/expected-nodes"
 
 # The Job's environment.
 SPEC_VARIABLE = "EKS_GPU_SPEC"
-EXPECTED_NODES_VARIABLE = "EKS_GPU_EXPECTED_NODES"
 POD_NAME_VARIABLE = "EKS_GPU_POD_NAME"
 NAMESPACE_VARIABLE = "EKS_GPU_NAMESPACE"
 SERVICE_ACCOUNT_VARIABLE = "EKS_GPU_SERVICE_ACCOUNT_DIR"

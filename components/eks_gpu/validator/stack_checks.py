@@ -183,7 +183,9 @@ class StackCheck:
         early |= any(each.ready_changed > container.ended + SETTLE for each in beneath)
         restarts = 0 if early else container.restarts
         patience = (SETTLE if restarts >= _RESTARTS_WITH_CAUSE else UNTIL_DEADLINE) if crashes else 10
-        if known := diagnosed(text, self.node, self.spec, source=source, patience=patience):
+        known = diagnosed(text, self.node, self.spec, source=source, patience=patience)
+        # The kubelet's own words about a crash loop name no cause, and must not make the loop one that may heal.
+        if known and known.codes != (_code(pod),):
             return known
         # Some faults are known only by the pod's line in `kubectl get pods`.
         listing = f"{pod.name} 0/1 {state} {container.restarts}"

@@ -1,7 +1,6 @@
 """The two Jobs, from their manifest to their exit status, termination message and annotation."""
 
 import json
-import re
 
 import pytest
 
@@ -19,14 +18,13 @@ def cluster():
     cluster = FakeCluster()
     pod = cluster.add_pod("validator", "cpu", {"name": "validator"}, namespace="checks")
     pod["metadata"]["ownerReferences"] = [{"kind": "Job", "name": "job", "uid": "job-uid"}]
+    cluster.job["metadata"]["annotations"] = {"eks-gpu/expected-nodes": "1"}
     return cluster
 
 
-def job(spec=SPEC, expected_nodes=1):
+def job(spec=SPEC):
     options = {"image": "python", "code_config_map": "code", "service_account": "validator", "tolerations": []}
-    return manifests.job_spec(
-        spec, **options, priority_class="validator", triggers={"revision": "2"}, expected_nodes=expected_nodes
-    )
+    return manifests.job_spec(spec, **options, priority_class="validator", triggers={"revision": "2"})
 
 
 @pytest.fixture
@@ -91,11 +89,10 @@ def test_the_operator_check_fails_with_its_findings(cluster, run):
     assert (status, "kubectl label node theirs" in message) == (1, True)
 
 
-def test_the_expected_nodes_path_leads_to_the_number():
-    value = {"spec": job(expected_nodes=8)}
-    for step in re.findall(r"\w+", manifests.EXPECTED_NODES_PATH):
-        value = value[int(step) if step.isdigit() else step]
-    assert value == "8"
+def test_the_job_says_how_many_nodes_to_wait_for(cluster, run):
+    cluster.job["metadata"]["annotations"]["eks-gpu/expected-nodes"] = "8"
+    cluster.add_node()
+    assert "group-shrank" in run()[1]
 
 
 def test_outside_its_namespace_the_validator_only_reads_and_never_secrets():

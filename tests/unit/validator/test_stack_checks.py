@@ -149,7 +149,8 @@ def test_a_plugin_that_idles_without_devices_is_diagnosed_from_its_log(cluster):
 
 def test_an_unknown_crash_is_quoted(cluster):
     cluster.add_node(gpus=0)
-    cluster.add_pod("plugin-a", "a", PLUGIN, state=waiting("CrashLoopBackOff", restarts=5))
+    message = "back-off 10s restarting failed container=nvidia-device-plugin pod=plugin-a_system(1)"
+    cluster.add_pod("plugin-a", "a", PLUGIN, state=waiting("CrashLoopBackOff", message, restarts=5))
     cluster.logs["plugin-a"] = "starting\nsomething new went wrong\n"
     finding = fails_in_seconds(cluster)
     assert (finding["code"], "something new went wrong" in finding["message"]) == ("device-plugin-failing", True)

@@ -1,0 +1,27 @@
+import sys
+
+from tests.sandbox import Sandbox, toolchain
+
+from . import preview, validation
+
+PARTS = {"preview": preview.measure, "scale": validation.at_scale, "verdict": validation.time_to_verdict}
+
+
+def main(names):
+    if reason := toolchain.unsupported():
+        return f"The benchmark cannot run here: {reason}."
+    if set(names) - set(PARTS):
+        return f"The parts are {', '.join(PARTS)}."
+    print("AWS, the nodes and their GPUs are simulated. Run this on an idle machine.", flush=True)
+    missed = 0
+    with Sandbox() as sandbox:
+        for name in names or PARTS:
+            for figure in PARTS[name](sandbox):
+                print(figure, flush=True)
+                missed += not figure.holds
+            sandbox.reset()
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,152 @@
+"""The baseline: the resources of a fleet of default AL2023 groups, declared by hand.
+
+It plans nothing, checks nothing, and makes one lookup, for the cluster. It borrows only the validator's manifests.
+"""
+
+import json
+
+import pulumi
+import pulumi_aws as aws
+import pulumi_kubernetes as k8s
+
+from eks_gpu.validator import manifests
+from eks_gpu.validator.spec import Spec
+
+PLUGIN = "nvcr.io/nvidia/k8s-device-plugin:v0.20.0"
+PYTHON = "public.ecr.aws/docker/library/python:3.13-slim"
+SOCKETS = "/var/lib/kubelet/device-plugins"
+POLICIES = ("AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly", "AmazonEKS_CNI_Policy")
+TOLERATIONS = [{"key": "nvidia.com/gpu", "operator": "Exists"}]
+
+config = pulumi.Config()
+cluster = aws.eks.get_cluster_output(name="ml")
+
+
+def kubeconfig(found):
+    server = {"server": found.endpoint, "certificate-authority-data": found.certificate_authorities[0].data}
+    arguments = ["eks", "get-token", "--cluster-name", "ml", "--region", "us-west-2"]
+    command = {"apiVersion": "client.authentication.k8s.io/v1beta1", "command": "aws", "args": arguments}
+    return json.dumps(
+        {
+            "clusters": [{"name": "eks", "cluster": server}],
+            "users": [{"name": "aws", "user": {"exec": command}}],
+            "contexts": [{"name": "eks", "context": {"cluster": "eks", "user": "aws"}}],
+            "current-context": "eks",
+        }
+    )
+
+
+provider = k8s.Provider("k8s", kubeconfig=cluster.apply(kubeconfig), cluster_identifier=cluster.arn)
+
+
+def after(*resources):
+    return pulumi.ResourceOptions(provider=provider, depends_on=list(resources))
+
+
+def policy(statement):
+    return json.dumps({"Version": "2012-10-17", "Statement": [{"Effect": "Allow", **statement}]})
+
+
+privileged = {"pod-security.kubernetes.io/enforce": "privileged"}
+plugins = k8s.core.v1.Namespace("plugins", metadata={"name": "plugins", "labels": privileged}, opts=after())
+checks = k8s.core.v1.Namespace(
+    "checks", metadata={"name": "checks", "labels": manifests.NAMESPACE_LABELS}, opts=after()
+)
+inside, wide = {"name": "validator", "namespace": "checks"}, {"name": "validator"}
+code = k8s.core.v1.ConfigMap("code", metadata=inside, data=manifests.code_files(), immutable=True, opts=after(checks))
+needs = [code, k8s.core.v1.ServiceAccount("validator", metadata=inside, opts=after(checks))]
+for kind, metadata, rules in (
+    ("Role", inside, manifests.NAMESPACE_RULES),
+    ("ClusterRole", wide, manifests.CLUSTER_RULES),
+):
+    granted = getattr(k8s.rbac.v1, kind)("validator", metadata=metadata, rules=rules, opts=after(checks))
+    binding = getattr(k8s.rbac.v1, f"{kind}Binding")(
+        "validator",
+        metadata=metadata,
+        role_ref={"api_group": "rbac.authorization.k8s.io", "kind": kind, "name": "validator"},
+        subjects=[{"kind": "ServiceAccount", **inside}],
+        opts=after(granted),
+    )
+    needs.append(binding)
+needs += [
+    k8s.scheduling.v1.PriorityClass(name, metadata={"name": name}, value=value, preemption_policy="Never", opts=after())
+    for name, value in (("validator", 0), ("probe", -100))
+]
+
+
+def declare(name):
+    labels = {"eks-gpu/group": name}
+    container = {
+        "name": "plugin",
+        "image": PLUGIN,
+        "command": ["nvidia-device-plugin"],
+        "env": [{"name": "NVIDIA_VISIBLE_DEVICES", "value": "all"}, {"name": "PASS_DEVICE_SPECS", "value": "true"}],
+        "securityContext": {"privileged": True},
+        "volumeMounts": [{"name": "sockets", "mountPath": SOCKETS}],
+    }
+    pod = {
+        "nodeSelector": labels,
+        "tolerations": TOLERATIONS,
+        "containers": [container],
+        "volumes": [{"name": "sockets", "hostPath": {"path": SOCKETS}}],
+    }
+    plugin = k8s.apps.v1.DaemonSet(
+        name,
+        metadata={"name": name, "namespace": "plugins", "annotations": {"pulumi.com/skipAwait": "true"}},
+        spec={"selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}, "spec": pod}},
+        opts=after(plugins),
+    )
+    trust = policy({"Action": "sts:AssumeRole", "Principal": {"Service": "ec2.amazonaws.com"}})
+    role = aws.iam.Role(name, name_prefix=f"{name}-", assume_role_policy=trust)
+    policies = [
+        aws.iam.RolePolicyAttachment(f"{name}-{each}", role=role.name, policy_arn=f"arn:aws:iam::aws:policy/{each}")
+        for each in POLICIES
+    ]
+    reads = policy({"Action": ["ec2:DescribeInstances"], "Resource": "*"})
+    policies.append(aws.iam.RolePolicy(name, name="cni", role=role.name, policy=reads))
+    disk = {"volume_type": "gp3", "volume_size": 200, "encrypted": "true", "delete_on_termination": "true"}
+    template = aws.ec2.LaunchTemplate(
+        name,
+        name_prefix=f"{name}-",
+        block_device_mappings=[{"device_name": "/dev/xvda", "ebs": disk}],
+        metadata_options={"http_endpoint": "enabled", "http_tokens": "required", "http_put_response_hop_limit": 1},
+        vpc_security_group_ids=[cluster.vpc_config.cluster_security_group_id],
+    )
+    nodes = aws.eks.NodeGroup(
+        name,
+        cluster_name="ml",
+        node_group_name_prefix=f"{name}-",
+        node_role_arn=role.arn,
+        subnet_ids=config.require_object("subnets"),
+        ami_type="AL2023_x86_64_NVIDIA",
+        instance_types=["g5.xlarge"],
+        launch_template={"id": template.id, "version": template.latest_version.apply(lambda number: str(int(number)))},
+        scaling_config={"min_size": 1, "max_size": 1, "desired_size": 1},
+        labels=labels,
+        taints=[{"key": "nvidia.com/gpu", "value": "true", "effect": "NO_SCHEDULE"}],
+        opts=pulumi.ResourceOptions(depends_on=[plugin, *policies]),
+    )
+
+    def job_spec(physical):
+        spec = Spec(name, labels, "checks", PYTHON, "validator", "probe", 900, physical, tolerations=TOLERATIONS)
+        names = {"code_config_map": "validator", "service_account": "validator", "priority_class": "validator"}
+        return manifests.job_spec(spec, image=PYTHON, **names, tolerations=TOLERATIONS, triggers={})
+
+    spec = nodes.node_group_name.apply(job_spec)
+    metadata = {"namespace": "checks", "annotations": {"eks-gpu/expected-nodes": "1"}}
+    job = k8s.batch.v1.Job(name, metadata=metadata, spec=spec, opts=after(*needs))
+    return {
+        "nodeGroup": nodes.node_group_name,
+        "nodeRoleArn": role.arn,
+        "amiType": nodes.ami_type,
+        "release": nodes.release_version,
+        "install": "device-plugin",
+        "resourceName": "nvidia.com/gpu",
+        "gpusPerNode": {"g5.xlarge": 1},
+        "nodeSelector": labels,
+        "tolerations": TOLERATIONS,
+        "validation": job.metadata.apply(lambda found: json.loads(found.annotations.get("eks-gpu/report", "null"))),
+    }
+
+
+pulumi.export("nodeGroups", {name: declare(name) for name in config.require_object("names")})
