@@ -51,8 +51,8 @@ def _decoded(key: str, text: str) -> Any:
 
 def _secrets(key: str, config: dict[str, Any], file: StackFile) -> list[Keys]:
     marked = [(key, *inner) for first, *inner in file.secrets if own_key(str(first)) == own_key(key)]
-    # From an environment or another file, all that is known is that the key holds a secret somewhere.
-    return marked or [
+    # An environment or another file may add more. All that is known of those is that the key holds a secret.
+    return marked + [
         keys
         for keys in _leaves(config[key], (key,))
         if len(keys) == 1 or _MAY_HOLD_SECRETS & {fold(str(step).rpartition(":")[2]) for step in keys}

@@ -20,6 +20,8 @@ class Network:
 
 
 def create_network(cidr: str, zones: list[str] | None, tags: dict[str, Any]) -> Network:
+    # A zone that AWS adds later must not move a subnet.
+    held = pulumi.ResourceOptions(ignore_changes=["availabilityZone"] if zones is None else None)
     if zones is None:
         found = aws.get_availability_zones(
             state="available",
@@ -39,8 +41,7 @@ def create_network(cidr: str, zones: list[str] | None, tags: dict[str, Any]) -> 
                 cidr_block=str(ranges[kind][index]),
                 availability_zone=zone,
                 tags={**tags, f"kubernetes.io/role/{role}": "1"},
-                # A zone that AWS adds later must not move a subnet.
-                opts=pulumi.ResourceOptions(ignore_changes=["availabilityZone"]),
+                opts=held,
             )
             for index, zone in enumerate(zones)
         ]

@@ -15,12 +15,12 @@ FLEET = """
                 change(args.props if isinstance(args.props, dict) else args.props.__dict__)
         tampering.append(transformation)
 
-    def deploy():
+    def deploy(**options):
         fleet = GpuFleet(
             "gpu",
             cluster="ml",
             node_groups=config.require_object("nodeGroups"),
-            opts=pulumi.ResourceOptions(transformations=tampering),
+            opts=pulumi.ResourceOptions(transformations=tampering, **options),
         )
         pulumi.export("nodeGroups", {name: {"validation": each.validation} for name, each in fleet.node_groups.items()})
         return fleet

@@ -63,7 +63,12 @@ def test_a_broken_successor_leaves_the_old_group_serving_until_it_is_mended_or_r
 
     assert not change(stack, second).ok
     sandbox.cluster.mend()
-    stack.up().check()
+    # Meanwhile the autoscaler finds the successor idle.
+    (successor,) = (
+        name for name in physical_groups(sandbox, "a") if "successor" in sandbox.aws.group(name).spec["labels"]
+    )
+    sandbox.aws.resize(successor, 1)
+    assert "warning successor-shrank" in stack.up("--refresh").check().output
     assert (node_group(sandbox, "a").spec["amiType"], len(nodes_of(sandbox, "a"))) == ("AL2023_x86_64_NVIDIA", 3)
     assert statuses(stack) == {"a": "passed"}
     assert (sandbox.cluster.history.doubled(), sandbox.cluster.history.stripped()) == ([], [])

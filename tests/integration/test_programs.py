@@ -58,6 +58,17 @@ def test_an_explicit_providers_role_is_seen_on_the_real_engine(sandbox):
     assert sandbox.aws.leftovers() == []
 
 
+def test_a_provider_whose_role_does_not_exist_yet_can_be_previewed(sandbox):
+    sandbox.aws.create_cluster(CLUSTER, "1.35")
+    source = """
+        role = aws.iam.Role("deploy", assume_role_policy='{"Version": "2012-10-17", "Statement": []}')
+        provider = aws.Provider("own", region="us-west-2", assume_roles=[{"role_arn": role.arn}])
+        GpuNodeGroup("a", cluster="ml", instance_types=["g5.xlarge"], opts=pulumi.ResourceOptions(provider=provider))
+    """
+    preview = sandbox.stack("test", program=program(IMPORTS, source)).preview().check()
+    assert operations(preview, "NodeGroup") == ["create"]
+
+
 def test_a_new_subnet_for_one_group_does_not_preview_the_others_as_replaced(sandbox):
     seeded = sandbox.aws.create_cluster(CLUSTER, "1.35")
     source = f"""

@@ -32,7 +32,7 @@ class Result:
     """The (op, urn) of each step that changes something, in the order in which they began."""
 
     def check(self):
-        assert self.ok, self.output
+        assert self.ok, self.output[-6000:]
         return self
 
 

@@ -46,13 +46,14 @@ def size(args: NodeGroupArgs, lineage: Lineage, reservation: Reservation | None,
     range_is_live = bool(
         current and range_of(wanted) == current.tags.get(held.RANGE) == f"{current.min_size}-{current.max_size}"
     )
+    range_is_live &= not lineage.outgrown
     live = lineage.serving.desired_size if lineage.serving else 0
     # A new group starts with a node, so that it is validated.
     floor = 1 if (is_new or range_is_live) and not block else 0
     return replace(wanted, desired=min(max(live, floor, wanted.minimum), wanted.maximum), range_is_live=range_is_live)
 
 
-def check(args: NodeGroupArgs, types: tuple[InstanceType, ...], world: World) -> Iterator[Finding]:
+def check(args: NodeGroupArgs, types: tuple[InstanceType, ...], world: World, *, is_new: bool) -> Iterator[Finding]:
     wanted = asked(args)
     if wanted.maximum < 1:
         yield refuse("size-range", "`max_size`", "EKS needs a `max_size` of 1 or more.", "set `desired_size` to 0.")
@@ -68,7 +69,7 @@ def check(args: NodeGroupArgs, types: tuple[InstanceType, ...], world: World) ->
     if args["capacity"] == "capacity-block":
         yield from _check_block(args, types)
     if args["reservation_id"] is not None:
-        yield from _check_reservation(args, wanted, world)
+        yield from _check_reservation(args, wanted, world, is_new=is_new)
 
 
 def _check_block(args: NodeGroupArgs, types: tuple[InstanceType, ...]) -> Iterator[Finding]:
@@ -84,7 +85,7 @@ def _check_block(args: NodeGroupArgs, types: tuple[InstanceType, ...]) -> Iterat
             yield refuse("capacity-block-unsupported", "`capacity`", message, fix, sure=instance.verified)
 
 
-def _check_reservation(args: NodeGroupArgs, wanted: Size, world: World) -> Iterator[Finding]:
+def _check_reservation(args: NodeGroupArgs, wanted: Size, world: World, *, is_new: bool) -> Iterator[Finding]:
     def mismatch(message: str, fix: str, *, sure: bool = True) -> Finding:
         return refuse("reservation-mismatch", "`reservation_id`", message, fix, sure=sure)
 
@@ -102,4 +103,5 @@ def _check_reservation(args: NodeGroupArgs, wanted: Size, world: World) -> Itera
         message = f"The reservation holds {reservation.count} instances; the group may have {wanted.maximum}."
         yield mismatch(message, "lower the group's size.", sure=reservation.count < wanted.desired)
     elif reservation is None and args["reservation_id"] in world.reservations:
-        yield mismatch("EC2 has no such Capacity Block in this region.", "check the id, and that it has not ended.")
+        fix = "check the id. If the block has ended, set `desired_size` to 0 or remove the group."
+        yield mismatch("EC2 has no such Capacity Block in this region.", fix, sure=is_new)

@@ -8,13 +8,14 @@ from ..amis.family import Family, Node, Sharing
 from ..catalog.codes import warn
 from ..catalog.versions import numbers
 from ..config.args import FleetSettings, NodeGroupArgs
+from ..config.deferred import known
 from ..validator.findings import Finding
 from . import capacity, drivers, hardware, held, image, metadata, network, sharing, user_data
 from . import mode as modes
 from .held import Lineage
 from .model import Build, GroupPlan, Install, Mode
 from .naming import Identity, digest
-from .world import World
+from .world import LiveGroup, World
 
 
 def _generation(identity: Identity, name: str, args: NodeGroupArgs, family: Family, mode: Mode, shared: Sharing) -> str:
@@ -27,6 +28,15 @@ def _generation(identity: Identity, name: str, args: NodeGroupArgs, family: Fami
         **asdict(shared),
     }
     return digest(identity.id, name, {key: value for key, value in stack.items() if value is not None})
+
+
+def _replaces(live: LiveGroup, subnet_ids: tuple[str, ...], role: object, own_prefix: str) -> bool:
+    """Whether the provider replaces a group that has the right template. What is not known yet counts as unchanged."""
+    if subnet_ids and set(subnet_ids) != set(live.subnet_ids):
+        return True
+    if live.role_arn is None:
+        return False
+    return f":role/{own_prefix}" not in live.role_arn if role is None else known(role) and role != live.role_arn
 
 
 def plan_group(
@@ -51,7 +61,7 @@ def plan_group(
     lineage = Lineage(world.live.get(name, ()), generation, template)
     subnet_ids = network.subnets(args, lineage, world)
     current = lineage.current
-    if current and subnet_ids and set(subnet_ids) != set(current.subnet_ids):
+    if current and _replaces(current, subnet_ids, args["node_role_arn"], identity.group_prefix(name)):
         current = None
     pinned = args["kubernetes_version"] or fleet["kubernetes_version"]
     version = image.kubernetes_version(pinned, current, world)
@@ -111,7 +121,7 @@ def plan_group(
         *hardware.check_disk(args),
         *drivers.check(args, family, node, driver),
         *sharing.check(shared, family, node, mode),
-        *capacity.check(args, types, world),
+        *capacity.check(args, types, world, is_new=build.is_new),
         *network.check(args, subnet_ids, world, is_new=build.is_new),
         *network.check_efa(args, types),
         *metadata.check_labels(args, boot_labels, mode),
@@ -119,7 +129,7 @@ def plan_group(
         *metadata.check_tags(args["tags"]),
         *metadata.check_tag_count({*fleet["tags"], *args["tags"]}, build.autoscaler_tags),
         *_check_autoscaling(build, gpus),
-        *lineage.check(),
+        *lineage.check(autoscaled=size.autoscaled),
         *text_findings,
     ]
     return GroupPlan(name, family.name, generation, gpus, labels, taints, family.data_device, text, build), findings

@@ -44,6 +44,14 @@ class Lineage:
         return max(working, key=lambda group: (group.desired_size, group.name), default=None)
 
     @property
+    def outgrown(self) -> bool:
+        """Whether the group that is yet to be retired is the larger: an autoscaler shrinks a successor that idles."""
+        current, serving = self.current, self.serving
+        if not (current and serving):
+            return False
+        return serving.desired_size > current.desired_size and _created(serving) < _created(current)
+
+    @property
     def attempt(self) -> int:
         """EKS never mends a group that it failed to create, and Pulumi would keep it. A new name replaces it."""
         return _attempt(self._same) + bool(self.failed) if self._same else 0
@@ -54,13 +62,20 @@ class Lineage:
         versions = (group.tags.get(DRIVER) for group in self.groups if f"-{self.generation}-" in group.name)
         return next(filter(None, versions), None)
 
-    def check(self) -> Iterator[Finding]:
+    def check(self, *, autoscaled: bool) -> Iterator[Finding]:
         if self.failed:
             yield warn(
                 "node-group-failed",
                 "",
                 f"EKS could not create {self.failed.name}, so a new node group replaces it.",
                 "if it fails again, give the error to eks-gpu explain.",
+            )
+        if autoscaled and self.outgrown:
+            yield warn(
+                "successor-shrank",
+                "",
+                "The new node group is smaller than the one that it replaces, and cannot pass until it has that size.",
+                "run pulumi up --refresh, which scales it up again.",
             )
         if len(self.groups) > 1:
             yield warn(
@@ -70,6 +85,11 @@ class Lineage:
                 "a successful up deletes those that Pulumi knows. If one stays, a killed up left it: "
                 "remove it with aws eks delete-nodegroup.",
             )
+
+
+def _created(group: LiveGroup) -> str:
+    """The provider ends a name with the time."""
+    return group.name.rpartition("-")[2]
 
 
 def _attempt(group: LiveGroup) -> int:

@@ -41,6 +41,7 @@ class LiveGroup:
     version: str
     release: str
     tags: Mapping[str, str]
+    role_arn: str | None = None
 
 
 @dataclass(frozen=True)

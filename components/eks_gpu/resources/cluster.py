@@ -11,7 +11,7 @@ from pulumi import Output
 from ..catalog.codes import refuse
 from ..planning.world import Cluster
 from .errors import ConfigError
-from .lookups import reason
+from .lookups import is_blank, reason
 
 if TYPE_CHECKING:
     import pulumi_eks as eks
@@ -81,15 +81,18 @@ def _by_name(name: pulumi.Input[str], parent: pulumi.Resource) -> ClusterRef:
         raise ConfigError([refuse("cluster-not-found", "cluster", message, fix)]) from None
 
     found = aws.eks.get_cluster_output(name=name, opts=pulumi.InvokeOptions(parent=parent)).recover(not_found)
-    facts = found.apply(
-        lambda cluster: _facts(
-            **{name: getattr(cluster, name) for name in _ATTRIBUTES},
-            authority=cluster.certificate_authorities[0],
-            network=cluster.kubernetes_network_configs[0],
-            extra_group=None,
-        )
+    return ClusterRef(found.apply(_of_lookup), Output.from_input(None))
+
+
+def _of_lookup(cluster: Any) -> Any:
+    if is_blank(cluster):
+        return pulumi.UNKNOWN
+    return _facts(
+        **{name: getattr(cluster, name) for name in _ATTRIBUTES},
+        authority=cluster.certificate_authorities[0],
+        network=cluster.kubernetes_network_configs[0],
+        extra_group=None,
     )
-    return ClusterRef(facts, Output.from_input(None))
 
 
 def _facts(*, vpc_config: Any, authority: Any, network: Any, extra_group: str | None, **plain: str) -> Cluster:

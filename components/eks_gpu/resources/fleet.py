@@ -10,7 +10,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ..config.deferred import known, map_leaves
+from ..config.deferred import map_leaves
 from ..config.parse import parse_fleet, spell
 from ..planning.fleet import plan_fleet
 from ..planning.model import Install
@@ -76,8 +76,7 @@ class Fleet:
         provider = kubernetes_provider(identity.logical_name, cluster, component)
         # The provider's URN is in the gate, so that credentials that cannot be reproduced also stop everything.
         gate: Output[list[pulumi.Resource]] = Output.all(late.outcome, provider.urn).apply(lambda _: [])
-        tags = [config.fleet["tags"], *(args["tags"] for args in config.groups.values())]
-        scope = Scope(component, identity, provider, gate, secret_tags=not known(tags))
+        scope = Scope(component, identity, provider, gate)
         groups = [
             Group(scope, plan.groups[name], args, config.fleet, cluster, late) for name, args in config.groups.items()
         ]

@@ -1,7 +1,7 @@
 """The second planning pass: once for each fleet, when its Outputs and AWS have answered."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import pulumi
@@ -18,7 +18,7 @@ from ..validator.findings import Finding, has_errors, render
 from .cluster import ClusterRef
 from .errors import ConfigError
 from .lookups import Lookups
-from .survey import follow_up, survey
+from .survey import follow_up, image_parameters, survey
 
 T = TypeVar("T")
 Spell = Callable[[Iterable[Finding]], tuple[Finding, ...]]
@@ -65,7 +65,9 @@ class LatePlan:
         }
         self.outcome: Output[Settled] = Output.from_input(self._settle(hide(raw), list(reservations.values())))
         """Known even while the cluster is not."""
-        self._with_cluster: Output[Settled] = Output.all(self.outcome, cluster.facts).apply(lambda values: values[0])
+        self._with_cluster: Output[Any] = Output.all(self.outcome, cluster.facts).apply(
+            lambda values: values[0] if values[0].world.cluster else pulumi.UNKNOWN
+        )
 
     def value(self, pick: Callable[[Settled], T], *arguments: object) -> Output[T]:
         """Unknown while the cluster is, or an Output in one of the `arguments`."""
@@ -100,6 +102,13 @@ class LatePlan:
         plan = plan_fleet(self._identity, config, world)
         if (fuller := await follow_up(lookups, config, plan, world)) != world:
             world, plan = fuller, plan_fleet(self._identity, config, fuller)
+        # A group that turns out to move is a new one, and no longer holds its image.
+        if parameters := await image_parameters(lookups, config, plan, world):
+            world = replace(world, parameters={**world.parameters, **parameters})
+            plan = plan_fleet(self._identity, config, world)
+        if lookups.unanswered:
+            world = World(online=True)
+            plan = plan_fleet(self._identity, config, world)
         findings = self._spell((*plan.findings, *lookups.failures.values()))
         if has_errors(findings):
             raise ConfigError(findings)

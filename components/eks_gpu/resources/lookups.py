@@ -26,14 +26,20 @@ def reason(error: Exception) -> str:
     return text.rpartition("returned an error: ")[2].rpartition("occurred: * ")[2][:400]
 
 
+def is_blank(answer: object) -> bool:
+    """The engine's answer, in a preview, for a provider whose own configuration is not known yet."""
+    return answer is None or (not isinstance(answer, Exception) and all(v is None for v in vars(answer).values()))
+
+
 class _FailedError(Exception):
-    """The finding is recorded already."""
+    """What went wrong is recorded already."""
 
 
 class Lookups:
     def __init__(self, parent: pulumi.Resource) -> None:
         self._opts = pulumi.InvokeOptions(parent=parent)
         self.failures: dict[str, Finding] = {}
+        self.unanswered = False
 
     async def each(self, lookup: Callable[[str], Awaitable[T]], keys: Iterable[str]) -> dict[str, T]:
         """Asks about all keys at once. One whose lookup failed is left out."""
@@ -51,6 +57,9 @@ class Lookups:
     async def _call(self, action: str, invoke: Callable[..., Any], *, required: bool = False, **args: Any) -> Any:
         """None where AWS has no such thing."""
         answer = await invoke(**args, opts=self._opts).recover(lambda error: error).future()
+        if is_blank(answer):
+            self.unanswered = True
+            raise _FailedError
         if not isinstance(answer, Exception):
             return answer
         if _ABSENT.search(str(answer)) and not _DENIED.search(str(answer)):
@@ -91,6 +100,7 @@ class Lookups:
             version=found.version,
             release=found.release_version or "",
             tags=found.tags or {},
+            role_arn=found.node_role_arn,
         )
 
     async def instance_type(self, name: str) -> InstanceType | None:

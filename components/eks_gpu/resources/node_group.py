@@ -1,17 +1,15 @@
 """The managed node group, and the tags of its Auto Scaling group."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
-from ..catalog.codes import warn
 from ..planning.model import Build, build_of
-from ..validator.findings import Finding
 from .late import Settled
+from .outcome import check_outcome
 from .scope import Group
 
 _ROLLING = ["launchTemplate.version", "releaseVersion", "version"]
@@ -29,6 +27,7 @@ def node_group(
     }
     # An ignored property still takes the program's value in a new group, so a successor starts at the live size.
     leave_the_count = group.ignoring(lambda build: ["scalingConfig.desiredSize"] if build.size.range_is_live else [])
+    template_version = template.latest_version.apply(lambda number: str(int(number)))
     resource = aws.eks.NodeGroup(
         group.name,
         cluster_name=group.cluster.facts.apply(lambda cluster: cluster.name),
@@ -41,7 +40,7 @@ def node_group(
         capacity_type=args["capacity"].upper().replace("-", "_"),
         # A Capacity Block's type stands in the template, and EKS takes it in one place only.
         instance_types=None if args["capacity"] == "capacity-block" else list(group.build.instance_types),
-        launch_template={"id": template.id, "version": template.latest_version.apply(lambda number: str(int(number)))},
+        launch_template={"id": template.id, "version": template_version},
         scaling_config=group.built(_scaling, args["reservation_id"]),
         labels=group.planned(lambda plan: dict(plan.labels)),
         taints=[
@@ -64,9 +63,7 @@ def node_group(
     )
     _tag_auto_scaling_group(group, resource)
     if not pulumi.runtime.is_dry_run():
-        Output.all(resource.node_group_name, resource.release_version).apply(
-            lambda values: [pulumi.log.warn(str(each), resource) for each in _surprises(group, *values)]
-        )
+        check_outcome(group, resource, template_version)
     return resource
 
 
@@ -94,18 +91,3 @@ def _tag_auto_scaling_group(group: Group, resource: "aws.eks.NodeGroup") -> None
             tag={"key": key, "value": value, "propagate_at_launch": key in group.tags},
             opts=group.scope.aws([resource]),
         )
-
-
-def _surprises(group: Group, name: str, release: str) -> Iterator[Finding]:
-    """What only the node group that came out can show."""
-    settled, path = group.late.result, group.plan.name
-    build, live = build_of(settled.plan.groups[path]), settled.world.live.get(path, ())
-    # A killed `up` leaves a node group that is in no state file, and the next one creates it again.
-    if not build.is_new and len(live) == 1 and live[0].name != name:
-        message = f"{name} was created although {live[0].name} exists."
-        fix = "if that one is still there after this up, a killed up left it: remove it with aws eks delete-nodegroup."
-        yield warn("node-group-leftover", path, message, fix)
-    if build.image.release and release != build.image.release:
-        message = f"The nodes run release {release}, not {build.image.release}: a roll took the newest."
-        fix = f"pin {release}, since EKS does not roll back. With update_strategy replace, a pin always holds."
-        yield warn("release-drift", path, message, fix)

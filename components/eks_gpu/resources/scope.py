@@ -24,11 +24,12 @@ class Scope:
     provider: pulumi.ProviderResource
     gate: Output[list[pulumi.Resource]]
     """Empty, but resolves only once every rule has passed. What depends on no other resource depends on this."""
-    secret_tags: bool = False
 
     def aws(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
-        # The provider copies the tags into another output, which would hold a secret one in plain text.
-        return self._options(after, additional_secret_outputs=["tagsAll"] if self.secret_tags else None, **options)
+        # The provider would delete first whatever has a fixed name, although the old nodes still need it.
+        options.setdefault("delete_before_replace", False)
+        # It also copies the tags into another output, which would hold a secret one in plain text.
+        return self._options(after, additional_secret_outputs=["tagsAll"], **options)
 
     def kubernetes(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
         return self._options(after, provider=self.provider, **options)

@@ -43,15 +43,12 @@ async def follow_up(aws: Lookups, config: Config, draft: Plan, world: World) -> 
         subnet_ids += (subnet for name in choosing for live in world.live[name] for subnet in live.subnet_ids)
     # A type that does not exist has a finding of its own.
     types = (name for args in checked for name in args["instance_types"] if world.instance_types.get(name, True))
-    images = [image for group in draft.groups.values() if (image := build_of(group).image).parameter]
-    required = {image.parameter for image in images if not (image.release or image.image_id)}
-    names = (str(image.parameter) for image in images if preflight or image.parameter in required)
     offerings, quotas, custom_images, subnets, parameters, private = await asyncio.gather(
         aws.each(aws.offering, types),
         aws.each(aws.quota, (quota[0] for quota in map(quota_of, checked) if quota)),
         aws.each(aws.image, _given("image_id", config.groups.values() if preflight else ())),
         aws.each(aws.subnet, subnet_ids),
-        aws.each(lambda name: aws.parameter(name, required=name in required), names),
+        image_parameters(aws, config, draft, world),
         aws.each(aws.public_subnets, [cluster.vpc_id] if cluster and choosing else []),
     )
     return replace(
@@ -63,6 +60,14 @@ async def follow_up(aws: Lookups, config: Config, draft: Plan, world: World) -> 
         parameters=parameters,
         private_subnets=_private(cluster, private[cluster.vpc_id]) if cluster and private else None,
     )
+
+
+async def image_parameters(aws: Lookups, config: Config, plan: Plan, world: World) -> dict[str, str | None]:
+    """Those that the plan needs and the world lacks."""
+    images = [image for group in plan.groups.values() if (image := build_of(group).image).parameter]
+    required = {image.parameter for image in images if not (image.release or image.image_id)}
+    names = {str(image.parameter) for image in images if config.fleet["preflight"] or image.parameter in required}
+    return await aws.each(lambda name: aws.parameter(name, required=name in required), names - world.parameters.keys())
 
 
 def _private(cluster: Cluster, public: Mapping[str, bool]) -> tuple[str, ...]:

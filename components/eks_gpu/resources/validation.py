@@ -38,7 +38,7 @@ class Validator:
             metadata={"namespace": namespace.metadata.name},
             data=manifests.code_files(),
             immutable=True,
-            opts=scope.kubernetes(),
+            opts=scope.kubernetes(protect=False),
         )
         self._code_name = code.metadata.name
         rbac = k8s.rbac.v1
@@ -106,6 +106,8 @@ class Validator:
             spec=Output.all(self._code_name, *inputs).apply(build),
             opts=self._scope.kubernetes(
                 [*self._needs, *after],
+                # A Job runs again by being replaced, which `protect` on the component must not forbid.
+                protect=False,
                 # With replaceUnready, this makes the `up` after a failure run a new Job, even if the old is gone.
                 replace_on_changes=["*"],
                 ignore_changes=[f'metadata.annotations["{EXPECTED_NODES_ANNOTATION}"]'],

@@ -14,6 +14,8 @@ ROUNDS = 7
 
 def measure(sandbox):
     for count in (3, 30):
+        # The CPU group and the baseline's count against EKS's quota of 30 too.
+        sandbox.aws.node_groups.quota = 100
         seeded = sandbox.aws.create_cluster(CLUSTER, "1.35")
         names = [f"group-{number}" for number in range(count)]
         library = fleet(sandbox, {name: {"instanceTypes": ["g5.xlarge"]} for name in names}, kubernetesVersion="1.35")

@@ -54,8 +54,8 @@ class Aws:
             for credential in self._credentials_dir.iterdir():
                 credential.unlink()
             self._new_types.forget()
-            self.images, self.capacity = Images(), Capacity()
             self._clusters = Clusters(self._control_plane, self._credentials_dir)
+            self.images, self.capacity = Images(), Capacity(self._clusters.groups)
             self._instances = Instances(self._lock, self._control_plane, self.capacity, self._clusters.groups)
             self.node_groups = NodeGroups(self._lock, self._clusters, self.images, self._instances)
             self._endpoint.services = {

@@ -30,7 +30,8 @@ def vcpus(instance_type):
 
 
 class Capacity:
-    def __init__(self):
+    def __init__(self, groups):
+        self.groups = groups
         self.quotas = dict.fromkeys(QUOTAS, AMPLE)
         self.offerings = {}
         """The zones of each type that is not offered everywhere."""
@@ -158,6 +159,14 @@ class Capacity:
         return {"PlacementGroups": [self._placement(name) for name in params.get("GroupNames", self.placement_groups)]}
 
     def delete_placement_group(self, region, params):
+        name = params["GroupName"]
+        if any(
+            (group.template.get("Placement") or {}).get("GroupName") == name and group.instances
+            for group in self.groups.values()
+        ):
+            raise AwsError(
+                "InvalidPlacementGroup.InUse", f"The placement group '{name}' is in use and may not be deleted."
+            )
         del self.placement_groups[self._placement(params["GroupName"])["GroupName"]]
         return {}
 

@@ -19,6 +19,7 @@ LONG_POLL = 0.5
 class NodeGroups:
     def __init__(self, lock, clusters, images, instances):
         self.held = False
+        self.quota = rules.GROUPS_PER_CLUSTER
         """New groups stay CREATING, with no instance."""
         self.template_roll_takes_newest = False
         """EKS may move a group to the newest release when only its template changes; the sources disagree."""
@@ -35,7 +36,7 @@ class NodeGroups:
         if (key := (region, cluster["name"], name)) in self.groups:
             message = f"NodeGroup already exists with name {name} and cluster name {cluster['name']}"
             raise AwsError("ResourceInUseException", message, 409)
-        if len(self.list_nodegroups(region, params)["nodegroups"]) >= rules.GROUPS_PER_CLUSTER:
+        if len(self.list_nodegroups(region, params)["nodegroups"]) >= self.quota:
             raise AwsError("ResourceLimitExceededException", "The cluster has reached its limit of nodegroups.")
         rules.check_request(region, cluster, params)
         source, template = _template(region, params.get("launchTemplate"))

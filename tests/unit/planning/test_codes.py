@@ -16,7 +16,14 @@ from eks_gpu.validator.diagnosis import TABLE
 from .helpers import IMAGE, RESERVATION, account, deployed, errors, group, offline, online, verdict, wording
 
 # These need Pulumi, so tests/unit/resources or the sandbox triggers them.
-COVERED_ELSEWHERE = {"cluster-not-found", "lookup-failed", "provider-needed", "release-drift"}
+COVERED_ELSEWHERE = {
+    "cluster-not-found",
+    "lookup-failed",
+    "provider-needed",
+    "release-drift",
+    "roll-incomplete",
+    "successor-shrank",
+}
 P5_BLOCK = {"types": "p5.48xlarge", "capacity": "capacity-block", "reservation_id": RESERVATION}
 MISSING_RELEASE = (
     "/aws/service/eks/optimized-ami/1.35/amazon-linux-2023/x86_64/nvidia/"
