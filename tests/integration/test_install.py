@@ -12,15 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from .docs import example
 from .helpers import CLUSTER, ROOT
 
-PROGRAM = f"""\
-import eks_gpu, pulumi
-
-infer = eks_gpu.GpuNodeGroup("infer", cluster="{CLUSTER}", instance_types=["g6.xlarge"])
-pulumi.export("status", infer.validation["status"])
-pulumi.export("source", eks_gpu.__file__)
-"""
+PROGRAM = example("README.md", "eks-gpu") + 'import eks_gpu\npulumi.export("source", eks_gpu.__file__)\n'
 OFFLINE = ("--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--disable-pip-version-check")
 
 
@@ -82,5 +77,5 @@ def test_an_installed_copy_plans_and_deploys(sandbox, tmp_path, source):
     stack = sandbox.stack("installed", program=PROGRAM, python=python)
     stack.up().check()
     outputs = stack.outputs()
-    assert outputs["status"] == "passed"
+    assert outputs["validation"]["status"] == "passed"
     assert Path(outputs["source"]) == packages / "eks_gpu/__init__.py"

@@ -45,6 +45,6 @@ def test_a_roll_that_failed_never_turns_green_until_it_is_done_even_under_protec
     assert not second.ok
     assert "error roll-incomplete" in second.output
 
-    stack.up().check()
+    stack.up("--refresh").check()
     (validated,) = stack.outputs()["nodeGroups"]["a"]["validation"]["nodes"]
     assert {validated["name"]} == nodes_of(sandbox, "a") != old

@@ -42,6 +42,7 @@ class LiveGroup:
     release: str
     tags: Mapping[str, str]
     role_arn: str | None = None
+    template_version: int | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from .group_validation import validate_group
 from .launch_template import launch_template
 from .node_group import node_group
 from .operator import Operator
+from .outcome import checked_name
 from .role import node_role
 from .scope import Group
 from .validation import Validator, report_of
@@ -56,9 +57,10 @@ def declare_group(
     template = launch_template(group)
     # Pulumi deletes in reverse, so the workloads are drained before their driver and plugin go.
     nodes = node_group(group, template, role_arn, [*installed, *daemon_sets, *policies])
+    physical_name = checked_name(group, nodes, template)
     job = None
     if validator and group.args["validation"]["enabled"]:
-        job = validate_group(group, validator, nodes, operator.revision if operator else None)
+        job = validate_group(group, validator, nodes, physical_name, operator.revision if operator else None)
     return NodeGroupOutputs(
         node_group=nodes,
         node_role_arn=role_arn,

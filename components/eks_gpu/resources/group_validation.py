@@ -23,7 +23,11 @@ _OPERATOR_TIMEOUT = 30 * 60
 
 
 def validate_group(
-    group: Group, validator: Validator, nodes: "aws.eks.NodeGroup", operator_revision: Output[int] | None
+    group: Group,
+    validator: Validator,
+    nodes: "aws.eks.NodeGroup",
+    physical_name: Output[str],
+    operator_revision: Output[int] | None,
 ) -> "k8s.batch.v1.Job":
     args, name, mode = group.args, group.plan.name, group.build.mode
     settings = args["validation"]
@@ -39,7 +43,7 @@ def validate_group(
     }
     triggers = {key: value for key, value in optional.items() if value is not None}
 
-    def run(code: str, physical_name: str, template: Any, *values: object) -> Run:
+    def run(code: str, node_group: str, template: Any, *values: object) -> Run:
         plan = group.late.result.plan.groups[name]
         build = build_of(plan)
         spec = validator.spec(
@@ -48,7 +52,7 @@ def validate_group(
             selector={GROUP_LABEL: name, FLEET_LABEL: group.scope.identity.id},
             image=image,
             timeout_seconds=timeout,
-            node_group=physical_name,
+            node_group=node_group,
             launch_template_version=template["version"],
             min_nodes=build.size.required,
             gpus_per_node=dict(plan.gpus_per_node),
@@ -68,12 +72,12 @@ def validate_group(
     return validator.job(
         group.name,
         run,
-        [nodes.node_group_name, nodes.launch_template, *triggers.values()],
+        [physical_name, nodes.launch_template, *triggers.values()],
         image=image,
         timeout=timeout,
         tolerations=[*tolerations, *group.fleet["system_tolerations"]],
         after=[nodes],
-        expected_nodes=nodes.node_group_name.apply(lambda own: str(_expected_nodes(group.late.result, name, own))),
+        expected_nodes=physical_name.apply(lambda own: str(_expected_nodes(group.late.result, name, own))),
     )
 
 

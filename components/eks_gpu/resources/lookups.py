@@ -101,6 +101,7 @@ class Lookups:
             release=found.release_version or "",
             tags=found.tags or {},
             role_arn=found.node_role_arn,
+            template_version=next((int(each.version) for each in found.launch_templates or ()), None),
         )
 
     async def instance_type(self, name: str) -> InstanceType | None:

@@ -9,7 +9,6 @@ from pulumi import Output
 
 from ..planning.model import Build, build_of
 from .late import Settled
-from .outcome import check_outcome
 from .scope import Group
 
 _ROLLING = ["launchTemplate.version", "releaseVersion", "version"]
@@ -27,7 +26,6 @@ def node_group(
     }
     # An ignored property still takes the program's value in a new group, so a successor starts at the live size.
     leave_the_count = group.ignoring(lambda build: ["scalingConfig.desiredSize"] if build.size.range_is_live else [])
-    template_version = template.latest_version.apply(lambda number: str(int(number)))
     resource = aws.eks.NodeGroup(
         group.name,
         cluster_name=group.cluster.facts.apply(lambda cluster: cluster.name),
@@ -40,7 +38,7 @@ def node_group(
         capacity_type=args["capacity"].upper().replace("-", "_"),
         # A Capacity Block's type stands in the template, and EKS takes it in one place only.
         instance_types=None if args["capacity"] == "capacity-block" else list(group.build.instance_types),
-        launch_template={"id": template.id, "version": template_version},
+        launch_template={"id": template.id, "version": template.latest_version.apply(lambda number: str(int(number)))},
         scaling_config=group.built(_scaling, args["reservation_id"]),
         labels=group.planned(lambda plan: dict(plan.labels)),
         taints=[
@@ -62,8 +60,6 @@ def node_group(
         ),
     )
     _tag_auto_scaling_group(group, resource)
-    if not pulumi.runtime.is_dry_run():
-        check_outcome(group, resource, template_version)
     return resource
 
 

@@ -1,6 +1,7 @@
 """What only the node group that came out of an update can show."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pulumi
@@ -9,47 +10,59 @@ from pulumi import Output
 
 from ..catalog.codes import refuse, warn
 from ..catalog.versions import numbers
-from ..planning.model import build_of
+from ..planning.model import Image, build_of
+from ..planning.world import LiveGroup
 from ..validator.findings import Finding, has_errors
 from .errors import ConfigError
+from .lookups import Lookups
 from .scope import Group
 
 
-def check_outcome(group: Group, nodes: "aws.eks.NodeGroup", template_version: Output[str]) -> None:
-    def check(values: dict[str, Any]) -> None:
-        findings = list(_surprises(group, **values))
+def checked_name(group: Group, nodes: "aws.eks.NodeGroup", template: "aws.ec2.LaunchTemplate") -> Output[str]:
+    """The node group's physical name, once it is known to be what was asked for."""
+    if pulumi.runtime.is_dry_run():
+        return nodes.node_group_name
+
+    async def check(values: list[Any]) -> str:
+        name, release, template_version = values
+        findings = [*await _unfinished(group, name, int(template_version)), *_surprises(group, name, release or "")]
         if has_errors(findings):
             raise ConfigError(findings)
         for finding in findings:
             pulumi.log.warn(str(finding), nodes)
+        return str(name)
 
-    Output.all(
-        name=nodes.node_group_name,
-        version=nodes.version,
-        release=nodes.release_version.apply(lambda text: text or ""),
-        template=nodes.launch_template.version,
-        sent_template=template_version,
-    ).apply(check)
+    return Output.all(nodes.node_group_name, nodes.release_version, template.latest_version).apply(check)
 
 
-def _surprises(
-    group: Group, *, name: str, version: str, release: str, template: str, sent_template: str
-) -> Iterator[Finding]:
+def _is_behind(live: LiveGroup, image: Image, template_version: int) -> bool:
+    return (
+        live.template_version not in (None, template_version)
+        or image.kubernetes_version not in (None, live.version)
+        or numbers(live.release) < numbers(image.release or "")
+    )
+
+
+async def _unfinished(group: Group, name: str, template_version: int) -> list[Finding]:
+    """After a failed roll the state holds the new values, so the next update sends nothing. Only EKS can tell."""
+    settled, path = group.late.result, group.plan.name
+    image, cluster = build_of(settled.plan.groups[path]).image, settled.world.cluster
+    before = next((live for live in settled.world.live.get(path, ()) if live.name == name), None)
+    if not (cluster and before and _is_behind(before, image, template_version)):
+        return []
+    lookups = Lookups(group.scope.component)
+    now = (await lookups.each(lambda own: lookups.node_group(cluster.name, own), [name])).get(name)
+    if now and _is_behind(now, image, template_version):
+        message = f"EKS has not rolled {name}: it has release {now.release}, template version {now.template_version}."
+        return [refuse("roll-incomplete", path, message, "mend what stopped the roll, then run pulumi up --refresh.")]
+    return [replace(failure, path=path) for failure in lookups.failures.values()]
+
+
+def _surprises(group: Group, name: str, release: str) -> Iterator[Finding]:
     settled, path = group.late.result, group.plan.name
     build, live = build_of(settled.plan.groups[path]), settled.world.live.get(path, ())
-    pinned = build.image.release or release
-    # After a failed roll the state holds the new values, so the next update sends nothing and reads the old ones back.
-    if (
-        template != sent_template
-        or build.image.kubernetes_version not in (None, version)
-        or numbers(release) < numbers(pinned)
-    ):
-        message = f"EKS did not finish rolling {name}: it is still on release {release}, template version {template}."
-        yield refuse(
-            "roll-incomplete", path, message, "mend what stopped the roll, and run pulumi up again to retry it."
-        )
-    elif release != pinned:
-        message = f"The nodes run release {release}, not {pinned}: a roll took the newest."
+    if build.image.release and numbers(release) > numbers(build.image.release):
+        message = f"The nodes run release {release}, not {build.image.release}: a roll took the newest."
         fix = f"pin {release}, since EKS does not roll back. With update_strategy replace, a pin always holds."
         yield warn("release-drift", path, message, fix)
     # A killed `up` leaves a node group that is in no state file, and the next one creates it again.
