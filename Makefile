@@ -28,7 +28,7 @@ lint: $(READY)
 	$(BIN)/mypy
 
 unit: $(READY)
-	$(BIN)/pytest tests/unit --quiet
+	$(BIN)/pytest tests/unit --quiet --numprocesses 2
 
 integration: $(READY)
 	$(BIN)/python -m tests.sandbox.toolchain

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from ..validator.cuda_versions import NATIVE_CUDA
+
 Version = tuple[int, ...]
 
 OLDEST_KUBERNETES = (1, 30)
@@ -12,18 +14,7 @@ NEWEST_KUBERNETES = (1, 37)
 # The drivers that NVIDIA lists for the operator. The first that suits a group is its default.
 OPERATOR_DRIVERS = ("595.91.07", "580.173.02", "610.57.04", "535.309.01")
 
-# The highest CUDA that each driver branch supports natively.
-NATIVE_CUDA: dict[int, Version] = {
-    470: (11, 4),
-    535: (12, 2),
-    550: (12, 4),
-    560: (12, 6),
-    570: (12, 8),
-    575: (12, 9),
-    580: (13, 0),
-    590: (13, 1),
-    595: (13, 2),
-}
+# The branches whose entry in NATIVE_CUDA has been seen in nvidia-smi's output.
 VERIFIED_CUDA = frozenset({470, 535, 570, 580})
 
 

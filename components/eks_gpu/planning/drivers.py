@@ -8,6 +8,7 @@ from ..catalog.codes import refuse, warn
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver, dotted, numbers
 from ..config.args import NodeGroupArgs
+from ..validator.cuda_versions import NATIVE_CUDA
 from ..validator.findings import Finding, has_errors
 from .model import Mode, OperatorDriver
 
@@ -64,12 +65,10 @@ def _judge(args: NodeGroupArgs, instance: InstanceType, driver: Driver, has: str
 def _judge_cuda(cuda: tuple[int, ...], instance: InstanceType, driver: Driver, has: str, fix: str) -> Iterator[Finding]:
     needed = versions.branch_for_cuda(cuda)
     # Past the table's end nothing is known, and the probe decides.
-    if driver.lowest < (needed or max(versions.NATIVE_CUDA) + 1):
-        need = f"driver {needed} or later" if needed else f"a driver newer than {max(versions.NATIVE_CUDA)}"
+    if driver.lowest < (needed or max(NATIVE_CUDA) + 1):
+        need = f"driver {needed} or later" if needed else f"a driver newer than {max(NATIVE_CUDA)}"
         # A branch is surely too old when it, or a newer one, is verified to stop below that version.
-        sure = any(
-            branch >= driver.highest and versions.NATIVE_CUDA[branch] < cuda for branch in versions.VERIFIED_CUDA
-        )
+        sure = any(branch >= driver.highest and NATIVE_CUDA[branch] < cuda for branch in versions.VERIFIED_CUDA)
         message = f"CUDA {dotted(cuda)} needs {need}. {has} {driver}."
         yield refuse("cuda-unsupported", "`min_cuda_version`", message, fix, sure=sure)
     if cuda >= (13,) and instance.gpu_model == "V100":

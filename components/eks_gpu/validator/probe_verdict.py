@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from . import table_cuda, table_driver
 from .cuda import WORDS
+from .cuda_versions import NATIVE_CUDA
 from .diagnosis import TABLE, conclude, recognise
 from .entry import Evidence
 from .findings import Finding, Severity
@@ -23,20 +24,6 @@ FABRIC_FINE = (0, 3)
 """SUCCESS, and NOT_SUPPORTED where the GPU has no fabric to join."""
 CONTENTION = {"gpu-in-use", "cuda-out-of-memory", "mps-clients-exhausted"}
 """On a shared GPU these are no fault: workloads got there first."""
-
-# An image's forward-compatibility library makes the driver claim a newer CUDA than its own.
-NATIVE_CUDA = {
-    470: (11, 4),
-    525: (12, 0),
-    535: (12, 2),
-    550: (12, 4),
-    560: (12, 6),
-    570: (12, 8),
-    575: (12, 9),
-    580: (13, 0),
-    590: (13, 1),
-    595: (13, 2),
-}
 
 
 @dataclass(frozen=True)
@@ -136,6 +123,7 @@ def _versions(report: Json) -> tuple[str | None, tuple[int, int] | None]:
     claimed = _typed(report.get("cuda", {}).get("version", 0), int)
     cuda = (claimed // 1000, claimed % 1000 // 10) if claimed > 0 else None
     if driver and cuda:
+        # An image's forward-compatibility library makes the driver claim a newer CUDA than its own.
         cuda = min(cuda, NATIVE_CUDA.get(_numbers(driver)[0], cuda))
     return driver, cuda
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..helpers import CLUSTER, fleet
 from .figure import Figure
 
-ROUNDS = 7
+ROUNDS = 5
 
 
 def measure(sandbox):

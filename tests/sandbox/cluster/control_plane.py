@@ -97,9 +97,9 @@ class ControlPlane:
             if not extra:
                 return
             extra.sort(key=lambda key: key.startswith("/registry/pods/"))  # Their owners would replace them.
-            for start in range(0, len(extra), 128):
-                deletes = [{"request_delete_range": {"key": _encode(key)}} for key in extra[start : start + 128]]
-                self._etcd("txn", {"success": deletes})
+            # One revision each: a watch that resumes within a shared revision would miss the other deletions.
+            for key in extra:
+                self._etcd("deleterange", {"key": _encode(key)})
             time.sleep(0.1)
         raise RuntimeError(f"something keeps creating objects: {extra[:5]}")
 

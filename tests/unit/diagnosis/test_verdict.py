@@ -3,11 +3,10 @@ import json
 
 import pytest
 
-from eks_gpu.catalog import versions
 from eks_gpu.validator import probe
 from eks_gpu.validator.entry import Evidence
 from eks_gpu.validator.probe_driver import clip
-from eks_gpu.validator.probe_verdict import NATIVE_CUDA, judge
+from eks_gpu.validator.probe_verdict import judge
 
 HEALTHY = {
     "probe": 1,
@@ -156,7 +155,3 @@ def test_the_longest_report_fits_a_termination_message(count, whole):
 def test_waiting_for_another_user_s_mps_server_is_no_hang(mps, call, expected):
     report = HEALTHY | {"mps": mps, "cuda": {"error": {"call": call, "hung": True}}}
     assert summary(report, shared=True) == expected
-
-
-def test_the_preview_and_the_probe_agree_on_each_driver_s_cuda():
-    assert versions.NATIVE_CUDA.items() <= NATIVE_CUDA.items()

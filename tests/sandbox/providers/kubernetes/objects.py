@@ -40,6 +40,9 @@ class Objects:
         return news
 
     def diff(self, olds, news):
+        if not isinstance(news.get("metadata", {}), dict):
+            # Before a delete-first replacement, the engine asks each dependent with whole properties unknown.
+            return difference(["metadata"], ["metadata"])
         kind = news["kind"]
         mutable = kind == "ConfigMap" and self._plugin.enabled("enableConfigMapMutable") and not olds.get("immutable")
         identity = [path for path in ("metadata.name", "metadata.namespace") if _at(olds, path) != _at(news, path)]
