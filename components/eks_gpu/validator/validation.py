@@ -120,7 +120,8 @@ class _Run:
 
     def _interval(self) -> float:
         size = len(self.group.nodes)
-        return 0.5 + size / 300 if self.live_probes else min(1 + size / 60, 10)
+        # Every round lists all nodes, so the rounds must thin out as the group grows.
+        return 0.5 + size / 120 if self.live_probes else min(1 + size / 60, 10)
 
     def _poll(self) -> ApiError | None:
         """One round. An API server that is away, as during an upgrade, is waited for."""
