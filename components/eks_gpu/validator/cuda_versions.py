@@ -1,6 +1,6 @@
 """The highest CUDA that each driver branch supports natively. The catalog reads it too."""
 
-NATIVE_CUDA: dict[int, tuple[int, ...]] = {
+NATIVE_CUDA: dict[int, tuple[int, int]] = {
     470: (11, 4),
     525: (12, 0),
     535: (12, 2),
