@@ -1,9 +1,9 @@
 """Kubernetes, driver and CUDA versions."""
 
-import re
 from dataclasses import dataclass
 
-from ..validator.cuda_versions import NATIVE_CUDA
+from ..validator.versions import NATIVE_CUDA as NATIVE_CUDA
+from ..validator.versions import numbers as numbers
 
 Version = tuple[int, ...]
 
@@ -31,10 +31,6 @@ class Driver:
 
     def __str__(self) -> str:
         return str(self.lowest) if self.lowest == self.highest else f"{self.lowest} to {self.highest}"
-
-
-def numbers(text: str) -> Version:
-    return tuple(map(int, re.findall(r"[0-9]+", text)))
 
 
 def dotted(version: Version) -> str:

@@ -6,9 +6,8 @@ from ..amis.family import Family, Node, Part
 from ..catalog import gpus, images, versions
 from ..catalog.codes import refuse, warn
 from ..catalog.instances import InstanceType
-from ..catalog.versions import Driver, dotted, numbers
+from ..catalog.versions import NATIVE_CUDA, Driver, dotted, numbers
 from ..config.args import NodeGroupArgs
-from ..validator.cuda_versions import NATIVE_CUDA
 from ..validator.findings import Finding, has_errors
 from .model import Mode, OperatorDriver
 

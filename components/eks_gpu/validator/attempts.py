@@ -104,6 +104,7 @@ class AttemptCheck:
         findings = result.findings
         progress.attempt = None
         if result.outcome in ("passed", "busy") and node.offer != self.attempt.node.offer:
+            progress.result = None
             return
         progress.result, progress.claim = result, claim
         if result.outcome == "passed":

@@ -81,11 +81,20 @@ def check_gpu_count(node: Node, spec: Spec) -> Obstacle | None:
     if node.advertised < node.gpu_capacity:
         detail = f"Only {node.advertised} of the {node.gpu_capacity} that it registered are allocatable."
         return obstacle("gpu-unhealthy", node, detail, patience=30)
+    if expected and not spec.exact_count and (found := _discovered(node)) is not None and found < expected:
+        detail = f"Feature discovery counts {found} on this {node.instance_type}, not {expected}."
+        return obstacle("gpu-count-mismatch", node, detail)
     if expected is None or node.advertised == expected or (node.advertised > expected and not spec.exact_count):
         return None
     detail = f"This {node.instance_type} advertises {node.advertised}, not {expected}."
     rising = node.advertised < expected
     return obstacle("gpu-count-mismatch", node, detail, patience=UNTIL_DEADLINE if rising else patience)
+
+
+def _discovered(node: Node) -> int | None:
+    """The GPUs or MIG slices before any sharing, which can hide a lost one. The mixed strategy counts only some."""
+    count = node.labels.get("nvidia.com/gpu.count", "")
+    return int(count) if count.isdecimal() and node.labels.get("nvidia.com/mig.strategy") != "mixed" else None
 
 
 def check_efa_count(node: Node, spec: Spec) -> Obstacle | None:
@@ -132,4 +141,4 @@ def _is_shared(node: Node, spec: Spec, resource: str) -> bool:
     if "-MIG-" in product or product.endswith("-SHARED"):
         return True
     # Units that cannot be shown to be whole GPUs might be replicas, of which a pod may be allowed only one.
-    return node.gpus[resource] > (physical or int(node.labels.get("nvidia.com/gpu.count") or 1))
+    return node.gpus[resource] > (physical or _discovered(node) or 1)

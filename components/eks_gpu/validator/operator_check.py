@@ -33,7 +33,7 @@ def check(api: Api, spec: OperatorSpec) -> list[Finding]:
 
 def _other_operators(api: Api, spec: OperatorSpec) -> list[Finding]:
     findings = []
-    for policy in cluster_policies(api):
+    for policy in (each["metadata"] for each in cluster_policies(api)):
         namespace = (policy.get("annotations") or {}).get(_RELEASE_ANNOTATION)
         if namespace != spec.release_namespace:
             origin = f"a Helm release in {namespace}" if namespace else "something other than Helm"

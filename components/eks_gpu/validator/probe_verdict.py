@@ -1,19 +1,18 @@
 """Turns a probe's message into a verdict. Passing takes positive proof of every step."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import table_cuda, table_driver
 from .cuda import WORDS
-from .cuda_versions import NATIVE_CUDA
 from .diagnosis import TABLE, conclude, recognise
 from .entry import Evidence
 from .findings import Finding, Severity
 from .probe import SCHEMA
 from .probe_driver import Json, clip
+from .versions import NATIVE_CUDA, numbers
 
 Outcome = Literal["passed", "failed", "retry", "busy"]
 Fault = tuple[str, str]
@@ -114,17 +113,13 @@ def _is_complete(report: Json) -> bool:
     )
 
 
-def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(int(part) for part in re.findall(r"\d+", version))
-
-
 def _versions(report: Json) -> tuple[str | None, tuple[int, int] | None]:
     driver = _typed(report.get("nvml", {}).get("driver", ""), str) or None
     claimed = _typed(report.get("cuda", {}).get("version", 0), int)
     cuda = (claimed // 1000, claimed % 1000 // 10) if claimed > 0 else None
     if driver and cuda:
         # An image's forward-compatibility library makes the driver claim a newer CUDA than its own.
-        cuda = min(cuda, NATIVE_CUDA.get(_numbers(driver)[0], cuda))
+        cuda = min(cuda, NATIVE_CUDA.get(numbers(driver)[0], cuda))
     return driver, cuda
 
 
@@ -206,8 +201,8 @@ def _version_faults(
     driver: str | None, cuda: tuple[int, int] | None, pin: str | None, min_cuda: str | None
 ) -> Iterator[Fault]:
     # A pin may name a branch alone, and NVIDIA writes 580.95.05 where people write 580.95.5.
-    if driver and pin and _numbers(driver)[: len(_numbers(pin))] != _numbers(pin):
+    if driver and pin and numbers(driver)[: len(numbers(pin))] != numbers(pin):
         yield "driver-differs-from-pin", f"The node runs {driver}, and driver_version is {pin}."
-    if cuda and min_cuda and cuda < _numbers(min_cuda)[:2]:
+    if cuda and min_cuda and cuda < numbers(min_cuda)[:2]:
         supported = f"Driver {driver or '(version unknown)'} supports CUDA {cuda[0]}.{cuda[1]}"
         yield "driver-too-old", f"{supported}, and min_cuda_version is {min_cuda}."

@@ -10,6 +10,9 @@ from .obstacle import Obstacle
 from .probe_verdict import ProbeVerdict
 from .report import NodeStatus
 
+# A node that goes after being held up for this long was more likely repaired away than reclaimed.
+_STUCK_SECONDS = 300
+
 
 @dataclass
 class Attempt:
@@ -33,6 +36,8 @@ class Progress:
     """Why even a sound probe would not make it pass."""
     obstacle: Obstacle | None = None
     obstacle_since: float = 0
+    held_since: float = 0
+    """When the obstacles began, of which `obstacle` is the latest."""
     next_look: float = 0
     """When to read the node's pods again."""
     attempt: Attempt | None = None
@@ -55,11 +60,13 @@ class Progress:
 
     def meet(self, obstacle: Obstacle, now: float) -> None:
         """Notes what holds the node up, and concludes if that has lasted long enough."""
+        if self.obstacle is None:
+            self.held_since = now
         if self.obstacle is None or self.obstacle.codes != obstacle.codes:
             self.obstacle_since = now
         self.obstacle = obstacle
         if now - self.obstacle_since >= obstacle.patience:
-            self.conclude(obstacle.findings)
+            self._give_up(obstacle.findings)
 
     def conclude(self, findings: tuple[Finding, ...]) -> None:
         """Ends without a pass."""
@@ -68,9 +75,16 @@ class Progress:
 
     def set_aside(self, reason: str) -> None:
         """Ends a wait that has not had its time."""
-        cause = self.obstacle
-        waited = f"It was waiting on {cause.codes[0]}: {cause.findings[0].message}" if cause else ""
-        self.conclude((finding("node-unfinished", self.node.name, f"{reason} {waited}".strip()),))
+        self.conclude((finding("node-unfinished", self.node.name, f"{reason} {self._waiting_on}".strip()),))
+
+    def leave(self, now: float, *, is_successor: bool) -> None:
+        """One that goes without a verdict makes up the size, unless it was stuck or was to take over from another."""
+        detail = ""
+        if self.status is None:
+            stuck = self.obstacle is not None and now - self.held_since > _STUCK_SECONDS
+            self.counts &= not (stuck or is_successor)
+            detail = self._waiting_on if stuck else ""
+        self.status, self.findings = "left", (finding("node-left", self.node.name, detail),)
 
     def time_out(self) -> None:
         """Ends a wait at the deadline."""
@@ -80,4 +94,19 @@ class Progress:
         elif self.obstacle is None or self.obstacle.codes == ("probe-stuck",):
             self.conclude((finding("validation-timed-out", self.node.name),))
         else:
-            self.conclude(self.obstacle.findings)
+            self._give_up(self.obstacle.findings)
+
+    def _give_up(self, findings: tuple[Finding, ...]) -> None:
+        """A fault that a probe has seen is not mended by a workload or a cordon that keeps the next probe away."""
+        self.conclude(findings if has_errors(findings) else self._faults or findings)
+
+    @property
+    def _faults(self) -> tuple[Finding, ...]:
+        """What the last probe found wrong with the node."""
+        seen = tuple(each for each in self.result.findings if each.code != "probe-interrupted") if self.result else ()
+        return seen if has_errors(seen) else ()
+
+    @property
+    def _waiting_on(self) -> str:
+        causes = self._faults or (self.obstacle.findings if self.obstacle else ())
+        return f"It was waiting on {causes[0].code}: {causes[0].message}" if causes else ""

@@ -15,13 +15,14 @@ from .obstacle import SETTLE, UNTIL_DEADLINE, Obstacle, diagnosed, last_line, ob
 from .roles import Role
 from .scheduling import awaits_discovery, describe, lasting_taints, selects, serves
 from .spec import GPU_RESOURCE, OPT_OUT_LABEL, Spec
+from .versions import numbers
 from .view import View
 
 # From this release on, Bottlerocket's own plugin can be turned off.
 _OPTIONAL_BUILTIN = (1, 63)
 # How long a ready node is given for a plugin that the cluster does not show: one on the host, or yet to be installed.
 _UNSEEN_PLUGIN_SECONDS = 60
-_UNKNOWN_TAINT_SECONDS = 120
+_TAINT_MAY_LIFT_SECONDS = 120
 # The kubelet's back-off puts the third restart about a minute after the first crash, and the fifth five minutes.
 _RESTARTS_WITH_CAUSE = 3
 _RESTARTS_WITHOUT_CAUSE = 5
@@ -81,9 +82,15 @@ class StackCheck:
 
     @property
     def _builtin(self) -> bool:
-        if self.spec.builtin_plugin is not None:
-            return self.spec.builtin_plugin
-        return "Bottlerocket" in self.node.os_image and bool(re.search("nvidia", self.node.os_image, re.I))
+        if self.spec.builtin_plugin:
+            return True
+        ships = "Bottlerocket" in self.node.os_image and bool(re.search("nvidia", self.node.os_image, re.I))
+        # An image is believed to lack its plugin only where that can be so.
+        return ships and (self.spec.builtin_plugin is None or not self._builtin_is_optional)
+
+    @property
+    def _builtin_is_optional(self) -> bool:
+        return numbers(self.node.os_image)[:2] >= _OPTIONAL_BUILTIN
 
     @property
     def _operated(self) -> bool:
@@ -111,9 +118,7 @@ class StackCheck:
         return obstacle("device-plugin-doubled", self.node, f"They are {' and '.join(plugins)}.", patience=patience)
 
     def _builtin_may_be_off(self) -> bool:
-        version = re.search(r"(\d+)\.(\d+)\.\d+", self.node.os_image)
-        recent = version is not None and (int(version[1]), int(version[2])) >= _OPTIONAL_BUILTIN
-        return self.spec.builtin_plugin is None and recent
+        return self.spec.builtin_plugin is None and self._builtin_is_optional
 
     def _untolerated(self) -> Obstacle | None:
         # A taint is also how people keep a part off the nodes that do not need it.
@@ -143,7 +148,7 @@ class StackCheck:
                 "taint-not-tolerated",
                 self.node,
                 f"The {role} DaemonSet {daemon_set} lacks a toleration for {', '.join(map(describe, taints))}.",
-                patience=SETTLE if certain else self._once_ready_for(_UNKNOWN_TAINT_SECONDS),
+                patience=SETTLE if certain else self._once_ready_for(_TAINT_MAY_LIFT_SECONDS),
             )
         return None
 
@@ -225,6 +230,9 @@ class StackCheck:
         wanted, plugins = self.spec.plugin_image, self._of(Role.PLUGIN)
         if self.spec.install == "operator" and plugins:
             wanted = next((each.image for each in self._serving(Role.PLUGIN)), None)
+            version = self.view.operator_plugin_version()
+            if wanted and version and not version.startswith("sha256:"):
+                wanted = f"{wanted.partition('@')[0].rpartition(':')[0]}:{version}"
         if wanted is None:
             return None
         if not plugins:

@@ -6,8 +6,6 @@ from collections.abc import Callable
 
 from .api import Api, ApiError, Json
 from .attempts import AttemptCheck
-from .diagnosis import finding
-from .findings import has_errors
 from .launcher import Launcher
 from .node_checks import Claim, check_gpu_count, check_membership, check_schedulable, claim, is_stale, remarks
 from .objects import Node, Pod
@@ -27,8 +25,6 @@ _QUIET_SECONDS = 4
 _LONGEST_SETTLE_SECONDS = 60
 _SHRINK_GRACE_SECONDS = 20
 _EVENT_SECONDS = 5
-# A node that goes after being stuck for this long was more likely repaired away than reclaimed.
-_STUCK_NODE_SECONDS = 300
 
 
 def validate(
@@ -159,9 +155,7 @@ class _Run:
         staying = {node.name for node in nodes if not is_leaving(node)}
         for name, progress in known.items():
             if name not in staying and progress.status not in ("failed", "left"):
-                stuck = progress.obstacle is not None and now - progress.obstacle_since > _STUCK_NODE_SECONDS
-                progress.counts &= progress.status is not None or not stuck
-                progress.status, progress.findings = "left", (finding("node-left", name),)
+                progress.leave(now, is_successor=bool(self.group.retiring))
             elif progress.status is None and (found := check_membership(progress.node, spec, now)):
                 progress.attempt, progress.next_look = None, math.inf
                 progress.meet(found, now)
@@ -226,9 +220,7 @@ class _Run:
         elif found := check_schedulable(node, spec):
             progress.meet(found, now)
         elif not (wanted := claim(node, spec, [pod for pod in pods if not pod.is_probe])):
-            # A probe has already met a fault here. Workloads that arrive since do not mend it.
-            earlier = tuple(progress.result.findings) if progress.result else ()
-            progress.conclude(earlier if has_errors(earlier) else (finding("node-busy", node.name),))
+            progress.meet(obstacle("node-busy", node, patience=0), now)
         elif claim(node, spec, pods) != wanted:
             self.launcher.remove_older(pods)
             progress.meet(obstacle("node-busy", node, "Another validation's probe holds its GPUs."), now)

@@ -30,7 +30,7 @@ class Group:
 
     @property
     def joined(self) -> int:
-        """Nodes that left still count, unless the rest are too few to take over from the nodes that would go."""
+        """Nodes that left may still count, unless the rest are too few to take over from the nodes that would go."""
         counted = [progress for progress in self.nodes.values() if progress.counts]
         present = sum(progress.status != "left" for progress in counted)
         return present if self.retiring and present < self.spec.min_nodes else len(counted)

@@ -15,9 +15,9 @@ _SAMPLES = 5
 
 
 def cluster_policies(api: Api) -> list[Json]:
-    """The metadata of every GPU Operator's ClusterPolicy."""
+    """Every GPU Operator's ClusterPolicy."""
     try:
-        return api.collect("/apis/nvidia.com/v1/clusterpolicies", lambda item: dict(item["metadata"]))
+        return api.collect("/apis/nvidia.com/v1/clusterpolicies", lambda item: item)
     except ApiError as error:
         if error.status == 404:
             return []
@@ -68,16 +68,14 @@ class View:
         return self._once("daemon sets", lambda: self._api.collect("/apis/apps/v1/daemonsets", read_daemon_set))
 
     def has_operator(self) -> bool:
-        def read() -> bool:
-            try:
-                return bool(cluster_policies(self._api))
-            except ApiError as error:
-                if error.status != 403:
-                    raise
-                # Not knowing must make the checks more patient, not less.
-                return True
+        # Not knowing must make the checks more patient, not less.
+        return self._policies() != []
 
-        return self._once("operator", read)
+    def operator_plugin_version(self) -> str | None:
+        """What the operator was told to run. Its DaemonSet follows some time after Helm has returned."""
+        return next(
+            (each.get("spec", {}).get("devicePlugin", {}).get("version") for each in self._policies() or ()), None
+        )
 
     def warnings(self, namespace: str, uid: str) -> str:
         """The messages of an object's Warning events."""
@@ -111,6 +109,19 @@ class View:
             self._samples += 1
             self._read_log(pod, pod.main_container, edition=edition, previous=False)
         return self._logs.get(key, "")
+
+    def _policies(self) -> list[Json] | None:
+        """None without the right to read them."""
+
+        def read() -> list[Json] | None:
+            try:
+                return cluster_policies(self._api)
+            except ApiError as error:
+                if error.status != 403:
+                    raise
+                return None
+
+        return self._once("policies", read)
 
     def _read_log(self, pod: Pod, container: str, *, edition: int, previous: bool) -> None:
         # An unreachable kubelet answers only by timing out, so stop asking after a few.

@@ -153,3 +153,56 @@ def test_a_group_that_has_lost_its_nodes_retires_no_other_until_they_are_back(cl
             cluster.at(100, lambda name=name: cluster.add_node(f"new-{name}"))
     assert codes(cluster.validate(expected=3, min_nodes=3, timeout_seconds=150), "error") == errors
     assert cluster.elapsed >= 100
+
+
+@pytest.mark.parametrize(("gpus", "errors"), [(0, {"too-few-nodes"}), (1, set())])
+def test_successors_that_leave_count_towards_a_replacement_only_if_they_had_passed(cluster, gpus, errors):
+    cluster.add_node("old", labels={"eks.amazonaws.com/nodegroup": "train-1"})
+    cluster.at(250, lambda: cluster.add_node("stays"))
+    for name in "bc":
+        cluster.add_node(name, gpus=gpus)
+        cluster.at(200, lambda name=name: cluster.nodes.pop(name))
+    assert codes(cluster.validate(expected=3, min_nodes=1, timeout_seconds=400), "error") == errors
+
+
+def test_a_node_that_goes_after_many_failed_probes_does_not_make_up_the_size(cluster):
+    cluster.add_node("a")
+    cluster.add_node("b")
+    cluster.behaviour["b"] = probes.fabric_starting
+    cluster.at(1200, lambda: cluster.nodes.pop("b"))
+    report = cluster.validate(min_nodes=2)
+    assert codes(report, "error") == {"too-few-nodes"}
+    assert ["fabric-not-ready" in each["message"] for each in report["findings"] if each["path"] == "b"] == [True]
+
+
+@pytest.mark.parametrize("closing", ["cordoned", "preempted", "filled"])
+def test_a_fault_that_a_probe_has_seen_outlasts_the_chance_to_probe_again(cluster, closing):
+    node = cluster.add_node()
+    cluster.behaviour["a"] = probes.fabric_starting
+    closings = {
+        "cordoned": lambda: node["spec"].update(unschedulable=True),
+        "preempted": lambda: cluster.behaviour.update(a=probes.preempted),
+        "filled": lambda: cluster.add_workload("a"),
+    }
+    cluster.at(300, closings[closing])
+    assert codes(cluster.validate(), "error") == {"fabric-not-ready"}
+
+
+def test_a_probe_that_was_merely_stopped_is_no_fault_of_a_node_that_is_then_busy(cluster):
+    cluster.add_node()
+    cluster.behaviour["a"] = lambda age, units: probes.ended('{"probe": 1, "interrupted": true}')
+    cluster.at(1, lambda: cluster.add_workload("a"))
+    report = cluster.validate()
+    assert (report["status"], codes(report)) == ("not-validated", {"node-busy"})
+
+
+def test_the_operators_plugin_is_not_probed_before_the_operator_has_acted_on_an_upgrade(cluster):
+    newer = {**PLUGIN, "image": "nvcr.io/nvidia/k8s-device-plugin:v0.21.0"}
+    cluster.add_node()
+    cluster.add_daemon_set("plugin")
+    cluster.policies.append({"metadata": {"name": "policy"}, "spec": {"devicePlugin": {"version": "v0.21.0"}}})
+    cluster.at(100, cluster.daemon_sets.clear)
+    cluster.at(100, lambda: cluster.add_daemon_set("plugin", newer))
+    cluster.at(120, lambda: cluster.add_pod("plugin-a", "a", newer, owner="plugin"))
+    assert cluster.validate(install="operator")["status"] == "passed"
+    assert cluster.created[0]["born"] >= 120

@@ -288,3 +288,19 @@ def test_the_capacity_that_a_renamed_resource_leaves_behind_is_no_unhealthy_gpu(
     cluster.advertise("a", {f"{GPU}.shared": 4, GPU: 0})
     node["status"]["capacity"][GPU] = "1"
     assert cluster.validate(exact_count=False)["status"] == "passed"
+
+
+@pytest.mark.parametrize(("release", "status"), [("1.62.1", "failed"), ("1.63.0", "passed")])
+def test_a_bottlerocket_is_believed_to_lack_its_plugin_only_where_that_can_be_so(cluster, release, status):
+    cluster.add_node(os=BOTTLEROCKET.replace("1.62.1", release))
+    assert cluster.validate(builtin_plugin=False)["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("count", "strategy", "errors"),
+    [("3", "single", {"gpu-count-mismatch"}), ("4", "single", set()), ("3", "mixed", set())],
+)
+def test_replicas_do_not_hide_a_lost_gpu_where_the_sharing_is_not_known(cluster, count, strategy, errors):
+    labels = {"nvidia.com/gpu.count": count, "nvidia.com/mig.strategy": strategy}
+    cluster.add_node(kind="g5.12xlarge", gpus=2 * int(count), labels=labels)
+    assert codes(cluster.validate(exact_count=False, timeout_seconds=60, **EXTERNAL), "error") == errors
