@@ -10,7 +10,6 @@ from pathlib import Path
 import eks_gpu
 from eks_gpu import cli
 from eks_gpu.catalog.codes import ALLOWABLE, CODES
-from eks_gpu.cli.plan import _as_json
 from eks_gpu.config import args, values
 from eks_gpu.config.spelling import camel
 from eks_gpu.config.stack import PROJECT
@@ -54,26 +53,6 @@ _TITLES: dict[type, str] = {
     args.CreateClusterArgs: "A new cluster",
 }
 _WORDS = {"string": "text", "integer": "number", "boolean": "flag"}
-
-# The keys come from a real plan, so that one without a line here stops the generator.
-_PLAN_KEYS = {
-    "groups": "The groups, by name. One whose arguments cannot be read is absent.",
-    "ami": "The image's family.",
-    "ami_type": "EKS's name for the image. Null for a custom image and for Ubuntu.",
-    "install": "The [mode](modes.md).",
-    "reason": "Why that mode.",
-    "generation": "Stands for the NVIDIA stack. When it changes, the group is replaced.",
-    "resource_name": "The resource that a workload requests.",
-    "gpus_per_node": "How many of it a node advertises, by instance type.",
-    "labels": "The nodes' labels.",
-    "taints": "The nodes' taints, each with `key`, `value` and `effect`.",
-    "data_device": "The volume that the disk fields size.",
-    "user_data": "As plain text, with placeholders for what only the cluster knows.",
-    "operator": f"Null, or the release: {', '.join(f'`{name}`' for name in attributes(eks_gpu.OperatorPlan))}.",
-    "images": "Every image that the nodes pull for the library, the operator's included.",
-    "mirrors": "From an image's public address to the one that the nodes pull. The JSON has only those that differ.",
-    "findings": f"Each with {', '.join(f'`{name}`' for name in attributes(eks_gpu.Finding))}.",
-}
 
 
 def render() -> str:
@@ -169,12 +148,10 @@ def _stacks() -> Iterator[str]:
 def _plan() -> Iterator[str]:
     named = [each for each in inspect.signature(eks_gpu.plan).parameters.values() if each.default is not each.empty]
     signature = ", ".join(f"{each.name}={json.dumps(each.default)}" for each in named)
-    printed = _as_json(eks_gpu.plan(node_groups={"group": {"instance_types": ["g6.xlarge"]}}))
-    rows = [[f"`{key}`", _PLAN_KEYS[key]] for key in printed]
-    rows[1:1] = [[f"`groups.NAME.{key}`", _PLAN_KEYS[key]] for key in printed["groups"]["group"]]
     yield from ("## The plan", f"`plan({signature}, **fleet_arguments)`", inspect.getdoc(eks_gpu.plan) or "")
-    yield "`eks-gpu plan --json` prints these keys. A `Plan` has them as attributes, and `ok`: no finding is an error."
-    yield _table(["Key", "Meaning"], rows)
+    yield "It returns a `Plan`. `eks-gpu plan --json` prints the same, with the attributes as keys."
+    for kind in (eks_gpu.Plan, eks_gpu.GroupPlan, eks_gpu.OperatorPlan):
+        yield from (f"`{kind.__name__}`. {kind.__doc__}", _attributes(kind))
 
 
 def _commands() -> Iterator[str]:

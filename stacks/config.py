@@ -1,6 +1,5 @@
 """Reads the selected stack's configuration, and refuses it before anything is created."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,16 @@ from pulumi.runtime.config import get_config_env, is_config_secret
 
 from eks_gpu import ConfigError
 from eks_gpu.config.spelling import fold
-from eks_gpu.config.stack import PROJECT, Stack, StackFile, children, own_key, parse_stack, read_stack_file, replace_at
+from eks_gpu.config.stack import (
+    Stack,
+    StackFile,
+    children,
+    decoded,
+    own_key,
+    parse_stack,
+    read_stack_file,
+    replace_at,
+)
 from eks_gpu.config.yaml_file import Keys, UnreadableError
 from eks_gpu.planning.offline import plan_stack
 from eks_gpu.validator.findings import has_errors
@@ -20,7 +28,7 @@ _MAY_HOLD_SECRETS = {"userdata", "tags", "values"}
 
 def read() -> Stack:
     file = _stack_file()
-    config = {key: _decoded(key, text) for key, text in get_config_env().items()}
+    config = {key: decoded(own_key(key) or key, text) for key, text in get_config_env().items()}
     secrets = [keys for key in config if own_key(key) and is_config_secret(key) for keys in _secrets(key, config, file)]
     # Pulumi hands a structure over with its secrets in plain text.
     stack = parse_stack(replace_at(config, secrets, pulumi.Output.secret))
@@ -38,15 +46,6 @@ def _stack_file() -> StackFile:
         raise ConfigError([error.finding]) from None
     except FileNotFoundError:
         return StackFile({}, (), ())
-
-
-def _decoded(key: str, text: str) -> Any:
-    if fold(key) == fold(f"{PROJECT}:kubeconfig") or not text.startswith(("{", "[")):
-        return text or None
-    try:
-        return json.loads(text)
-    except ValueError:
-        return text
 
 
 def _secrets(key: str, config: dict[str, Any], file: StackFile) -> list[Keys]:

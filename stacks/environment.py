@@ -8,7 +8,6 @@ import pulumi_kubernetes as k8s
 
 from eks_gpu import NodeGroupOutputs
 from eks_gpu.config.deferred import known, reveal
-from eks_gpu.config.parse import parse_fleet
 from eks_gpu.config.stack import FLEET
 
 from . import config
@@ -30,7 +29,7 @@ def load() -> Environment:
         # An existing cluster does not pay for importing pulumi-eks.
         from .cluster import create_cluster
 
-        shared = parse_fleet(stack.fleet).fleet
+        shared = stack.config.fleet
         # A secret tag stays with the GPU groups: here it would be copied into the state in plain text.
         tags = {key: value for key, value in shared["tags"].items() if known(value)}
         cluster, system = create_cluster(settings["create_cluster"], shared["kubernetes_version"], tags)

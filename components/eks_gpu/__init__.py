@@ -16,8 +16,7 @@ if _TYPE_CHECKING:
         ValidationArgs,
     )
     from .config.values import TaintArgs, TolerationArgs
-    from .planning.model import GroupPlan, OperatorPlan, Plan
-    from .planning.offline import plan
+    from .planning.public import GroupPlan, OperatorPlan, Plan, plan
     from .resources.components import GpuFleet, GpuNodeGroup, GpuValidation
     from .resources.errors import ConfigError
     from .resources.group import NodeGroupOutputs
@@ -37,8 +36,7 @@ _HOMES = (
     "validator.report",
     "config.args",
     "config.values",
-    "planning.model",
-    "planning.offline",
+    "planning.public",
     "resources.errors",
     "resources.components",
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 from eks_gpu.config.stack import parse_stack, read_stack_file, stack_name
 from eks_gpu.config.yaml_file import UnreadableError
 from eks_gpu.planning.offline import plan_stack_file
+from eks_gpu.validator.report import columns
 from tests.sandbox import Sandbox, toolchain
 from tests.sandbox.cluster import FAULTS
 
@@ -74,8 +75,7 @@ def table(groups):
             rows.append([name, node["name"], *image, gpus, node.get("driver_version") or "-", node["status"]])
         if not report["nodes"]:
             rows.append([name, "-", *image, "-", "-", report["status"]])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return columns(rows)
 
 
 if __name__ == "__main__":

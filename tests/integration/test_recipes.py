@@ -209,7 +209,8 @@ def check_mirrors(sandbox, stack, file):
     plan = json.loads(subprocess.run([*command, "plan", file, "--json"], capture_output=True, check=True).stdout)
     assert plan["findings"] == []
     assert all(image.startswith("hub.example.com/") for image in plan["images"])
-    assert sorted(set(plan["mirrors"].values())) == plan["images"]
+    text = subprocess.run([*command, "plan", file], capture_output=True, check=True, text=True).stdout
+    assert sorted(line.split()[2] for line in text.splitlines() if " -> " in line) == plan["images"]
     sandbox.cluster.wait_for(lambda: repositories(images()) >= repositories(plan["images"]))
     assert repositories(images()) == repositories(plan["images"])
     (release,) = [each for each in stack.export()["deployment"]["resources"] if each["type"].endswith(":Release")]

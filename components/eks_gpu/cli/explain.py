@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..validator.diagnosis import diagnose_stream
-from ..validator.findings import Finding, has_errors, render
+from ..validator.findings import Finding, has_errors, render, to_json
 
 NOTHING_KNOWN = "No known fault shows in this text. That proves nothing: `eks-gpu doctor` tests the nodes themselves."
 
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
             print("To explain a text, pipe it in: echo 'TEXT' | eks-gpu explain", file=sys.stderr)
         return 2
     if args.json:
-        print(json.dumps({"findings": [finding.to_json() for finding in findings]}, indent=2))
+        print(json.dumps({"findings": [to_json(finding) for finding in findings]}, indent=2))
     else:
         print(render(findings) if findings else NOTHING_KNOWN)
     return int(has_errors(findings))

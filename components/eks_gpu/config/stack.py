@@ -14,7 +14,7 @@ from ..validator.findings import Finding
 from . import yaml_file
 from .args import FleetArgs, StackArgs, StackSettings
 from .deferred import Deferred
-from .parse import canonical_keys, parse_section
+from .parse import Config, canonical_keys, parse_fleet, parse_section
 from .spelling import fold
 from .yaml_file import Keys
 
@@ -34,7 +34,8 @@ class StackFile:
 class Stack:
     settings: StackSettings
     fleet: dict[str, Any]
-    """The fleet's arguments, not yet checked."""
+    """The fleet's arguments as they were written."""
+    config: Config
     region: str | None
     findings: tuple[Finding, ...]
 
@@ -100,7 +101,7 @@ def own_key(key: str) -> str | None:
     return name if not colon or namespace == PROJECT else None
 
 
-def _decoded(name: str, value: object) -> object:
+def decoded(name: str, value: object) -> object:
     """`pulumi config set` stores a structure as JSON text, and a program cannot tell that from the structure."""
     if not isinstance(value, str) or fold(name) == "kubeconfig":
         return value
@@ -118,7 +119,7 @@ def parse_stack(config: Mapping[str, Any]) -> Stack:
             message = "The key appears twice, with and without the project's prefix."
             findings.append(refuse("duplicate-key", str(name), message, "keep one of them."))
         elif name is not None:
-            own[name] = _decoded(name, value)
+            own[name] = decoded(name, value)
         elif fold(key.rpartition(":")[0]) == fold(PROJECT):
             findings.append(refuse("unknown-key", key, "The prefix is misspelt.", f"start the key with {PROJECT}:."))
     fields = canonical_keys(StackArgs, own, "", findings)
@@ -127,7 +128,7 @@ def parse_stack(config: Mapping[str, Any]) -> Stack:
     settings = cast(StackSettings, parse_section(StackSettings, fields, "", malformed))
     findings += malformed or _cluster_findings(settings, fleet)
     region = config.get("aws:region")
-    return Stack(settings, fleet, region if isinstance(region, str) else None, tuple(findings))
+    return Stack(settings, fleet, parse_fleet(fleet), region if isinstance(region, str) else None, tuple(findings))
 
 
 def _cluster_findings(settings: StackSettings, fleet: Mapping[str, Any]) -> Iterator[Finding]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from .. import amis
 from ..catalog import images
 from ..catalog.codes import ALLOWABLE, CODES, refuse, warn
 from ..config.args import FleetSettings, NodeGroupArgs, ValidationArgs
@@ -12,7 +11,7 @@ from ..config.spelling import nearest, quote
 from ..validator.findings import Finding, Severity
 from . import metadata, mirrors, mode, preflight
 from .group import plan_group
-from .model import GroupPlan, Install, Plan, build_of
+from .model import Install, PlannedFleet, PlannedGroup
 from .naming import Identity
 from .operator import plan_operator
 from .world import World
@@ -21,16 +20,16 @@ _MAX_GROUPS = 30
 _OWN_DAEMONS = (Install.DEVICE_PLUGIN, Install.BUILTIN)
 
 
-def plan_fleet(identity: Identity, config: Config, world: World) -> Plan:
+def plan_fleet(identity: Identity, config: Config, world: World) -> PlannedFleet:
     """The findings name fields in backticks; see `config.parse.spell`."""
     fleet = config.fleet
-    groups: dict[str, GroupPlan] = {}
+    groups: dict[str, PlannedGroup] = {}
     of_group: dict[str, list[Finding]] = {}
     for name, args in config.groups.items():
         group, of_group[name] = plan_group(identity, name, args, fleet, world)
         if group:
             groups[name] = group
-    managed = [group for group in groups.values() if group.install == Install.OPERATOR]
+    managed = [group for group in groups.values() if group.install is Install.OPERATOR]
     operator, pulled, shared = plan_operator(managed, fleet) if managed else (None, {}, [])
     for name, group in groups.items():
         of_group[name] += [*_check_company(group, fleet, managed), *preflight.check_offerings(group, world)]
@@ -54,25 +53,25 @@ def plan_fleet(identity: Identity, config: Config, world: World) -> Plan:
     # A field that could not be read has its default here. What the rules say of that default is beside the point.
     unread = {found.path for found in config.findings}
     kept = (*config.findings, *(found for found in findings if found.path not in unread))
-    return Plan(groups, operator, dict(sorted(pulled.items())), tuple(dict.fromkeys(kept)))
+    return PlannedFleet(groups, operator, dict(sorted(pulled.items())), tuple(dict.fromkeys(kept)))
 
 
 def validator_image(validation: ValidationArgs) -> str:
     return validation["image"] or images.PYTHON
 
 
-def has_own_exporter(group: GroupPlan, fleet: FleetSettings) -> bool:
+def has_own_exporter(group: PlannedGroup, fleet: FleetSettings) -> bool:
     return fleet["metrics"] and group.install in _OWN_DAEMONS
 
 
-def has_efa_plugin(group: GroupPlan, args: NodeGroupArgs) -> bool:
-    return args["efa"] and group.install != Install.EXTERNAL
+def has_efa_plugin(group: PlannedGroup, args: NodeGroupArgs) -> bool:
+    return args["efa"] and group.install is not Install.EXTERNAL
 
 
-def _images(group: GroupPlan, args: NodeGroupArgs, fleet: FleetSettings, world: World) -> Iterator[str]:
-    if args["validation"]["enabled"] or group.install == Install.OPERATOR:
+def _images(group: PlannedGroup, args: NodeGroupArgs, fleet: FleetSettings, world: World) -> Iterator[str]:
+    if args["validation"]["enabled"] or group.install is Install.OPERATOR:
         yield validator_image(args["validation"])
-    if group.install == Install.DEVICE_PLUGIN:
+    if group.install is Install.DEVICE_PLUGIN:
         yield images.DEVICE_PLUGIN
     if has_own_exporter(group, fleet):
         yield images.DCGM_EXPORTER
@@ -80,22 +79,22 @@ def _images(group: GroupPlan, args: NodeGroupArgs, fleet: FleetSettings, world: 
         yield images.efa_plugin(world.region)
 
 
-def _check_company(group: GroupPlan, fleet: FleetSettings, managed: list[GroupPlan]) -> Iterator[Finding]:
-    if managed and (found := amis.find(group.ami)):
-        yield from mode.operator_warning(found[0])
-    if group.install == Install.EXTERNAL and managed:
+def _check_company(group: PlannedGroup, fleet: FleetSettings, managed: list[PlannedGroup]) -> Iterator[Finding]:
+    if managed:
+        yield from mode.operator_warning(group.family)
+    if group.install is Install.EXTERNAL and managed:
         yield refuse(
             "external-beside-operator",
             "`install`",
             f"{managed[0].name} needs the operator, which would also take over this group's nodes.",
             "leave `install` unset here, or set it to external on both.",
         )
-    elif group.install == Install.EXTERNAL and fleet["metrics"]:
+    elif group.install is Install.EXTERNAL and fleet["metrics"]:
         message = "With `install` external nothing is installed, so `metrics` does not reach this group."
         yield warn("field-unsupported", "`install`", message, "run dcgm-exporter with the rest of its NVIDIA stack.")
 
 
-def _check_fleet(config: Config, groups: Mapping[str, GroupPlan], has_operator: bool) -> Iterator[Finding]:
+def _check_fleet(config: Config, groups: Mapping[str, PlannedGroup], has_operator: bool) -> Iterator[Finding]:
     if len(groups) > _MAX_GROUPS:
         message = f"EKS's default quota is {_MAX_GROUPS} node groups in a cluster."
         yield warn("eks-limit", "`node_groups`", message, "ask AWS to raise it.")
@@ -104,9 +103,9 @@ def _check_fleet(config: Config, groups: Mapping[str, GroupPlan], has_operator: 
         yield warn("field-unsupported", "`operator`", message, "remove them, or set a group's `install` to operator.")
 
 
-def unknown_version(plan: Plan) -> Iterator[Finding]:
+def unknown_version(plan: PlannedFleet) -> Iterator[Finding]:
     """For a plan that no lookup will complete."""
-    if any(build_of(group).kubernetes is None for group in plan.groups.values()):
+    if any(group.kubernetes is None for group in plan.groups.values()):
         message = "The Kubernetes version comes from the cluster, so the checks that depend on it have not run."
         yield warn("kubernetes-version-unknown", "`kubernetes_version`", message, "set `kubernetes_version`.")
 

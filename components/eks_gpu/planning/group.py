@@ -13,7 +13,7 @@ from ..validator.findings import Finding
 from . import capacity, drivers, hardware, held, image, metadata, network, sharing, user_data
 from . import mode as modes
 from .held import Lineage
-from .model import Build, GroupPlan, Install, Mode
+from .model import Install, Mode, PlannedGroup
 from .naming import Identity, digest
 from .world import LiveGroup, World
 
@@ -41,7 +41,7 @@ def _replaces(live: LiveGroup, subnet_ids: tuple[str, ...], role: object, own_pr
 
 def plan_group(
     identity: Identity, name: str, args: NodeGroupArgs, fleet: FleetSettings, world: World
-) -> tuple[GroupPlan | None, list[Finding]]:
+) -> tuple[PlannedGroup | None, list[Finding]]:
     """The paths of the findings are relative to the group."""
     findings = list(hardware.check_names(args, world))
     if (found := amis.find(args["ami"])) is None:
@@ -87,7 +87,10 @@ def plan_group(
     gpus = {instance.name: sharing.advertised(instance, shared) for instance in types}
     efa = (types[0].efa_interfaces if types else 0) if args["efa"] else None
     scaler_tags = metadata.autoscaler_tags(labels, taints, min(gpus.values(), default=0), efa)
-    build = Build(
+    group = PlannedGroup(
+        name=name,
+        family=family,
+        generation=generation,
         mode=mode,
         sharing=shared,
         image=chosen,
@@ -95,9 +98,12 @@ def plan_group(
         size=size,
         kubernetes=node.kubernetes,
         instance_types=type_names,
+        gpus_per_node=gpus,
         subnet_ids=subnet_ids,
         interfaces=network.interfaces(types[0]) if efa else (),
-        root_device=family.root_device,
+        labels=labels,
+        taints=taints,
+        user_data=text,
         name_prefix=identity.node_group_prefix(name, generation, lineage.attempt),
         template_prefix=f"{identity.group_prefix(name)}{template}-",
         held_tags={
@@ -112,7 +118,7 @@ def plan_group(
     )
     findings += [
         *image.check_fields(args, family, spelling, node),
-        *image.check_version(node, pinned, world, is_new=build.is_new),
+        *image.check_version(node, pinned, world, is_new=group.is_new),
         *image.check_release(chosen, family, world),
         *image.check_custom(args, family, node, mode, current, world),
         *family.check(node),
@@ -121,22 +127,22 @@ def plan_group(
         *hardware.check_disk(args),
         *drivers.check(args, family, node, driver),
         *sharing.check(shared, family, node, mode),
-        *capacity.check(args, types, world, is_new=build.is_new),
-        *network.check(args, subnet_ids, world, is_new=build.is_new),
+        *capacity.check(args, types, world, is_new=group.is_new),
+        *network.check(args, subnet_ids, world, is_new=group.is_new),
         *network.check_efa(args, types),
         *metadata.check_labels(args, boot_labels, mode),
         *metadata.check_taints(taints),
         *metadata.check_tags(args["tags"]),
-        *metadata.check_tag_count({*fleet["tags"], *args["tags"]}, build.autoscaler_tags),
-        *_check_autoscaling(build, gpus),
+        *metadata.check_tag_count({*fleet["tags"], *args["tags"]}, group.autoscaler_tags),
+        *_check_autoscaling(group),
         *lineage.check(autoscaled=size.autoscaled),
         *text_findings,
     ]
-    return GroupPlan(name, family.name, generation, gpus, labels, taints, family.data_device, text, build), findings
+    return group, findings
 
 
-def _check_autoscaling(build: Build, gpus: dict[str, int]) -> Iterator[Finding]:
-    if build.size.autoscaled and len(set(gpus.values())) > 1:
+def _check_autoscaling(group: PlannedGroup) -> Iterator[Finding]:
+    if group.size.autoscaled and len(set(group.gpus_per_node.values())) > 1:
         yield warn(
             "autoscaler-mixed-types",
             "`instance_types`",

@@ -40,8 +40,7 @@ class Lineage:
 
     @property
     def serving(self) -> LiveGroup | None:
-        working = [group for group in self.groups if group.status != "CREATE_FAILED"]
-        return max(working, key=lambda group: (group.desired_size, group.name), default=None)
+        return serving(self.groups)
 
     @property
     def outgrown(self) -> bool:
@@ -85,6 +84,12 @@ class Lineage:
                 "a successful up deletes those that Pulumi knows. If one stays, a killed up left it: "
                 "remove it with aws eks delete-nodegroup.",
             )
+
+
+def serving(groups: tuple[LiveGroup, ...]) -> LiveGroup | None:
+    """Of one group's physical node groups, the one that has the workloads."""
+    working = [group for group in groups if group.status != "CREATE_FAILED"]
+    return max(working, key=lambda group: (group.desired_size, group.name), default=None)
 
 
 def _created(group: LiveGroup) -> str:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from ..amis.family import Part, Sharing, Taint
+from ..amis.family import Family, Part, Sharing, Taint
 from ..validator.findings import Finding, has_errors
-from ..validator.spec import GPU_RESOURCE
 
 
 class Install(StrEnum):
@@ -76,40 +75,10 @@ class OperatorDriver:
 
 
 @dataclass(frozen=True)
-class GroupPlan:
-    """What one group gets. The fields with a leading underscore are not public."""
-
+class PlannedGroup:
     name: str
-    ami: str
+    family: Family
     generation: str
-    gpus_per_node: Mapping[str, int]
-    labels: Mapping[str, str]
-    taints: tuple[Taint, ...]
-    data_device: str
-    user_data: str
-    _build: "Build"
-
-    @property
-    def ami_type(self) -> str | None:
-        return self._build.image.ami_type
-
-    @property
-    def install(self) -> str:
-        return self._build.mode.install.value
-
-    @property
-    def reason(self) -> str:
-        return self._build.mode.reason
-
-    @property
-    def resource_name(self) -> str:
-        return GPU_RESOURCE
-
-
-@dataclass(frozen=True)
-class Build:
-    """The rest of what the resources need."""
-
     mode: Mode
     sharing: Sharing
     image: Image
@@ -117,9 +86,12 @@ class Build:
     size: Size
     kubernetes: tuple[int, ...] | None
     instance_types: tuple[str, ...]
+    gpus_per_node: Mapping[str, int]
     subnet_ids: tuple[str, ...]
     interfaces: tuple[Interface, ...]
-    root_device: str
+    labels: Mapping[str, str]
+    taints: tuple[Taint, ...]
+    user_data: str
     name_prefix: str
     template_prefix: str
     held_tags: Mapping[str, str]
@@ -128,16 +100,16 @@ class Build:
     """The node group will be created, for the first time or as a successor."""
 
     @property
+    def install(self) -> Install:
+        return self.mode.install
+
+    @property
     def efa_count(self) -> int:
         return sum(interface.efa for interface in self.interfaces)
 
 
-def build_of(group: GroupPlan) -> Build:
-    return group._build
-
-
 @dataclass(frozen=True)
-class OperatorPlan:
+class PlannedOperator:
     """The GPU Operator's Helm release."""
 
     version: str
@@ -148,11 +120,11 @@ class OperatorPlan:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """What a fleet would get. A group whose arguments cannot be read is absent, and has a finding."""
+class PlannedFleet:
+    """A group whose arguments cannot be read is absent, and has a finding."""
 
-    groups: Mapping[str, GroupPlan]
-    operator: OperatorPlan | None
+    groups: Mapping[str, PlannedGroup]
+    operator: PlannedOperator | None
     mirrors: Mapping[str, str]
     """From each image's public address to the one that the nodes pull. They are equal without a mirror."""
     findings: tuple[Finding, ...]

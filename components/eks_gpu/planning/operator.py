@@ -15,7 +15,7 @@ from . import operator_values
 from .helm_values import Values, lookup, merge, nest
 from .mirrors import mirrored
 from .mode import listed
-from .model import GroupPlan, Mode, OperatorPlan, build_of
+from .model import Mode, PlannedGroup, PlannedOperator
 
 PLUGIN_CONFIG_MAP = "device-plugin-config"
 DEFAULT_PLUGIN_CONFIG = "default"
@@ -54,16 +54,16 @@ def _owned(mode: Mode, metrics: bool) -> dict[str, Any]:
     }
 
 
-def _needed_for_sharing(groups: list[GroupPlan]) -> dict[str, Any]:
+def _needed_for_sharing(groups: list[PlannedGroup]) -> dict[str, Any]:
     """Operands that a user may turn off only while no group needs them."""
-    builds = [build for build in map(build_of, groups) if Part.PLUGIN in build.mode.from_operator]
+    sharings = [group.sharing for group in groups if Part.PLUGIN in group.mode.from_operator]
     needed: dict[str, Any] = {}
-    if Part.PLUGIN not in build_of(groups[0]).mode.from_operator:
+    if Part.PLUGIN not in groups[0].mode.from_operator:
         needed["migManager.enabled"] = False
-    elif any(build.sharing.mig for build in builds):
+    elif any(sharing.mig for sharing in sharings):
         needed["migManager.enabled"] = True
     # The MIG manager and the MPS daemon are scheduled by its labels.
-    if any(build.sharing.mig or build.sharing.mps for build in builds):
+    if any(sharing.mig or sharing.mps for sharing in sharings):
         needed["gfd.enabled"] = True
     return needed
 
@@ -103,17 +103,19 @@ def _fields(path: str, image: str) -> dict[str, str]:
     return {"repository": repository, "image": short, "version": tag}
 
 
-def plan_operator(groups: list[GroupPlan], fleet: FleetSettings) -> tuple[OperatorPlan, dict[str, str], list[Finding]]:
+def plan_operator(
+    groups: list[PlannedGroup], fleet: FleetSettings
+) -> tuple[PlannedOperator, dict[str, str], list[Finding]]:
     """The release for the groups in operator mode, its images with their mirrors, and its findings."""
-    settings, mode = fleet["operator"], build_of(groups[0]).mode
-    versions = list(filter(None, (build_of(group).kubernetes for group in groups)))
+    settings, mode = fleet["operator"], groups[0].mode
+    versions = list(filter(None, (group.kubernetes for group in groups)))
     chart = _chart(settings["version"], min(versions, default=None))
     version = settings["version"] or chart.version
     owned = _owned(mode, fleet["metrics"])
     values = merge(merge(nest(_defaults(mode, fleet, chart)), nest(owned)), settings["values"])
     source = settings["chart"] or charts.REPOSITORY
     is_repository = source.startswith(("https://", "http://")) and not source.endswith(".tgz")
-    plan = OperatorPlan(
+    plan = PlannedOperator(
         version, mode.profile, charts.NAME if is_repository else source, source if is_repository else None, values
     )
     findings = [
@@ -125,7 +127,7 @@ def plan_operator(groups: list[GroupPlan], fleet: FleetSettings) -> tuple[Operat
         message = f"The operator's chart is still downloaded from {charts.REPOSITORY}."
         findings.append(warn("mirror-missing", "`operator`.`chart`", message, "set it, unless Pulumi can reach that."))
     pulled = _images(chart, values) if version == chart.version else {}
-    for driver in filter(None, (build_of(group).driver for group in groups)):
+    for driver in filter(None, (group.driver for group in groups)):
         name, tag = _text(values, "driver.image") or "driver", driver.image.rpartition(":")[2]
         pulled[driver.image] = f"{_driver_repository(values, fleet)}/{name}:{tag}"
     return plan, pulled, findings
@@ -149,9 +151,9 @@ def _driver_repository(values: Mapping[str, Any], fleet: FleetSettings) -> str:
     return _text(values, "driver.repository") or mirrored(images.DRIVER, fleet["registry_mirrors"]).rpartition("/")[0]
 
 
-def driver_spec(group: GroupPlan, operator: OperatorPlan, fleet: FleetSettings) -> dict[str, Any]:
+def driver_spec(group: PlannedGroup, operator: PlannedOperator, fleet: FleetSettings) -> dict[str, Any]:
     """The spec of a group's NVIDIADriver."""
-    driver = build_of(group).driver
+    driver = group.driver
     assert driver
     given = {field: lookup(operator.values, path) for path, field in operator_values.DRIVER_FIELDS.items()}
     spec = {
@@ -170,12 +172,12 @@ def driver_spec(group: GroupPlan, operator: OperatorPlan, fleet: FleetSettings) 
     return spec
 
 
-def _check_profiles(groups: list[GroupPlan]) -> Iterator[Finding]:
-    def needs(group: GroupPlan) -> str:
-        return f"{group.name} needs it to install {listed(build_of(group).mode.from_operator)}"
+def _check_profiles(groups: list[PlannedGroup]) -> Iterator[Finding]:
+    def needs(group: PlannedGroup) -> str:
+        return f"{group.name} needs it to install {listed(group.mode.from_operator)}"
 
     for other in groups[1:]:
-        if build_of(other).mode.profile != build_of(groups[0]).mode.profile:
+        if other.mode.profile != groups[0].mode.profile:
             yield refuse(
                 "operator-profiles-differ",
                 f"`node_groups`.{other.name}",

@@ -8,7 +8,8 @@ from ..catalog.instances import VCPU_QUOTAS
 from ..config.args import NodeGroupArgs
 from ..validator.findings import Finding
 from . import hardware
-from .model import Build, GroupPlan, build_of
+from .held import serving
+from .model import PlannedGroup
 from .world import World
 
 
@@ -20,10 +21,9 @@ def quota_of(args: NodeGroupArgs) -> tuple[str, str] | None:
     return VCPU_QUOTAS.get((letters.pop(), args["capacity"] == "spot"))
 
 
-def check_offerings(group: GroupPlan, world: World) -> Iterator[Finding]:
-    build = build_of(group)
-    offered = {name: world.offerings.get(name) for name in build.instance_types}
-    zones = set(filter(None, map(world.zone_of, build.subnet_ids)))
+def check_offerings(group: PlannedGroup, world: World) -> Iterator[Finding]:
+    offered = {name: world.offerings.get(name) for name in group.instance_types}
+    zones = set(filter(None, map(world.zone_of, group.subnet_ids)))
     for name, where in offered.items():
         if where is not None and zones - where:
             # EKS can launch another of the group's types there, and a group that exists is not stopped.
@@ -33,38 +33,38 @@ def check_offerings(group: GroupPlan, world: World) -> Iterator[Finding]:
                 "`instance_types`",
                 f"EC2 does not offer {name} in {', '.join(sorted(zones - where))}.",
                 f"set `zones` to some of {', '.join(sorted(where))}." if where else "use another type or region.",
-                sure=build.is_new and bool(unserved),
+                sure=group.is_new and bool(unserved),
             )
 
 
-def _live_nodes(name: str, world: World) -> int:
-    working = (group for group in world.live.get(name, ()) if group.status != "CREATE_FAILED")
-    return max((group.desired_size for group in working), default=0)
+def _live_nodes(group: PlannedGroup, world: World) -> int:
+    live = serving(world.live.get(group.name, ()))
+    return live.desired_size if live else 0
 
 
-def _nodes_after_up(name: str, build: Build, world: World) -> int:
-    return _live_nodes(name, world) if build.size.range_is_live and not build.is_new else build.size.desired
+def _nodes_after_up(group: PlannedGroup, world: World) -> int:
+    return _live_nodes(group, world) if group.size.range_is_live and not group.is_new else group.size.desired
 
 
 def check_quotas(
-    groups: Mapping[str, GroupPlan], arguments: Mapping[str, NodeGroupArgs], world: World
+    groups: Mapping[str, PlannedGroup], arguments: Mapping[str, NodeGroupArgs], world: World
 ) -> Iterator[tuple[str, Finding]]:
     """Each finding with the name of its group. What else runs in the account is not counted."""
     sharing_a_quota = defaultdict(list)
-    for name in groups:
+    for name, group in groups.items():
         if (quota := quota_of(arguments[name])) and (types := hardware.resolve(arguments[name], world)):
-            sharing_a_quota[quota].append((name, build_of(groups[name]), min(each.vcpus for each in types)))
+            sharing_a_quota[quota].append((group, min(each.vcpus for each in types)))
     for (code, title), members in sharing_a_quota.items():
         if (limit := world.quotas.get(code)) is None:
             continue
-        now = sum(_nodes_after_up(name, build, world) * vcpus for name, build, vcpus in members)
-        most = sum(build.size.maximum * vcpus for _, build, vcpus in members)
-        for name, build, vcpus in members:
-            live = _live_nodes(name, world)
-            grows = build.size.desired > 0 and (
-                build.is_new or (not build.size.autoscaled and build.size.desired > live)
+        now = sum(_nodes_after_up(group, world) * vcpus for group, vcpus in members)
+        most = sum(group.size.maximum * vcpus for group, vcpus in members)
+        for group, vcpus in members:
+            live = _live_nodes(group, world)
+            grows = group.size.desired > 0 and (
+                group.is_new or (not group.size.autoscaled and group.size.desired > live)
             )
-            overlap = live * vcpus if build.is_new and not arguments[name]["delete_before_replace"] else 0
+            overlap = live * vcpus if group.is_new and not arguments[group.name]["delete_before_replace"] else 0
             if grows and now > limit:
                 need, when = now, "now"
             elif now + overlap > limit and overlap:
@@ -75,4 +75,4 @@ def check_quotas(
                 continue
             message = f"The fleet's groups need {need} vCPUs {when}; the quota {title} is {limit:.0f}."
             fix = f"request an increase of {code} in Service Quotas, or use fewer nodes."
-            yield name, refuse("quota-too-low", "", message, fix, sure=when == "now")
+            yield group.name, refuse("quota-too-low", "", message, fix, sure=when == "now")

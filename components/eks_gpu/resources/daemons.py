@@ -26,14 +26,14 @@ _ALL_GPUS = {"NVIDIA_VISIBLE_DEVICES": "all", "NVIDIA_DRIVER_CAPABILITIES": "com
 
 def needs_daemons(group: Group) -> bool:
     return (
-        group.plan.install == Install.DEVICE_PLUGIN
+        group.plan.install is Install.DEVICE_PLUGIN
         or has_own_exporter(group.plan, group.fleet)
         or has_efa_plugin(group.plan, group.args)
     )
 
 
 def plugin_image(group: Group) -> str | None:
-    wanted = group.plan.install == Install.DEVICE_PLUGIN
+    wanted = group.plan.install is Install.DEVICE_PLUGIN
     return mirrored(images.DEVICE_PLUGIN, group.fleet["registry_mirrors"]) if wanted else None
 
 
@@ -45,7 +45,7 @@ def efa_plugin_image(group: Group) -> pulumi.Output[str] | None:
 
 
 def daemons(group: Group, namespace: pulumi.Input[str]) -> "list[k8s.apps.v1.DaemonSet]":
-    pods = _plugin_pods(group, namespace) if group.plan.install == Install.DEVICE_PLUGIN else {}
+    pods = _plugin_pods(group, namespace) if group.plan.install is Install.DEVICE_PLUGIN else {}
     if has_own_exporter(group.plan, group.fleet):
         pods["dcgm-exporter"] = _exporter_pod(group)
     if (image := efa_plugin_image(group)) is not None:
@@ -107,7 +107,7 @@ def _pod(name: str, image: pulumi.Input[str], env: dict[str, str], mounts: dict[
 
 
 def _plugin_pods(group: Group, namespace: pulumi.Input[str]) -> dict[str, Json]:
-    image, sharing = str(plugin_image(group)), group.build.sharing
+    image, sharing = str(plugin_image(group)), group.plan.sharing
     env = dict(_ALL_GPUS)
     mounts: dict[str, Mount] = {}
     if sharing.replicas > 1:

@@ -80,7 +80,7 @@ class Fleet:
         groups = [
             Group(scope, plan.groups[name], args, config.fleet, cluster, late) for name, args in config.groups.items()
         ]
-        managed = [group for group in groups if group.plan.install == Install.OPERATOR]
+        managed = [group for group in groups if group.plan.install is Install.OPERATOR]
         validating = managed or any(group.args["validation"]["enabled"] for group in groups)
         validator = Validator(scope) if validating else None
         namespace = _privileged_namespace(scope) if managed or any(map(needs_daemons, groups)) else None

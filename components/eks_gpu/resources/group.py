@@ -9,7 +9,7 @@ from pulumi import Output
 from ..planning import metadata
 from ..planning.model import Install
 from ..validator.report import Report
-from ..validator.spec import GROUP_LABEL
+from ..validator.spec import GPU_RESOURCE, GROUP_LABEL
 from .daemons import daemons, needs_daemons
 from .group_validation import validate_group
 from .launch_template import launch_template
@@ -50,7 +50,7 @@ class NodeGroupOutputs:
 def declare_group(
     group: Group, namespace: Output[str] | None, operator: Operator | None, validator: Validator | None
 ) -> NodeGroupOutputs:
-    operator = operator if group.plan.install == Install.OPERATOR else None
+    operator = operator if group.plan.install is Install.OPERATOR else None
     installed = operator.serve(group) if operator else []
     daemon_sets = daemons(group, namespace) if namespace is not None and needs_daemons(group) else []
     role_arn, policies = node_role(group)
@@ -64,10 +64,10 @@ def declare_group(
     return NodeGroupOutputs(
         node_group=nodes,
         node_role_arn=role_arn,
-        ami_type=group.planned(lambda plan: plan.ami_type),
+        ami_type=group.planned(lambda plan: plan.image.ami_type),
         release=nodes.release_version,
-        install=group.plan.install,
-        resource_name=group.plan.resource_name,
+        install=group.plan.install.value,
+        resource_name=GPU_RESOURCE,
         gpus_per_node=group.planned(lambda plan: dict(plan.gpus_per_node)),
         node_selector=(job or nodes).urn.apply(lambda _: {GROUP_LABEL: group.plan.name}),
         tolerations=metadata.tolerations(group.plan.taints),

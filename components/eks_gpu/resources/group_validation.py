@@ -11,7 +11,7 @@ from ..config.deferred import reveal
 from ..planning import metadata
 from ..planning.fleet import validator_image
 from ..planning.mirrors import mirrored
-from ..planning.model import Install, build_of
+from ..planning.model import Install
 from ..validator.spec import FLEET_LABEL, GROUP_LABEL
 from .daemons import efa_plugin_image, plugin_image
 from .late import Settled
@@ -29,7 +29,7 @@ def validate_group(
     physical_name: Output[str],
     operator_revision: Output[int] | None,
 ) -> "k8s.batch.v1.Job":
-    args, name, mode = group.args, group.plan.name, group.build.mode
+    args, name, mode = group.args, group.plan.name, group.plan.mode
     settings = args["validation"]
     image = mirrored(validator_image(settings), group.fleet["registry_mirrors"])
     timeout = int(settings["timeout"] or (_OPERATOR_TIMEOUT if mode.install is Install.OPERATOR else TIMEOUT))
@@ -45,7 +45,6 @@ def validate_group(
 
     def run(code: str, node_group: str, template: Any, *values: object) -> Run:
         plan = group.late.result.plan.groups[name]
-        build = build_of(plan)
         spec = validator.spec(
             code,
             name=name,
@@ -54,15 +53,15 @@ def validate_group(
             timeout_seconds=timeout,
             node_group=node_group,
             launch_template_version=template["version"],
-            min_nodes=build.size.required,
+            min_nodes=plan.size.required,
             gpus_per_node=dict(plan.gpus_per_node),
-            efa_per_node=dict.fromkeys(build.instance_types if args["efa"] else (), build.efa_count),
-            shared=bool(build.sharing),
-            mig_profile=build.sharing.mig if Part.PLUGIN in mode.from_operator else None,
+            efa_per_node=dict.fromkeys(plan.instance_types if args["efa"] else (), plan.efa_count),
+            shared=bool(plan.sharing),
+            mig_profile=plan.sharing.mig if Part.PLUGIN in mode.from_operator else None,
             install=mode.install.value,
             builtin_plugin=None if mode.install is Install.EXTERNAL else Part.PLUGIN in mode.ships,
             plugin_image=plugin_image(group),
-            driver_version=build.driver.version if build.driver else None,
+            driver_version=plan.driver.version if plan.driver else None,
             min_cuda_version=args["min_cuda_version"],
             tolerations=tolerations,
             strict=settings["strict"],
@@ -83,6 +82,6 @@ def validate_group(
 
 def _expected_nodes(settled: Settled, name: str, physical_name: str) -> int:
     """The size that the autoscaler has given this very node group, or else the one that it was just sent."""
-    size = build_of(settled.plan.groups[name]).size
+    size = settled.plan.groups[name].size
     live = {group.name: group.desired_size for group in settled.world.live.get(name, ())}
     return live.get(physical_name, size.desired) if size.range_is_live else size.desired

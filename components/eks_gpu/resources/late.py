@@ -11,7 +11,7 @@ from pulumi import Output
 from ..config.deferred import Deferred, deferred_in, hide, map_leaves, reveal
 from ..config.parse import Config, parse_fleet
 from ..planning.fleet import plan_fleet
-from ..planning.model import Plan
+from ..planning.model import PlannedFleet
 from ..planning.naming import Identity
 from ..planning.world import Reservation, World
 from ..validator.findings import Finding, has_errors, render
@@ -26,7 +26,7 @@ Spell = Callable[[Iterable[Finding]], tuple[Finding, ...]]
 
 @dataclass(frozen=True)
 class Settled:
-    plan: Plan
+    plan: PlannedFleet
     config: Config
     world: World
 

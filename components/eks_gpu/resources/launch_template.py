@@ -8,7 +8,7 @@ import pulumi_aws as aws
 from pulumi import Output
 
 from ..config.deferred import known, reveal
-from ..planning.model import GroupPlan
+from ..planning.model import PlannedGroup
 from .scope import Group
 
 
@@ -20,8 +20,8 @@ def launch_template(group: Group) -> "aws.ec2.LaunchTemplate":
     reservation = reveal(args["reservation_id"])
     return aws.ec2.LaunchTemplate(
         group.name,
-        name_prefix=group.build.template_prefix,
-        image_id=group.built(lambda build: build.image.image_id, args["image_id"]),
+        name_prefix=group.plan.template_prefix,
+        image_id=group.looked_up(lambda plan: plan.image.image_id, args["image_id"]),
         instance_type=args["instance_types"][0] if block else None,
         instance_market_options={"market_type": "capacity-block"} if block else None,
         capacity_reservation_specification=(
@@ -60,15 +60,15 @@ def _holding_tags(group: Group) -> dict[str, Any]:
     if not group.tags:
         return {"ignore_changes": paths}
     # Until there are nodes it must still take them: a policy that demands tags may be why there are none.
-    return {"transforms": [group.ignoring(lambda build: [] if build.is_new else paths)]}
+    return {"transforms": [group.ignoring(lambda plan: [] if plan.is_new else paths)]}
 
 
-def _encoded(plan: GroupPlan) -> str | None:
+def _encoded(plan: PlannedGroup) -> str | None:
     return base64.b64encode(plan.user_data.encode()).decode() or None
 
 
 def _disks(group: Group) -> list[Any]:
-    args = group.args
+    args, family = group.args, group.plan.family
     volume = {
         "volume_type": "gp3",
         "encrypted": "true",
@@ -77,12 +77,12 @@ def _disks(group: Group) -> list[Any]:
     }
     sized = {"volume_size": args["disk_size"], "iops": args["disk_iops"], "throughput": args["disk_throughput"]}
     # Where the system has a volume of its own, that one keeps the image's size and is encrypted too.
-    disks = {group.build.root_device: volume, group.plan.data_device: volume | sized}
+    disks = {family.root_device: volume, family.data_device: volume | sized}
     return [{"device_name": device, "ebs": ebs} for device, ebs in disks.items()]
 
 
 def _interfaces(group: Group, security_groups: Output[Any]) -> Output[Any]:
-    return Output.all(group.built(lambda build: build.interfaces), security_groups).apply(
+    return Output.all(group.looked_up(lambda plan: plan.interfaces), security_groups).apply(
         lambda values: [
             {
                 "network_card_index": interface.card,
@@ -123,8 +123,8 @@ def _placement_group(group: Group) -> pulumi.Input[str]:
     if isinstance(existing := group.args["placement_group"], str):
         return existing
     # A cluster placement group is tied to the zone and the hardware of its first instances.
-    name = group.built(
-        lambda build: f"{build.template_prefix}{build.subnet_ids[0]}",
+    name = group.looked_up(
+        lambda plan: f"{plan.template_prefix}{plan.subnet_ids[0]}",
         group.args["subnet_ids"],
         group.args["reservation_id"],
     )

@@ -7,7 +7,7 @@ import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
-from ..planning.model import Build, build_of
+from ..planning.model import PlannedGroup
 from .late import Settled
 from .scope import Group
 
@@ -25,21 +25,21 @@ def node_group(
         "update_strategy": "MINIMAL" if strategy == "minimal" else "DEFAULT",
     }
     # An ignored property still takes the program's value in a new group, so a successor starts at the live size.
-    leave_the_count = group.ignoring(lambda build: ["scalingConfig.desiredSize"] if build.size.range_is_live else [])
+    leave_the_count = group.ignoring(lambda plan: ["scalingConfig.desiredSize"] if plan.size.range_is_live else [])
     resource = aws.eks.NodeGroup(
         group.name,
         cluster_name=group.cluster.facts.apply(lambda cluster: cluster.name),
-        node_group_name_prefix=group.built(lambda build: build.name_prefix),
+        node_group_name_prefix=group.looked_up(lambda plan: plan.name_prefix),
         node_role_arn=role_arn,
-        subnet_ids=group.built(lambda build: list(build.subnet_ids), args["subnet_ids"], args["reservation_id"]),
-        ami_type=group.planned(lambda plan: plan.ami_type),
-        version=group.built(lambda build: build.image.kubernetes_version),
-        release_version=group.built(lambda build: build.image.release),
+        subnet_ids=group.looked_up(lambda plan: list(plan.subnet_ids), args["subnet_ids"], args["reservation_id"]),
+        ami_type=group.planned(lambda plan: plan.image.ami_type),
+        version=group.looked_up(lambda plan: plan.image.kubernetes_version),
+        release_version=group.looked_up(lambda plan: plan.image.release),
         capacity_type=args["capacity"].upper().replace("-", "_"),
         # A Capacity Block's type stands in the template, and EKS takes it in one place only.
-        instance_types=None if args["capacity"] == "capacity-block" else list(group.build.instance_types),
+        instance_types=None if args["capacity"] == "capacity-block" else list(group.plan.instance_types),
         launch_template={"id": template.id, "version": template.latest_version.apply(lambda number: str(int(number)))},
-        scaling_config=group.built(_scaling, args["reservation_id"]),
+        scaling_config=group.looked_up(_scaling, args["reservation_id"]),
         labels=group.planned(lambda plan: dict(plan.labels)),
         taints=[
             {
@@ -54,7 +54,7 @@ def node_group(
         tags=group.late.value(lambda settled: _tags(settled, group.plan.name), group.fleet["tags"], args["tags"]),
         opts=group.scope.aws(
             after,
-            transforms=[leave_the_count] if group.build.size.autoscaled else None,
+            transforms=[leave_the_count] if group.plan.size.autoscaled else None,
             replace_on_changes=_ROLLING if strategy == "replace" else None,
             delete_before_replace=args["delete_before_replace"],
         ),
@@ -64,21 +64,21 @@ def node_group(
 
 
 def _tags(settled: Settled, name: str) -> dict[str, Any]:
-    held = build_of(settled.plan.groups[name]).held_tags
+    held = settled.plan.groups[name].held_tags
     return {**settled.config.fleet["tags"], **settled.config.groups[name]["tags"], **held}
 
 
-def _scaling(build: Build) -> Any:
-    return {"min_size": build.size.minimum, "max_size": build.size.maximum, "desired_size": build.size.desired}
+def _scaling(plan: PlannedGroup) -> Any:
+    return {"min_size": plan.size.minimum, "max_size": plan.size.maximum, "desired_size": plan.size.desired}
 
 
 def _tag_auto_scaling_group(group: Group, resource: "aws.eks.NodeGroup") -> None:
     """EKS passes none of a node group's tags on."""
 
     def late(key: str) -> Output[str]:
-        return group.built(lambda build: build.autoscaler_tags[key])
+        return group.looked_up(lambda plan: plan.autoscaler_tags[key])
 
-    tags = {key: late(key) for key in group.build.autoscaler_tags} | group.tags
+    tags = {key: late(key) for key in group.plan.autoscaler_tags} | group.tags
     scaling_group = resource.resources.apply(lambda found: found[0]["autoscaling_groups"][0]["name"]) if tags else ""
     for key, value in tags.items():
         aws.autoscaling.Tag(

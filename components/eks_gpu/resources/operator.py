@@ -9,7 +9,7 @@ from pulumi import Output
 from ..amis.family import Part, Sharing
 from ..planning.fleet import validator_image
 from ..planning.mirrors import mirrored
-from ..planning.model import OperatorPlan
+from ..planning.model import PlannedOperator
 from ..planning.operator import DEFAULT_PLUGIN_CONFIG, EVERY_TAINT, PLUGIN_CONFIG_MAP, driver_spec
 from ..planning.sharing import plugin_config
 from ..validator.manifests import OPERATOR_CHECK_SECONDS
@@ -20,13 +20,13 @@ from .scope import Group
 from .validation import Validator
 
 
-def _planned(settled: Settled) -> OperatorPlan:
+def _planned(settled: Settled) -> PlannedOperator:
     assert settled.plan.operator
     return settled.plan.operator
 
 
 class Operator:
-    def __init__(self, first: Group, plan: OperatorPlan, namespace: Output[str], validator: Validator) -> None:
+    def __init__(self, first: Group, plan: PlannedOperator, namespace: Output[str], validator: Validator) -> None:
         scope, fleet, late = first.scope, first.fleet, first.late
         name = f"{scope.identity.logical_name}-operator"
         self._namespace = namespace
@@ -66,7 +66,7 @@ class Operator:
     def serve(self, group: Group) -> list[pulumi.Resource]:
         """What the group's nodes need before they join, and until they have left."""
         resources: list[pulumi.Resource] = [self.release]
-        supplies, sharing = group.build.mode.from_operator, group.build.sharing
+        supplies, sharing = group.plan.mode.from_operator, group.plan.sharing
         if Part.PLUGIN in supplies and sharing.replicas > 1:
             # As a Helm value, the old generation's entry would go while its nodes still read it.
             patch = k8s.core.v1.ConfigMapPatch(

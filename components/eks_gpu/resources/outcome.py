@@ -10,7 +10,7 @@ from pulumi import Output
 
 from ..catalog.codes import refuse, warn
 from ..catalog.versions import numbers
-from ..planning.model import Image, build_of
+from ..planning.model import Image
 from ..planning.world import LiveGroup
 from ..validator.findings import Finding, has_errors
 from .errors import ConfigError
@@ -46,7 +46,7 @@ def _is_behind(live: LiveGroup, image: Image, template_version: int) -> bool:
 async def _unfinished(group: Group, name: str, template_version: int) -> list[Finding]:
     """After a failed roll the state holds the new values, so the next update sends nothing. Only EKS can tell."""
     settled, path = group.late.result, group.plan.name
-    image, cluster = build_of(settled.plan.groups[path]).image, settled.world.cluster
+    image, cluster = settled.plan.groups[path].image, settled.world.cluster
     before = next((live for live in settled.world.live.get(path, ()) if live.name == name), None)
     if not (cluster and before and _is_behind(before, image, template_version)):
         return []
@@ -60,13 +60,13 @@ async def _unfinished(group: Group, name: str, template_version: int) -> list[Fi
 
 def _surprises(group: Group, name: str, release: str) -> Iterator[Finding]:
     settled, path = group.late.result, group.plan.name
-    build, live = build_of(settled.plan.groups[path]), settled.world.live.get(path, ())
-    if build.image.release and numbers(release) > numbers(build.image.release):
-        message = f"The nodes run release {release}, not {build.image.release}: a roll took the newest."
+    plan, live = settled.plan.groups[path], settled.world.live.get(path, ())
+    if plan.image.release and numbers(release) > numbers(plan.image.release):
+        message = f"The nodes run release {release}, not {plan.image.release}: a roll took the newest."
         fix = f"pin {release}, since EKS does not roll back. With update_strategy replace, a pin always holds."
         yield warn("release-drift", path, message, fix)
     # A killed `up` leaves a node group that is in no state file, and the next one creates it again.
-    if not build.is_new and group.args["update_strategy"] != "replace" and len(live) == 1 and live[0].name != name:
+    if not plan.is_new and group.args["update_strategy"] != "replace" and len(live) == 1 and live[0].name != name:
         message = f"{name} was created while {live[0].name} exists."
         fix = "if that one is still there after this up, a killed up left it: remove it with aws eks delete-nodegroup."
         yield warn("node-group-leftover", path, message, fix)

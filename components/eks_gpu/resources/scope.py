@@ -9,7 +9,7 @@ from pulumi import Output
 
 from ..config.args import FleetSettings, NodeGroupArgs
 from ..config.deferred import reveal
-from ..planning.model import Build, GroupPlan, build_of
+from ..planning.model import PlannedGroup
 from ..planning.naming import Identity
 from .cluster import ClusterRef
 from .late import LatePlan
@@ -43,7 +43,7 @@ class Group:
     """One group while its resources are declared. `plan` decides which exist; `late` gives their values."""
 
     scope: Scope
-    plan: GroupPlan
+    plan: PlannedGroup
     args: NodeGroupArgs
     fleet: FleetSettings
     cluster: ClusterRef
@@ -58,21 +58,17 @@ class Group:
         return self.scope.identity.group_prefix(self.plan.name)
 
     @property
-    def build(self) -> Build:
-        return build_of(self.plan)
-
-    @property
     def tags(self) -> dict[str, pulumi.Input[str]]:
         tags: dict[str, pulumi.Input[str]] = reveal({**self.fleet["tags"], **self.args["tags"]})
         return tags
 
-    def planned(self, pick: Callable[[GroupPlan], T]) -> Output[T]:
+    def planned(self, pick: Callable[[PlannedGroup], T]) -> Output[T]:
         """A value that needs neither the cluster nor an Output, so that the first preview shows it."""
         return self.late.outcome.apply(lambda settled: pick(settled.plan.groups[self.plan.name]))
 
-    def built(self, pick: Callable[[Build], T], *arguments: object) -> Output[T]:
+    def looked_up(self, pick: Callable[[PlannedGroup], T], *arguments: object) -> Output[T]:
         """A value that depends on the cluster, or on what already runs in it."""
-        return self.late.value(lambda settled: pick(build_of(settled.plan.groups[self.plan.name])), *arguments)
+        return self.late.value(lambda settled: pick(settled.plan.groups[self.plan.name]), *arguments)
 
-    def ignoring(self, pick: Callable[[Build], list[str]]) -> pulumi.ResourceTransform:
-        return self.late.ignoring(lambda settled: pick(build_of(settled.plan.groups[self.plan.name])))
+    def ignoring(self, pick: Callable[[PlannedGroup], list[str]]) -> pulumi.ResourceTransform:
+        return self.late.ignoring(lambda settled: pick(settled.plan.groups[self.plan.name]))

@@ -8,7 +8,7 @@ from typing import Any
 from ..config.deferred import known
 from ..config.parse import Config
 from ..planning.hardware import needs_lookup
-from ..planning.model import GroupPlan, Plan, build_of
+from ..planning.model import PlannedFleet, PlannedGroup
 from ..planning.naming import Identity
 from ..planning.network import depends_on_zones
 from ..planning.preflight import quota_of
@@ -31,7 +31,7 @@ async def survey(
     return World(True, region, cluster, live, instance_types=types, reservations={**reservations, **found_blocks})
 
 
-async def follow_up(aws: Lookups, config: Config, draft: Plan, world: World) -> World:
+async def follow_up(aws: Lookups, config: Config, draft: PlannedFleet, world: World) -> World:
     """What the draft shows to be open. A group that stays as it is needs nothing more."""
     preflight, cluster = config.fleet["preflight"], world.cluster
     changing = {name: config.groups[name] for name, group in draft.groups.items() if _changes(group, config, world)}
@@ -62,9 +62,9 @@ async def follow_up(aws: Lookups, config: Config, draft: Plan, world: World) -> 
     )
 
 
-async def image_parameters(aws: Lookups, config: Config, plan: Plan, world: World) -> dict[str, str | None]:
+async def image_parameters(aws: Lookups, config: Config, plan: PlannedFleet, world: World) -> dict[str, str | None]:
     """Those that the plan needs and the world lacks."""
-    images = [image for group in plan.groups.values() if (image := build_of(group).image).parameter]
+    images = [image for group in plan.groups.values() if (image := group.image).parameter]
     required = {image.parameter for image in images if not (image.release or image.image_id)}
     names = {str(image.parameter) for image in images if config.fleet["preflight"] or image.parameter in required}
     return await aws.each(lambda name: aws.parameter(name, required=name in required), names - world.parameters.keys())
@@ -78,12 +78,11 @@ def _given(field: str, groups: Iterable[Any]) -> list[Any]:
     return [args[field] for args in groups if known(args[field])]
 
 
-def _changes(group: GroupPlan, config: Config, world: World) -> bool:
+def _changes(group: PlannedGroup, config: Config, world: World) -> bool:
     """Whether the group may launch nodes, or may have to move."""
-    build = build_of(group)
     sizes = {(live.max_size, live.desired_size) for live in world.live.get(group.name, ())}
-    resized = not (build.size.range_is_live or sizes == {(build.size.maximum, build.size.desired)})
-    return build.is_new or resized or depends_on_zones(config.groups[group.name])
+    resized = not (group.size.range_is_live or sizes == {(group.size.maximum, group.size.desired)})
+    return group.is_new or resized or depends_on_zones(config.groups[group.name])
 
 
 async def _live_groups(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from . import operator_check
 from .api import Api, ApiError, Clock, Request
+from .findings import to_json
 from .in_cluster import InCluster
 from .job import OwnJob
 from .report import headline, is_error, termination_message, to_line
@@ -41,7 +42,7 @@ def main(
             failed, message = commands[arguments[0]](Api(connect(environment), clock or Clock()), environment)
         except (Exception, Interrupted) as error:
             failed = True
-            message = termination_message("The check did not finish.", [trouble_from(error, "").to_json()])
+            message = termination_message("The check did not finish.", [to_json(trouble_from(error, ""))])
         Path(environment[TERMINATION_LOG_VARIABLE]).write_text(message, encoding="utf-8")
     print(message, file=sys.stderr)
     return int(failed)
@@ -72,7 +73,7 @@ def _check_operator(api: Api, environment: Environment) -> tuple[bool, str]:
     findings = operator_check.check(api, OperatorSpec(**json.loads(environment[SPEC_VARIABLE])))
     if not findings:
         return False, "The GPU Operator can be installed."
-    reports = [each.to_json() for each in findings]
+    reports = [to_json(each) for each in findings]
     print(json.dumps({"findings": reports}))
     causes = ", ".join(dict.fromkeys(each.code for each in findings))
     return True, termination_message(f"The GPU Operator was not installed or changed. Cause: {causes}.", reports)

@@ -33,18 +33,19 @@ class Finding:
     message: str
     fix: str
 
-    def to_json(self) -> FindingReport:
-        return {
-            "severity": self.severity.value,
-            "code": self.code,
-            "path": self.path,
-            "message": self.message,
-            "fix": self.fix,
-        }
-
     def __str__(self) -> str:
         place = f" at {self.path}" if self.path else ""
         return f"{self.severity} {self.code}{place}\n  {self.message}\n  Fix: {self.fix}"
+
+
+def to_json(finding: Finding) -> FindingReport:
+    return {
+        "severity": finding.severity.value,
+        "code": finding.code,
+        "path": finding.path,
+        "message": finding.message,
+        "fix": finding.fix,
+    }
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:

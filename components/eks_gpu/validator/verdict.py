@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from .api import ApiError
 from .diagnosis import finding
-from .findings import Finding, Severity, has_errors
+from .findings import Finding, Severity, has_errors, to_json
 from .progress import Progress
 from .report import SCHEMA, NodeReport, Report, Status
 from .signals import Interrupted
@@ -76,7 +76,7 @@ class Group:
             "status": status,
             "group": spec.name,
             "nodes": [_row(progress) for progress in nodes],
-            "findings": [each.to_json() for each in findings],
+            "findings": [to_json(each) for each in findings],
             "truncated": False,
         }
 

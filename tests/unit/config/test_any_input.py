@@ -9,6 +9,7 @@ from eks_gpu.catalog.codes import CODES
 from eks_gpu.config.args import FleetSettings, NodeGroupArgs, StackArgs
 from eks_gpu.config.deferred import Deferred
 
+from ..planning.helpers import errors
 from .helpers import planned, run
 from .test_stack_files import CLEAN
 
@@ -64,7 +65,7 @@ def fields_of(kind):
 
 
 def check(plan):
-    assert plan.groups or not plan.ok or not plan.findings
+    assert plan.groups or errors(plan) or not plan.findings
     for found in plan.findings:
         assert found.code in CODES and found.message and found.fix
         str(found).encode()

@@ -45,7 +45,8 @@ def test_the_table_says_what_each_group_gets_and_why_and_a_warning_does_not_fail
 
 def test_the_json_has_the_documented_shape_and_no_secret(tmp_path):
     plan = planned(tmp_path, MIXED)
-    assert {"groups", "operator", "images", "findings"} <= plan.keys()
+    assert plan.keys() == {"groups", "operator", "images", "findings"}
+    assert plan["operator"].keys() == {"version", "values"}
     documented = {
         "ami_type",
         "install",
@@ -56,7 +57,7 @@ def test_the_json_has_the_documented_shape_and_no_secret(tmp_path):
         "data_device",
         "user_data",
     }
-    assert all(documented <= group.keys() for group in plan["groups"].values())
+    assert all(documented == group.keys() for group in plan["groups"].values())
     assert plan["groups"]["own"]["ami_type"] is None and "CLUSTER_NAME" in plan["groups"]["own"]["user_data"]
     assert plan["operator"]["values"]["driver"]["env"] == [{"name": "TOKEN", "value": "[secret]"}]
     assert list(plan["findings"][0]) == ["severity", "code", "path", "message", "fix"]

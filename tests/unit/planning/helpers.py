@@ -3,11 +3,10 @@
 import email
 from dataclasses import replace
 
-import eks_gpu
 from eks_gpu.config.parse import parse_fleet, spell
 from eks_gpu.planning.fleet import plan_fleet
-from eks_gpu.planning.model import build_of
 from eks_gpu.planning.naming import Identity
+from eks_gpu.planning.offline import plan_arguments
 from eks_gpu.planning.world import Cluster, LiveGroup, Subnet, World
 
 IMAGE = "ami-0123456789abcdef0"
@@ -33,7 +32,11 @@ def group(types="g5.xlarge", **fields):
 
 
 def offline(types="g5.xlarge", kubernetes="1.35", fleet=None, **fields):
-    return eks_gpu.plan(kubernetes_version=kubernetes, node_groups={"a": group(types, **fields)}, **(fleet or {}))
+    return offline_fleet(kubernetes_version=kubernetes, node_groups={"a": group(types, **fields)}, **(fleet or {}))
+
+
+def offline_fleet(**args):
+    return plan_arguments(IDENTITY, args)
 
 
 def account(*live, version="1.35", **known):
@@ -52,7 +55,7 @@ def online(world, types="g5.xlarge", fleet=None, **fields):
 
 def built(plan):
     assert plan.ok, plan.findings
-    return build_of(plan.groups["a"])
+    return plan.groups["a"]
 
 
 def deployed(plan, serial=1, **changes):

@@ -6,14 +6,25 @@ from pathlib import Path
 
 import pytest
 
-import eks_gpu
 from eks_gpu.catalog.codes import ALLOWABLE, CODES
 from eks_gpu.config.deferred import Deferred
 from eks_gpu.planning.offline import plan_stack_file
 from eks_gpu.planning.world import CustomImage, Reservation
 from eks_gpu.validator.diagnosis import TABLE
 
-from .helpers import IMAGE, RESERVATION, account, deployed, errors, group, offline, online, verdict, wording
+from .helpers import (
+    IMAGE,
+    RESERVATION,
+    account,
+    deployed,
+    errors,
+    group,
+    offline,
+    offline_fleet,
+    online,
+    verdict,
+    wording,
+)
 
 # These need Pulumi, so tests/unit/resources or the sandbox triggers them.
 COVERED_ELSEWHERE = {
@@ -39,7 +50,7 @@ def from_file(text):
 
 
 def two(first, second):
-    return eks_gpu.plan(kubernetes_version="1.35", node_groups={"one": first, "two": second})
+    return offline_fleet(kubernetes_version="1.35", node_groups={"one": first, "two": second})
 
 
 def live(**changes):

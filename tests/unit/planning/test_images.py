@@ -3,6 +3,7 @@
 import pytest
 
 from eks_gpu.catalog.instances import CATALOG
+from eks_gpu.planning.public import published
 
 from .helpers import IMAGE, built, errors, offline, verdict, warnings, wording
 
@@ -74,7 +75,7 @@ def test_a_driverless_look_alike_is_refused(ami):
     [("al2", "/dev/xvda"), ("al2023", "/dev/xvda"), ("bottlerocket", "/dev/xvdb"), ("ubuntu", "/dev/sda1")],
 )
 def test_the_disk_that_grows_is_the_one_that_holds_images(ami, device):
-    assert offline(ami=ami).groups["a"].data_device == device
+    assert published(offline(ami=ami)).groups["a"].data_device == device
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,9 @@
 
 import pytest
 
-import eks_gpu
 from eks_gpu.catalog.instances import CATALOG
 
-from .helpers import RESERVATION, built, errors, group, offline, verdict, warnings, wording
+from .helpers import RESERVATION, built, errors, group, offline, offline_fleet, verdict, warnings, wording
 
 MIG = {
     "g7.12xlarge": (2, "1g.16gb:2 2g.32gb:1"),
@@ -142,7 +141,7 @@ def test_a_prefix_that_only_resembles_one_is_accepted(prefix):
 def test_quotas_that_aws_can_raise_only_warn():
     assert [verdict(offline(max_size=size), "eks-limit") for size in (450, 451)] == [None, "warning"]
     for count, expected in ((30, set()), (31, {"eks-limit"}), (100, {"eks-limit"})):
-        plan = eks_gpu.plan(kubernetes_version="1.35", node_groups={f"g{n}": group() for n in range(count)})
+        plan = offline_fleet(kubernetes_version="1.35", node_groups={f"g{n}": group() for n in range(count)})
         assert plan.ok and warnings(plan) == expected
 
 

@@ -10,7 +10,6 @@ from itertools import combinations, combinations_with_replacement, product
 from eks_gpu.catalog import images
 from eks_gpu.config.parse import Config, parse_fleet
 from eks_gpu.planning.fleet import has_own_exporter, plan_fleet
-from eks_gpu.planning.model import build_of
 from eks_gpu.planning.operator import driver_spec
 from eks_gpu.planning.world import World
 
@@ -53,7 +52,7 @@ def declared(raw):
 
 def on_a_node(plan, name, raw):
     node, fleet = plan.groups[name], config(0).fleet
-    parts = Counter(SHIPS_BY_TYPE[node.ami_type] if node.ami_type else declared(raw))
+    parts = Counter(SHIPS_BY_TYPE[node.image.ami_type] if node.image.ami_type else declared(raw))
     for other in plan.groups.values():
         if node.labels["eks-gpu/generation"] == other.generation:
             parts.update(["device-plugin"] * (other.install == "device-plugin"))
@@ -64,7 +63,7 @@ def on_a_node(plan, name, raw):
         parts.update(part for key, part in OPERANDS.items() if values.get(key, {}).get("enabled", True))
         if values["driver"]["enabled"]:
             crd = values["driver"]["nvidiaDriverCRD"]
-            owners = [other for other in plan.groups.values() if build_of(other).driver]
+            owners = [other for other in plan.groups.values() if other.driver]
             selectors = [driver_spec(other, plan.operator, fleet)["nodeSelector"] for other in owners]
             if not crd["enabled"] or crd["deployDefaultCR"]:
                 selectors.append({})
@@ -135,7 +134,7 @@ def test_every_pair_of_distinct_stacks_custom_images_included():
     def stack(index):
         node = planned(index).groups["a"]
         ships = None if node.install == "external" else declared(EVERY[index])
-        return node.ami, ships, node.install, "mig" in EVERY[index] and node.install == "operator"
+        return node.family.name, ships, node.install, "mig" in EVERY[index] and node.install == "operator"
 
     accepted = [index for index in range(len(EVERY)) if planned(index).ok]
     check_pairs({stack(index): index for index in accepted}.values())

@@ -1,0 +1,90 @@
+"""`eks_gpu.plan`, and the part of a plan that programs may rely on. `eks-gpu plan --json` prints the same."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+from ..amis.family import Taint
+from ..config.args import FleetArgs
+from ..config.stack import FLEET, PROJECT
+from ..validator.findings import Finding
+from ..validator.spec import GPU_RESOURCE
+from .model import PlannedFleet, PlannedGroup
+from .naming import Identity
+from .offline import plan_arguments
+
+
+@dataclass(frozen=True)
+class GroupPlan:
+    """What one group gets."""
+
+    ami_type: str | None
+    """EKS's name for the image. None for a custom image and for Ubuntu."""
+    install: str
+    """`device-plugin`, `operator`, `builtin` or `external`."""
+    resource_name: str
+    """The resource that a workload requests."""
+    gpus_per_node: Mapping[str, int]
+    """How many of it a node advertises, by instance type."""
+    labels: Mapping[str, str]
+    """The nodes' labels."""
+    taints: tuple[Taint, ...]
+    """The nodes' taints, each with `key`, `value` and `effect`."""
+    data_device: str
+    """The volume that the disk fields size."""
+    user_data: str
+    """As plain text, with placeholders for what only the cluster knows."""
+
+
+@dataclass(frozen=True)
+class OperatorPlan:
+    """The GPU Operator's Helm release."""
+
+    version: str
+    """The chart's version."""
+    values: Mapping[str, Any]
+    """Its values: the library's, merged with yours."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a fleet would get."""
+
+    groups: Mapping[str, GroupPlan]
+    """By name. A group whose arguments cannot be read is absent, and has a finding."""
+    operator: OperatorPlan | None
+    """None where no group needs it."""
+    images: tuple[str, ...]
+    """Every image that the nodes pull for the library, the operator's included."""
+    findings: tuple[Finding, ...]
+    """Each with `severity`, `code`, `path`, `message` and `fix`. One with the severity `error` stops a deployment."""
+
+
+def plan(name: str = FLEET, *, project: str = PROJECT, stack: str = "dev", **args: Unpack[FleetArgs]) -> Plan:
+    """What `GpuFleet` would build from these arguments, and every finding. It needs no credentials and never raises.
+
+    `name`, `project` and `stack` enter only the labels that tie a node to its fleet and generation.
+    """
+    return published(plan_arguments(Identity(str(project), str(stack), str(name)), args))
+
+
+def published(fleet: PlannedFleet) -> Plan:
+    return Plan(
+        groups={name: _published(group) for name, group in fleet.groups.items()},
+        operator=OperatorPlan(fleet.operator.version, fleet.operator.values) if fleet.operator else None,
+        images=tuple(fleet.images),
+        findings=fleet.findings,
+    )
+
+
+def _published(group: PlannedGroup) -> GroupPlan:
+    return GroupPlan(
+        ami_type=group.image.ami_type,
+        install=group.install.value,
+        resource_name=GPU_RESOURCE,
+        gpus_per_node=group.gpus_per_node,
+        labels=group.labels,
+        taints=group.taints,
+        data_device=group.family.data_device,
+        user_data=group.user_data,
+    )
