@@ -48,6 +48,7 @@ def _load() -> dict[str, InstanceType]:
 
 
 CATALOG = _load()
+GPU_COUNTS = {name: instance.gpu_count for name, instance in CATALOG.items()}
 
 OTHER_ACCELERATORS = {
     "g4ad": "an AMD Radeon GPU",

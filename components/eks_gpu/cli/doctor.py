@@ -6,25 +6,23 @@ import re
 import secrets
 import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 
-from eks_gpu.catalog.images import PYTHON
-from eks_gpu.catalog.instances import CATALOG
-from eks_gpu.validator import manifests
-from eks_gpu.validator.api import Api, ApiError, Clock
-from eks_gpu.validator.objects import read_node
-from eks_gpu.validator.report import Report, is_error, summary, table
-from eks_gpu.validator.signals import Interrupted, interruptible, uninterrupted
-from eks_gpu.validator.spec import Spec
-from eks_gpu.validator.validation import validate
-from eks_gpu.validator.verdict import Group, trouble_from
-
+from ..catalog.images import PYTHON
+from ..catalog.instances import CATALOG, GPU_COUNTS
+from ..config.spelling import duration
+from ..validator.api import Api, ApiError, Clock
+from ..validator.objects import read_node
+from ..validator.report import Report, is_error, summary, table
+from ..validator.signals import Interrupted, interruptible
+from ..validator.spec import EVERY_TAINT, Spec
+from ..validator.validation import validate
+from ..validator.verdict import Group, trouble_from
 from .kubectl import Kubectl
+from .workspace import workspace
 
 _DEFAULT_TIMEOUT_SECONDS = 300
-_NAMESPACES = "/api/v1/namespaces"
-_PRIORITY_CLASSES = "/apis/scheduling.k8s.io/v1/priorityclasses"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -82,14 +80,14 @@ def _spec(args: argparse.Namespace) -> Spec:
         code_config_map="code",
         image=args.image,
         timeout_seconds=default_timeout if args.timeout is None else args.timeout,
-        gpus_per_node={instance_type: facts.gpu_count for instance_type, facts in CATALOG.items()},
+        gpus_per_node=GPU_COUNTS,
         exact_count=False,
         efa_per_node={instance_type: facts.efa_interfaces for instance_type, facts in CATALOG.items()},
         exact_efa=False,
         min_nodes=args.min_nodes,
         driver_version=args.driver_version,
         min_cuda_version=args.min_cuda_version,
-        tolerations=[{"operator": "Exists"}],
+        tolerations=EVERY_TAINT,
         strict=args.strict,
         fail_fast=False,
         read_only=args.read_only,
@@ -104,30 +102,8 @@ def _examine(api: Api, spec: Spec) -> Report:
     if not count and not spec.min_nodes:
         return Group(spec, 0).report()
     print(f"Checking {count} GPU node{'s' * (count != 1)}.", file=sys.stderr)
-    with nullcontext() if spec.read_only else _workspace(api, spec):
+    with nullcontext() if spec.read_only else workspace(api, spec):
         return validate(api, spec, on_progress=_printer())
-
-
-@contextmanager
-def _workspace(api: Api, spec: Spec) -> Iterator[None]:
-    """A namespace and a priority class that exist for this run alone."""
-    labels = {"app.kubernetes.io/name": "eks-gpu-doctor"}
-    try:
-        metadata = {"name": spec.namespace, "labels": labels | manifests.NAMESPACE_LABELS}
-        api.create(_NAMESPACES, {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
-        metadata = {"name": spec.priority_class, "labels": labels}
-        kind = {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass"}
-        api.create(_PRIORITY_CLASSES, {**kind, "metadata": metadata, **manifests.PRIORITY_CLASS})
-        code = {"metadata": {"name": spec.code_config_map}, "immutable": True, "data": manifests.code_files()}
-        api.create(f"{_NAMESPACES}/{spec.namespace}/configmaps", {"apiVersion": "v1", "kind": "ConfigMap", **code})
-        yield
-    finally:
-        with uninterrupted():
-            for path in (f"{_NAMESPACES}/{spec.namespace}", f"{_PRIORITY_CLASSES}/{spec.priority_class}"):
-                try:
-                    api.delete(path)
-                except ApiError as error:
-                    print(f"If it exists, delete it with `kubectl delete --raw {path}`. {error}", file=sys.stderr)
 
 
 def _printer() -> Callable[[str], None]:
@@ -147,10 +123,9 @@ def _wrong_call(message: str) -> int:
 
 
 def _duration(text: str) -> int:
-    match = re.fullmatch(r"([0-9]{1,6})([smh]?)", text)
-    if match is None:
+    if (seconds := duration(text)) is None:
         raise argparse.ArgumentTypeError(f"{text!r} is not a duration such as 90, 90s or 20m")
-    return int(match[1]) * {"": 1, "s": 1, "m": 60, "h": 3600}[match[2]]
+    return seconds
 
 
 def _count(text: str) -> int:

@@ -1,4 +1,4 @@
-"""Keys and choices, in whichever way people spell them."""
+"""Keys, choices and times, in whichever way people spell them."""
 
 import difflib
 import re
@@ -20,6 +20,12 @@ def nearest(text: object, choices: Iterable[str], cutoff: float = 0.6) -> str | 
     folded = {fold(choice): choice for choice in choices}
     close = difflib.get_close_matches(fold(str(text))[:100], folded, n=1, cutoff=cutoff)
     return folded[close[0]] if close else None
+
+
+def duration(text: str) -> int | None:
+    """The seconds in 90, 90s, 20m or 1h30m."""
+    found = re.fullmatch(r"(?=.)(?:(\d{1,6})h)?(?:(\d{1,6})m)?(?:(\d{1,6})s?)?", text.lower(), re.ASCII)
+    return sum(int(n or 0) * unit for n, unit in zip(found.groups(), (3600, 60, 1), strict=True)) if found else None
 
 
 def camel(name: str) -> str:

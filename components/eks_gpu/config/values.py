@@ -9,7 +9,7 @@ from pydantic_core import PydanticCustomError
 from typing_extensions import TypedDict
 
 from .deferred import Deferred
-from .spelling import either, match, nearest, quote
+from .spelling import duration, either, match, nearest, quote
 
 
 def wrong(message: str, fix: str) -> PydanticCustomError:
@@ -75,8 +75,7 @@ def _identifier(prefix: str, what: str) -> BeforeValidator:
 
 
 def _seconds(value: object) -> int:
-    found = re.fullmatch(r"(?:(\d{1,6})h)?(?:(\d{1,6})m)?(?:(\d{1,6})s?)?", str(_word(value)).lower(), re.ASCII)
-    seconds = sum(int(n or 0) * unit for n, unit in zip(found.groups(), (3600, 60, 1), strict=True)) if found else 0
+    seconds = duration(str(_word(value))) or 0
     if not 1 <= seconds <= 86400:
         raise wrong(f"{quote(value)} is not a time between a second and a day.", "give seconds, or a time such as 20m.")
     return seconds

@@ -9,7 +9,7 @@ from ..config.args import FleetSettings, NodeGroupArgs, ValidationArgs
 from ..config.parse import Config, group_path
 from ..config.spelling import nearest, quote
 from ..validator.findings import Finding, Severity
-from . import metadata, mirrors, mode, preflight
+from . import mirrors, mode, preflight, tags
 from .group import plan_group
 from .model import Install, PlannedFleet, PlannedGroup
 from .naming import Identity
@@ -39,7 +39,7 @@ def plan_fleet(identity: Identity, config: Config, world: World) -> PlannedFleet
         of_group[name].append(finding)
     shared += [
         *_check_fleet(config, groups, bool(managed)),
-        *metadata.check_tags(fleet["tags"]),
+        *tags.check(fleet["tags"]),
         *mirrors.check(fleet["registry_mirrors"], pulled.values()),
     ]
 

@@ -10,7 +10,24 @@ from ..catalog.versions import numbers
 from ..config.args import FleetSettings, NodeGroupArgs
 from ..config.deferred import known
 from ..validator.findings import Finding
-from . import capacity, drivers, hardware, held, image, metadata, network, sharing, user_data
+from . import (
+    capacity,
+    custom_image,
+    disk,
+    drivers,
+    efa,
+    hardware,
+    held,
+    image,
+    kubernetes,
+    labels,
+    network,
+    sharing,
+    size,
+    tags,
+    taints,
+    user_data,
+)
 from . import mode as modes
 from .held import Lineage
 from .model import Install, Mode, PlannedGroup
@@ -64,7 +81,7 @@ def plan_group(
     if current and _replaces(current, subnet_ids, args["node_role_arn"], identity.group_prefix(name)):
         current = None
     pinned = args["kubernetes_version"] or fleet["kubernetes_version"]
-    version = image.kubernetes_version(pinned, current, world)
+    version = kubernetes.choose(pinned, current, world)
     node = Node(
         types=types,
         arch=types[0].arch if types else "x86_64",
@@ -77,16 +94,16 @@ def plan_group(
         external=mode.install is Install.EXTERNAL,
         sharing=shared if sharing.by_the_image(mode) else Sharing(),
     )
-    boot_labels = metadata.boot_labels(identity, name, generation, mode, shared)
-    labels = metadata.labels(args, boot_labels, types)
-    taints = metadata.taints(args)
-    text, text_findings = user_data.render(args, family, node, boot_labels, taints, world.cluster)
+    boot_labels = labels.at_boot(identity, name, generation, mode, shared)
+    node_labels = labels.choose(args, boot_labels, types)
+    node_taints = taints.choose(args)
+    text, text_findings = user_data.render(args, family, node, boot_labels, node_taints, world.cluster)
     chosen = image.choose(args, family, node, pinned, current, world)
     driver = drivers.choose(args, family, node, mode, lineage.driver)
-    size = capacity.size(args, lineage, capacity.reservation_of(args, world), is_new=current is None)
+    sized = size.choose(args, lineage, capacity.reservation_of(args, world), is_new=current is None)
     gpus = {instance.name: sharing.advertised(instance, shared) for instance in types}
-    efa = (types[0].efa_interfaces if types else 0) if args["efa"] else None
-    scaler_tags = metadata.autoscaler_tags(labels, taints, min(gpus.values(), default=0), efa)
+    efa_count = (types[0].efa_interfaces if types else 0) if args["efa"] else None
+    scaler_tags = tags.for_autoscaler(node_labels, node_taints, min(gpus.values(), default=0), efa_count)
     group = PlannedGroup(
         name=name,
         family=family,
@@ -95,47 +112,48 @@ def plan_group(
         sharing=shared,
         image=chosen,
         driver=driver,
-        size=size,
+        size=sized,
         kubernetes=node.kubernetes,
         instance_types=type_names,
         gpus_per_node=gpus,
         subnet_ids=subnet_ids,
-        interfaces=network.interfaces(types[0]) if efa else (),
-        labels=labels,
-        taints=taints,
+        interfaces=efa.interfaces(types[0]) if efa_count else (),
+        labels=node_labels,
+        taints=node_taints,
         user_data=text,
         name_prefix=identity.node_group_prefix(name, generation, lineage.attempt),
         template_prefix=f"{identity.group_prefix(name)}{template}-",
         held_tags={
             held.TEMPLATE: template,
             held.ATTEMPT: str(lineage.attempt),
-            held.RANGE: capacity.range_of(size),
+            held.RANGE: size.range_of(sized),
             **({held.DRIVER: driver.version} if driver else {}),
             **chosen.held,
         },
-        autoscaler_tags=scaler_tags if size.autoscaled else {},
+        autoscaler_tags=scaler_tags if sized.autoscaled else {},
         is_new=current is None,
     )
     findings += [
         *image.check_fields(args, family, spelling, node),
-        *image.check_version(node, pinned, world, is_new=group.is_new),
+        *kubernetes.check(node, pinned, world, is_new=group.is_new),
         *image.check_release(chosen, family, world),
-        *image.check_custom(args, family, node, mode, current, world),
+        *custom_image.check(args, family, node, mode, current, world),
         *family.check(node),
         *modes.check(args, family, mode),
         *hardware.check(family, node, mode),
-        *hardware.check_disk(args),
+        *disk.check(args),
         *drivers.check(args, family, node, driver),
         *sharing.check(shared, family, node, mode),
+        *size.check(args),
         *capacity.check(args, types, world, is_new=group.is_new),
         *network.check(args, subnet_ids, world, is_new=group.is_new),
-        *network.check_efa(args, types),
-        *metadata.check_labels(args, boot_labels, mode),
-        *metadata.check_taints(taints),
-        *metadata.check_tags(args["tags"]),
-        *metadata.check_tag_count({*fleet["tags"], *args["tags"]}, group.autoscaler_tags),
+        *efa.check(args, types),
+        *labels.check(args, boot_labels, mode),
+        *taints.check(node_taints),
+        *tags.check(args["tags"]),
+        *tags.check_count({*fleet["tags"], *args["tags"]}, group.autoscaler_tags),
         *_check_autoscaling(group),
-        *lineage.check(autoscaled=size.autoscaled),
+        *lineage.check(autoscaled=sized.autoscaled),
         *text_findings,
     ]
     return group, findings

@@ -83,16 +83,3 @@ def check(family: Family, node: Node, mode: Mode) -> Iterator[Finding]:
     if node.local_nvme and not family.has_raid:
         message = f"{family.title} has no known way to set up the local disks."
         yield refuse("field-unsupported", "`local_nvme`", message, "remove it, and set them up in `user_data`.")
-
-
-def check_disk(args: NodeGroupArgs) -> Iterator[Finding]:
-    size, iops = args["disk_size"], args["disk_iops"]
-    limits = {
-        "disk_size": (size, 20, 65536, "GiB, of which the image needs 20"),
-        "disk_iops": (iops, 3000, min(80000, max(3000, 500 * size)), "IOPS at this size"),
-        "disk_throughput": (args["disk_throughput"], 125, min(2000, (iops or 3000) // 4), "MiB/s at these IOPS"),
-    }
-    for field, (value, least, most, unit) in limits.items():
-        if value is not None and not least <= value <= max(least, most):
-            message = f"The gp3 volume takes {least} to {max(least, most)} {unit}; this is {value}."
-            yield refuse("disk-limit", f"`{field}`", message, "give a value in that range.")

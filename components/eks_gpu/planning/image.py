@@ -1,23 +1,20 @@
-"""Which image a group boots, at which Kubernetes version."""
+"""Which image a group boots."""
 
 import re
 from collections.abc import Iterator
 from typing import cast
 
 from .. import amis
-from ..amis.family import Family, Node, Part, Spelling
-from ..catalog import versions
-from ..catalog.codes import refuse, warn
+from ..amis.family import Family, Node, Spelling
+from ..catalog.codes import refuse
 from ..catalog.versions import dotted, numbers
 from ..config.args import NodeGroupArgs
 from ..config.deferred import known
 from ..config.spelling import either, nearest, quote
 from ..validator.findings import Finding
 from . import held
-from .model import Image, Mode
+from .model import Image
 from .world import LiveGroup, World
-
-_MAX_SKEW = 3
 
 
 def unknown_family(name: str) -> Finding:
@@ -48,14 +45,6 @@ def release_of(
     if kept and pinned in (None, kept, kept.partition("/")[0]):
         return kept
     return pinned or family.default_release(numbers(version) if version else None)
-
-
-def kubernetes_version(pinned: str | None, current: LiveGroup | None, world: World) -> str | None:
-    if pinned:
-        return pinned
-    if current:
-        return current.tags.get(held.KUBERNETES) or current.version
-    return world.cluster.version if world.cluster else None
 
 
 def choose(
@@ -105,33 +94,6 @@ def check_fields(args: NodeGroupArgs, family: Family, spelling: Spelling, node: 
         yield refuse("field-unsupported", "`fips`", message, "set `ami` to bottlerocket, or bring an `image_id`.")
 
 
-def check_version(node: Node, pinned: str | None, world: World, *, is_new: bool) -> Iterator[Finding]:
-    if node.kubernetes is None:
-        return
-    path, version = "`kubernetes_version`", dotted(node.kubernetes)
-    supported = f"use {dotted(versions.OLDEST_SUPPORTED_KUBERNETES)} to {dotted(versions.NEWEST_KUBERNETES)}."
-    if node.kubernetes < versions.OLDEST_SUPPORTED_KUBERNETES:
-        message = f"EKS's extended support for Kubernetes {version} has ended."
-        sure = is_new and node.kubernetes < versions.OLDEST_KUBERNETES
-        yield refuse("kubernetes-unsupported", path, message, supported, sure=sure)
-    elif node.kubernetes > versions.NEWEST_KUBERNETES:
-        yield warn("kubernetes-unsupported", path, f"Kubernetes {version} is newer than the catalog.", supported)
-    # Only a pin says which kubelet a custom image has.
-    if world.cluster is None or (node.custom_image and not pinned):
-        return
-    behind = numbers(world.cluster.version)[1] - node.kubernetes[1]
-    versus = f"The nodes' Kubernetes is {version} and the cluster's is {world.cluster.version}"
-    follow = f"set `kubernetes_version` to {world.cluster.version}."
-    if behind < 0:
-        yield refuse("kubernetes-skew", path, f"{versus}: nodes may not be newer.", f"upgrade the cluster, or {follow}")
-    elif behind > _MAX_SKEW:
-        yield refuse("kubernetes-skew", path, f"{versus}: nodes may be {_MAX_SKEW} versions behind.", follow)
-    elif behind and not pinned:
-        yield warn("kubernetes-skew", path, f"{versus}. They are held there.", f"to roll them, {follow}")
-    elif behind and is_new:
-        yield warn("kubernetes-skew", path, f"{versus}. EKS may create groups only at the cluster's.", follow)
-
-
 def check_release(image: Image, family: Family, world: World) -> Iterator[Finding]:
     if image.parameter and world.parameters.get(image.parameter, "not asked") is None:
         # Without the parameter's value there would be nothing to launch, so that refusal cannot be allowed.
@@ -142,34 +104,3 @@ def check_release(image: Image, family: Family, world: World) -> Iterator[Findin
             f"AWS has no such {family.title} release in this region: there is no parameter {image.parameter}.",
             "correct `release`, or leave it unset.",
         )
-
-
-def check_custom(
-    args: NodeGroupArgs, family: Family, node: Node, mode: Mode, current: LiveGroup | None, world: World
-) -> Iterator[Finding]:
-    if args["image_id"] not in world.images:
-        return
-    found = world.images[cast(str, args["image_id"])]
-    # What is learnt of an image that the nodes already run must not stop every other change to the fleet.
-    is_new = not (current and current.release == args["image_id"])
-    if found is None:
-        message = "EC2 has no such image in this region, or it is not shared with this account."
-        fix = "correct the id. Image ids differ between regions."
-        yield refuse("ami-not-found", "`image_id`", message, fix, sure=is_new)
-        return
-
-    def mismatch(message: str, fix: str, *, sure: bool = True) -> Finding:
-        message = f"The image {quote(found.name)} {message}."
-        return refuse("image-mismatch", "`image_id`", message, fix, sure=sure and is_new)
-
-    looks_like = next((other for other in amis.FAMILIES if re.search(other.image_name, found.name)), None)
-    if node.types and found.arch != node.arch:
-        yield mismatch(f"is for {found.arch}; {node.types[0].name} is {node.arch}", f"use an {node.arch} image.")
-    if looks_like and looks_like is not family:
-        yield mismatch(f"is {looks_like.title}, not {family.title}", f"set `ami` to {looks_like.name}.")
-    elif looks_like and Part.DRIVER in mode.ships and not re.search(family.nvidia_image_name, found.name):
-        fix = "use the NVIDIA variant. If you added the driver yourself, list it in `preinstalled`."
-        yield mismatch("is named like a variant without NVIDIA's driver", fix, sure=args["preinstalled"] is None)
-    elif found.root_device != family.root_device:
-        message = f"boots from {found.root_device}, so the disk settings for {family.root_device} would miss it"
-        yield mismatch(message, "check that `ami` names the image's family.")

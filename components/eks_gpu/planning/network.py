@@ -1,18 +1,15 @@
-"""Subnets and network interfaces."""
+"""A group's subnets."""
 
 from collections.abc import Iterator
 from typing import cast
 
-from ..catalog import gpus
-from ..catalog.codes import refuse, warn
-from ..catalog.instances import InstanceType
+from ..catalog.codes import refuse
 from ..config.args import NodeGroupArgs
 from ..config.deferred import known
 from ..config.spelling import quote
 from ..validator.findings import Finding
 from .capacity import reservation_of
 from .held import Lineage
-from .model import Interface
 from .world import World
 
 
@@ -95,29 +92,3 @@ def check(args: NodeGroupArgs, chosen: tuple[str, ...], world: World, *, is_new:
         elif is_new and zones and known(args["reservation_id"]) and _wanted_zones(args, world) is None:
             message = f"The reservation's zone could not be read, so {min(zones)} is a guess."
             yield unusable(message, "set `zones` to the reservation's.", sure=False)
-
-
-def interfaces(instance: InstanceType) -> tuple[Interface, ...]:
-    """One ordinary interface for IP, then an EFA-only one on each card that has EFA."""
-    # Where there is a card more than EFA interfaces, it is card 0 that has none.
-    first = 1 if instance.network_cards > instance.efa_interfaces else 0
-    cards = range(first, first + instance.efa_interfaces)
-    return (Interface(0, 0, efa=False), *(Interface(card, 0 if card else 1, efa=True) for card in cards))
-
-
-def check_efa(args: NodeGroupArgs, types: tuple[InstanceType, ...]) -> Iterator[Finding]:
-    if args["placement_group"] and args["capacity"] == "capacity-block":
-        message = "A Capacity Block is already placed, and a placement group may keep its instances from launching."
-        yield warn("unverified", "`placement_group`", message, "remove `placement_group`.")
-    if not args["efa"]:
-        return
-    for instance in types:
-        if gpus.series(instance.series).ultraserver:
-            message = f"{instance.name} has an EFA layout of its own, which the catalog lacks."
-            yield refuse("efa-unsupported", "`efa`", message, "remove `efa`.")
-        elif not instance.efa_interfaces:
-            fix = "use a larger size of the series, such as 8xlarge, or remove `efa`."
-            yield refuse("efa-unsupported", "`efa`", f"{instance.name} has no EFA.", fix)
-    if len({interfaces(instance) for instance in types if instance.efa_interfaces}) > 1:
-        message = "The types have different EFA layouts, and a group has one launch template."
-        yield refuse("efa-unsupported", "`instance_types`", message, "make one group for each type.")

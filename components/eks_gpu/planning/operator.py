@@ -10,7 +10,7 @@ from ..catalog.codes import refuse, warn
 from ..catalog.versions import Version, dotted, numbers
 from ..config.args import FleetSettings
 from ..validator.findings import Finding
-from ..validator.spec import GENERATION_LABEL
+from ..validator.spec import EVERY_TAINT, GENERATION_LABEL
 from . import operator_values
 from .helm_values import Values, lookup, merge, nest
 from .mirrors import mirrored
@@ -20,9 +20,6 @@ from .model import Mode, PlannedGroup, PlannedOperator
 PLUGIN_CONFIG_MAP = "device-plugin-config"
 DEFAULT_PLUGIN_CONFIG = "default"
 
-# What runs on a group's nodes is confined by labels, and tolerates every taint. A list of the groups' taints would
-# change before the nodes do, and take the plugin from nodes that still serve.
-EVERY_TAINT = [{"operator": "Exists"}]
 
 _NO_DAEMONS = {"key": "eks.amazonaws.com/compute-type", "operator": "NotIn", "values": ["fargate", "auto"]}
 
@@ -50,6 +47,8 @@ def _owned(mode: Mode, metrics: bool) -> dict[str, Any]:
         "devicePlugin.config.default": DEFAULT_PLUGIN_CONFIG,
         "mig.strategy": "single",
         "dcgmExporter.enabled": metrics,
+        # Labels confine the operands. A list of the groups' taints would change before the nodes do, and take the
+        # plugin from nodes that still serve.
         "daemonsets.tolerations": EVERY_TAINT,
     }
 

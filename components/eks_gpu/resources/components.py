@@ -1,26 +1,22 @@
 """The public components."""
 
-from typing import Any, Unpack, cast
+from typing import Unpack, cast
 
 import pulumi
 from pulumi import Output
 
-from ..catalog.instances import CATALOG
 from ..config.args import FleetArgs, GpuNodeGroupArgs, GpuValidationArgs, NodeGroupArgs
-from ..config.deferred import reveal
 from ..config.parse import canonical_keys, parse_section, spell
 from ..planning import mirrors
-from ..planning.fleet import validator_image
-from ..planning.operator import EVERY_TAINT
 from ..validator.findings import Finding, has_errors
 from ..validator.report import Report
 from .cluster import ClusterInput, check_cluster, read_cluster
 from .errors import ConfigError
 from .fleet import Fleet, identity_of, with_outputs
+from .foreign_validation import validate_foreign
 from .group import NodeGroupOutputs
 from .provider import kubernetes_provider
 from .scope import Scope
-from .validation import TIMEOUT, Run, Validator, report_of
 
 
 class GpuFleet(pulumi.ComponentResource):
@@ -90,45 +86,5 @@ class GpuValidation(pulumi.ComponentResource):
         self.kubernetes_provider = kubernetes_provider(identity.logical_name, read_cluster(cluster, self), self)
         scope = Scope(self, identity, self.kubernetes_provider, Output.from_input([]))
         enabled = checked["validation"]["enabled"]
-        self.validation = _validate_foreign(name, scope, checked) if enabled else Output.from_input(None)
+        self.validation = validate_foreign(name, scope, checked) if enabled else Output.from_input(None)
         self.register_outputs({})
-
-
-def _validate_foreign(name: str, scope: Scope, args: GpuValidationArgs) -> Output[Report | None]:
-    settings, validator = args["validation"], Validator(scope)
-    image = mirrors.mirrored(validator_image(settings), args["registry_mirrors"])
-    timeout = int(settings["timeout"] or TIMEOUT)
-    tolerations: Any = EVERY_TAINT if args["tolerations"] is None else args["tolerations"]
-
-    def run(code: str, revision: str) -> Run:
-        spec = validator.spec(
-            code,
-            name=name,
-            selector=args["node_selector"],
-            image=image,
-            timeout_seconds=timeout,
-            min_nodes=args["min_nodes"],
-            gpus_per_node={instance.name: instance.gpu_count for instance in CATALOG.values()},
-            exact_count=False,
-            driver_version=args["driver_version"],
-            min_cuda_version=args["min_cuda_version"],
-            tolerations=tolerations,
-            strict=settings["strict"],
-        )
-        return spec, {"revision": revision}
-
-    job = validator.job(
-        scope.identity.logical_name,
-        run,
-        [reveal(settings["revision"])],
-        image=image,
-        timeout=timeout,
-        # Tolerating every taint would let it land on a node that is leaving.
-        tolerations=[
-            {"key": "nvidia.com/gpu", "operator": "Exists"},
-            *(args["tolerations"] or ()),
-            *args["system_tolerations"],
-        ],
-        expected_nodes=str(args["min_nodes"]),
-    )
-    return report_of(job)

@@ -6,7 +6,7 @@ from typing import Any
 import pulumi_aws as aws
 from pulumi import Output
 
-from ..planning import metadata
+from ..planning import taints
 from ..planning.model import Install
 from ..validator.report import Report
 from ..validator.spec import GPU_RESOURCE, GROUP_LABEL
@@ -70,6 +70,6 @@ def declare_group(
         resource_name=GPU_RESOURCE,
         gpus_per_node=group.planned(lambda plan: dict(plan.gpus_per_node)),
         node_selector=(job or nodes).urn.apply(lambda _: {GROUP_LABEL: group.plan.name}),
-        tolerations=metadata.tolerations(group.plan.taints),
+        tolerations=taints.tolerations(group.plan.taints),
         validation=report_of(job) if job else Output.from_input(None),
     )

@@ -8,7 +8,7 @@ from pulumi import Output
 
 from ..amis.family import Part
 from ..config.deferred import reveal
-from ..planning import metadata
+from ..planning import taints
 from ..planning.fleet import validator_image
 from ..planning.mirrors import mirrored
 from ..planning.model import Install
@@ -33,7 +33,7 @@ def validate_group(
     settings = args["validation"]
     image = mirrored(validator_image(settings), group.fleet["registry_mirrors"])
     timeout = int(settings["timeout"] or (_OPERATOR_TIMEOUT if mode.install is Install.OPERATOR else TIMEOUT))
-    tolerations = metadata.tolerations(group.plan.taints)
+    tolerations = taints.tolerations(group.plan.taints)
     optional = {
         "release": nodes.release_version,
         "kubernetes-version": nodes.version,

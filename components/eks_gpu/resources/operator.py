@@ -10,10 +10,10 @@ from ..amis.family import Part, Sharing
 from ..planning.fleet import validator_image
 from ..planning.mirrors import mirrored
 from ..planning.model import PlannedOperator
-from ..planning.operator import DEFAULT_PLUGIN_CONFIG, EVERY_TAINT, PLUGIN_CONFIG_MAP, driver_spec
+from ..planning.operator import DEFAULT_PLUGIN_CONFIG, PLUGIN_CONFIG_MAP, driver_spec
 from ..planning.sharing import plugin_config
 from ..validator.manifests import OPERATOR_CHECK_SECONDS
-from ..validator.spec import OperatorSpec
+from ..validator.spec import EVERY_TAINT, OperatorSpec
 from .daemons import generation_name
 from .late import Settled
 from .scope import Group

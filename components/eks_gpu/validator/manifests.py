@@ -127,10 +127,7 @@ def job_spec(
 
 def probe_pod(spec: Spec, *, metadata: dict[str, Any], node: str, resource: str, units: int) -> dict[str, Any]:
     """A pod that asks the scheduler for `units` of `resource` on one node, as a workload would."""
-    environment = [
-        {"name": "NVIDIA_DRIVER_CAPABILITIES", "value": "compute,utility"},
-        {"name": "CUDA_CACHE_DISABLE", "value": "1"},
-    ]
+    environment = [{"name": "NVIDIA_DRIVER_CAPABILITIES", "value": "compute,utility"}]
     container = _container(PROBE_CONTAINER, spec.image, ["validator.probe", _TERMINATION_LOG], environment)
     container["resources"] = {
         "requests": {"cpu": "10m", "memory": "64Mi", resource: str(units)},

@@ -6,6 +6,8 @@ from typing import Any
 
 GPU_RESOURCE = "nvidia.com/gpu"
 EFA_RESOURCE = "vpc.amazonaws.com/efa"
+EVERY_TAINT = [{"operator": "Exists"}]
+"""As tolerations."""
 
 # Node labels. They are a stored format: deployed nodes carry them.
 GROUP_LABEL = "eks-gpu/group"

@@ -1,0 +1,35 @@
+"""What `doctor` creates in a cluster for its probes, and deletes again."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..validator import manifests
+from ..validator.api import Api, ApiError
+from ..validator.signals import uninterrupted
+from ..validator.spec import Spec
+
+_NAMESPACES = "/api/v1/namespaces"
+_PRIORITY_CLASSES = "/apis/scheduling.k8s.io/v1/priorityclasses"
+
+
+@contextmanager
+def workspace(api: Api, spec: Spec) -> Iterator[None]:
+    """A namespace and a priority class that exist for this run alone."""
+    labels = {"app.kubernetes.io/name": "eks-gpu-doctor"}
+    try:
+        metadata = {"name": spec.namespace, "labels": labels | manifests.NAMESPACE_LABELS}
+        api.create(_NAMESPACES, {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
+        metadata = {"name": spec.priority_class, "labels": labels}
+        kind = {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass"}
+        api.create(_PRIORITY_CLASSES, {**kind, "metadata": metadata, **manifests.PRIORITY_CLASS})
+        code = {"metadata": {"name": spec.code_config_map}, "immutable": True, "data": manifests.code_files()}
+        api.create(f"{_NAMESPACES}/{spec.namespace}/configmaps", {"apiVersion": "v1", "kind": "ConfigMap", **code})
+        yield
+    finally:
+        with uninterrupted():
+            for path in (f"{_NAMESPACES}/{spec.namespace}", f"{_PRIORITY_CLASSES}/{spec.priority_class}"):
+                try:
+                    api.delete(path)
+                except ApiError as error:
+                    print(f"If it exists, delete it with `kubectl delete --raw {path}`. {error}", file=sys.stderr)
