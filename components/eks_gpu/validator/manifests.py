@@ -1,5 +1,6 @@
 """The Kubernetes objects of a validation, as plain dicts. Pulumi, `eks-gpu doctor` and the validator all use them."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,8 @@ PROBE_LABEL = "eks-gpu/probe"
 RUN_LABEL = "eks-gpu/run"
 PROBE_CONTAINER = "probe"
 
+# A probe's pod is stored, listed and mounted once for each node, so it names only what it imports.
+_PROBE_FILES = ("__init__.py", "cuda.py", "nvml.py", "probe.py", "probe_driver.py", "probe_watchdog.py")
 _CODE_ROOT = "/opt/eks-gpu"
 _TERMINATION_LOG = "/dev/termination-log"
 _SERVICE_ACCOUNT_DIR = "/var/run/secrets/kubernetes.io/serviceaccount"
@@ -67,9 +70,10 @@ _NO_SIDECAR_LABELS = {"sidecar.istio.io/inject": "false"}
 _NO_SIDECAR_ANNOTATIONS = {"linkerd.io/inject": "disabled", "consul.hashicorp.com/connect-inject": "false"}
 
 
+@cache
 def code_files() -> dict[str, str]:
     """The data of the ConfigMap that holds this package."""
-    return {path.name: path.read_text(encoding="utf-8") for path in _modules()}
+    return {path.name: path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))}
 
 
 def job_deadline(timeout_seconds: int) -> int:
@@ -116,7 +120,7 @@ def job_spec(
                 },
             },
             "spec": {
-                **_pod_spec(container, code_config_map, tolerations),
+                **_pod_spec(container, code_config_map, code_files(), tolerations),
                 "serviceAccountName": service_account,
                 "priorityClassName": priority_class,
                 "affinity": {"nodeAffinity": _placement(spec)},
@@ -144,7 +148,7 @@ def probe_pod(spec: Spec, *, metadata: dict[str, Any], node: str, resource: str,
             "annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "true", **_NO_SIDECAR_ANNOTATIONS},
         },
         "spec": {
-            **_pod_spec(container, spec.code_config_map, spec.tolerations),
+            **_pod_spec(container, spec.code_config_map, _PROBE_FILES, spec.tolerations),
             "affinity": {
                 "nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [on_the_node]}}
             },
@@ -155,11 +159,6 @@ def probe_pod(spec: Spec, *, metadata: dict[str, Any], node: str, resource: str,
             "terminationGracePeriodSeconds": 1,
         },
     }
-
-
-@cache
-def _modules() -> tuple[Path, ...]:
-    return tuple(sorted(Path(__file__).parent.glob("*.py")))
 
 
 def _container(name: str, image: str, module: list[str], environment: list[Any]) -> dict[str, Any]:
@@ -179,8 +178,10 @@ def _container(name: str, image: str, module: list[str], environment: list[Any])
     }
 
 
-def _pod_spec(container: dict[str, Any], code_config_map: str, tolerations: list[dict[str, Any]]) -> dict[str, Any]:
-    items = [{"key": path.name, "path": f"validator/{path.name}"} for path in _modules()]
+def _pod_spec(
+    container: dict[str, Any], code_config_map: str, files: Iterable[str], tolerations: list[dict[str, Any]]
+) -> dict[str, Any]:
+    items = [{"key": name, "path": f"validator/{name}"} for name in files]
     return {
         "restartPolicy": "Never",
         "enableServiceLinks": False,

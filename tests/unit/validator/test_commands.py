@@ -1,6 +1,8 @@
 """The two Jobs, from their manifest to their exit status, termination message and annotation."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -110,3 +112,14 @@ def test_the_code_fits_a_config_map():
     files = manifests.code_files()
     assert {"__main__.py", "probe.py"} <= files.keys()
     assert sum(len(text.encode()) for text in files.values()) < 1024 * 1024
+
+
+def test_a_probe_is_given_the_files_that_it_imports_and_no_others(tmp_path):
+    pod = manifests.probe_pod(SPEC, metadata={"labels": {}}, node="a", resource="nvidia.com/gpu", units=1)
+    items = pod["spec"]["volumes"][0]["configMap"]["items"]
+    (tmp_path / "validator").mkdir()
+    for item in items:
+        (tmp_path / item["path"]).write_text(manifests.code_files()[item["key"]])
+    program = "import sys, validator.probe; print(sum(name.startswith('validator') for name in sys.modules))"
+    imported = subprocess.run([sys.executable, "-S", "-c", program], cwd=tmp_path, capture_output=True, check=True)
+    assert int(imported.stdout) == len(items)
