@@ -11,6 +11,9 @@ from pathlib import Path
 import pytest
 
 import eks_gpu
+from eks_gpu.catalog.gpus import SERIES
+from eks_gpu.catalog.instances import CATALOG
+from eks_gpu.planning.efa import interfaces
 
 from .mocks import decoded, run
 
@@ -77,6 +80,13 @@ def stored():
         },
         "efa_security_groups": recording.inputs("SecurityGroup"),
         "placement_groups": recording.inputs("PlacementGroup"),
+        # What a refresh of the catalog could change in a launch template.
+        "efa_layouts": {
+            name: " ".join(f"{each.card}.{each.device}{'e' * each.efa}" for each in interfaces(instance))
+            for name, instance in CATALOG.items()
+            if instance.efa_interfaces
+        },
+        "mig_keys": {name: series.mig_key for name, series in SERIES.items() if series.mig_key},
     }
     if os.environ.get("UPDATE_SNAPSHOT"):
         SNAPSHOT.write_text(json.dumps(found, indent=1, sort_keys=True) + "\n")
@@ -94,6 +104,8 @@ def stored():
         "roles",
         "efa_security_groups",
         "placement_groups",
+        "efa_layouts",
+        "mig_keys",
     ],
 )
 def test_nothing_that_would_touch_deployed_nodes_has_changed(stored, part):
