@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import pulumi
-import pulumi_kubernetes as k8s
 
 from eks_gpu import NodeGroupOutputs
 from eks_gpu.config.deferred import known, reveal
 from eks_gpu.config.stack import FLEET
+from eks_gpu.resources.cluster import NamedCluster
 
 from . import config
 
@@ -35,10 +35,7 @@ def load() -> Environment:
         cluster, system = create_cluster(settings["create_cluster"], shared["kubernetes_version"], tags)
         return Environment(cluster, cluster.eks_cluster.name, pulumi.ResourceOptions(depends_on=[system]), fleet)
     name, kubeconfig = reveal(settings["cluster"]), reveal(settings["kubeconfig"])
-    providers: list[pulumi.ProviderResource] = []
-    if kubeconfig is not None:
-        providers.append(k8s.Provider("cluster", kubeconfig=pulumi.Output.secret(kubeconfig), cluster_identifier=name))
-    return Environment(name, name, pulumi.ResourceOptions(providers=providers), fleet)
+    return Environment(NamedCluster(name, kubeconfig), name, pulumi.ResourceOptions(), fleet)
 
 
 def describe(group: NodeGroupOutputs) -> dict[str, Any]:

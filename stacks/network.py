@@ -22,7 +22,10 @@ class Network:
 def create_network(cidr: str, zones: list[str] | None, tags: dict[str, Any]) -> Network:
     # A zone that AWS adds later must not move a subnet.
     held = pulumi.ResourceOptions(ignore_changes=["availabilityZone"] if zones is None else None)
-    if zones is None:
+    if zones is not None:
+        # A subnet's name and range follow from its zone's place in the list.
+        zones = sorted(zones)
+    else:
         found = aws.get_availability_zones(
             state="available",
             exclude_zone_ids=_REFUSED_ZONE_IDS,

@@ -100,3 +100,24 @@ def test_the_documented_alias_moves_a_group_into_a_fleet_without_replacing_a_nod
     assert nodes_of(sandbox, "infer") == before
     assert {operation for operation, _ in moved.changes} == {"create"}
     assert (operations(moved, "NodeGroup", "infer"), operations(moved, "NodeGroup", "batch")) == ([], ["create"])
+
+
+def test_a_fleet_moves_to_an_aliased_provider_of_the_users_without_replacing_anything(sandbox):
+    sandbox.aws.create_cluster(CLUSTER, "1.35")
+    source = """
+        import pulumi_kubernetes as k8s
+
+        providers = []
+        if own := pulumi.Config().get_object("own"):
+            opts = pulumi.ResourceOptions(aliases=[own["urn"]])
+            arn = aws.eks.get_cluster(name="ml").arn
+            providers.append(k8s.Provider("own", kubeconfig=own["kubeconfig"], cluster_identifier=arn, opts=opts))
+        opts = pulumi.ResourceOptions(providers=providers)
+        group = GpuNodeGroup("a", cluster="ml", instance_types=["g5.xlarge"], opts=opts)
+        pulumi.export("urn", group.kubernetes_provider.urn)
+    """
+    stack = sandbox.stack("test", program=program(IMPORTS, source))
+    stack.up().check()
+    stack.set_config({"own": {"urn": stack.outputs()["urn"], "kubeconfig": sandbox.cluster.kubeconfig.read_text()}})
+    assert {operation for operation, _ in stack.up().check().changes} == {"update"}
+    assert stack.outputs()["urn"].endswith("::own")

@@ -1,6 +1,8 @@
 """The project's own program and stack files, from `up` to `destroy`."""
 
 import json
+import shutil
+import sys
 
 from . import demo
 from .helpers import (
@@ -11,6 +13,7 @@ from .helpers import (
     left_in_cluster,
     node_group,
     nodes_of,
+    operations,
     parts_on,
     probes,
     statuses,
@@ -47,6 +50,13 @@ def test_staging_validates_three_amis_then_changes_nothing_then_leaves_nothing(s
     stack.destroy().check()
     assert (sandbox.aws.leftovers(), left_in_cluster(sandbox), sandbox.cluster.nodes()) == ([], [], [])
     assert file.read_bytes() == written
+
+
+def test_the_readmes_commands_for_aws_use_the_project_file_as_it_is(sandbox):
+    stack = sandbox.stack("dev", project=ROOT, config_file=ROOT / "stacks" / "Pulumi.dev.yaml")
+    shutil.copy(ROOT / "Pulumi.yaml", stack.directory)
+    (stack.directory / ".venv").symlink_to(sys.prefix)
+    assert operations(stack.preview().check(), "NodeGroup") == ["create", "create"]
 
 
 def test_the_demo_prints_a_table_of_nodes_and_says_what_is_simulated(sandbox, capsys):
@@ -124,3 +134,15 @@ def test_a_cluster_that_does_not_exist_is_a_finding(sandbox):
     assert not result.ok
     assert "error cluster-not-found at cluster" in result.output
     assert "Traceback" not in result.output
+
+
+def test_giving_a_kubeconfig_or_taking_it_away_replaces_nothing(sandbox):
+    stack = fleet(sandbox, {"a": {"instanceTypes": ["g5.xlarge"]}})
+    stack.up().check()
+    stack.set_secret("kubeconfig", sandbox.cluster.kubeconfig.read_text())
+    results = [stack.up().check()]
+    stack.set_config({"kubeconfig": None})
+    results.append(stack.up().check())
+    for result in results:
+        assert {operation for operation, _ in result.changes} == {"update"}
+    assert sandbox.cluster.history.stripped() == []

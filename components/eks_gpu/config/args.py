@@ -179,7 +179,7 @@ class CreateClusterArgs(TypedDict, total=False):
     vpc_cidr: Annotated[v.Word, default("10.0.0.0/16")]
     """The VPC's range, from /16 to /20."""
     zones: Annotated[Annotated[list[v.LowerWord], Field(min_length=2, max_length=4), v.Unique] | None, default(None)]
-    """Two to four zones. Unset: the region's first three that EKS accepts."""
+    """Two to four zones, which cannot change later. Unset: the region's first three that EKS accepts."""
     system_instance_type: Annotated[v.LowerWord, default("m6i.large")]
     """The x86 type of the CPU nodes."""
     system_size: Annotated[v.Count, Field(ge=1), default(2)]

@@ -45,6 +45,9 @@ def check(args: NodeGroupArgs, family: Family, mode: Mode) -> Iterator[Finding]:
         yield refuse("field-unsupported", "`preinstalled`", message, "set `image_id`, or remove `preinstalled`.")
     elif mode.install is not Install.EXTERNAL:
         yield from _check_install(args, family, mode)
+        if Part.PLUGIN in family.ships - mode.ships:
+            message = f"{family.title} runs a device plugin of its own, and validation cannot see whether yours does."
+            yield warn("unverified", "`preinstalled`", message, "make sure that it is off, or list device-plugin.")
     if args["driver_version"] and Part.DRIVER not in mode.from_operator:
         owner = "is managed elsewhere" if Part.DRIVER not in mode.ships else "comes with the image"
         yield refuse(

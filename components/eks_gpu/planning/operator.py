@@ -191,6 +191,12 @@ def _check_version(version: str, chart: Chart, kubernetes: list[Version], *, pin
         message = f"The catalog lacks chart {version}, so its values are unchecked and its images are not listed."
         fix = f"use one of {', '.join(known.version for known in charts.CHARTS)}."
         yield warn("operator-version", path, message, fix)
+    elif not pinned and kubernetes and (newer := _chart(None, max(kubernetes))) != chart:
+        message = (
+            f"The groups on Kubernetes {dotted(min(kubernetes))} hold the whole fleet's operator at {version}. "
+            f"If it runs {newer.version}, that is a downgrade, and restarts the toolkit and plugin on its nodes."
+        )
+        yield warn("operator-version", path, message, "give the groups one `kubernetes_version`, or set `version`.")
     elif kubernetes and not chart.oldest_kubernetes <= min(kubernetes) <= max(kubernetes) <= chart.newest_kubernetes:
         message = (
             f"NVIDIA supports operator {version} on Kubernetes {dotted(chart.oldest_kubernetes)} to "

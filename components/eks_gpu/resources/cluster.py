@@ -1,7 +1,7 @@
-"""Reads the three kinds of `cluster` argument into one form."""
+"""Reads every kind of `cluster` argument into one form."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import pulumi
@@ -25,7 +25,15 @@ _ATTRIBUTES = ("name", "arn", "version", "endpoint", "vpc_config")
 class ClusterRef:
     facts: Output[Cluster]
     kubeconfig: Output[str | None]
-    """A `pulumi_eks.Cluster` brings its own."""
+    """Where the cluster brings its own."""
+
+
+@dataclass(frozen=True)
+class NamedCluster:
+    """A stack file's. Its kubeconfig goes to the fleet's own provider: a second one would replace every object."""
+
+    name: pulumi.Input[str]
+    kubeconfig: pulumi.Input[str] | None
 
 
 def _is_component(cluster: object) -> bool:
@@ -35,7 +43,7 @@ def _is_component(cluster: object) -> bool:
 
 
 def check_cluster(cluster: object) -> None:
-    if not (isinstance(cluster, str | Output | pulumi.Resource) and cluster != ""):
+    if not (isinstance(cluster, str | Output | pulumi.Resource | NamedCluster) and cluster != ""):
         _refuse_kind()
 
 
@@ -56,6 +64,8 @@ def read_cluster(cluster: Any, parent: pulumi.Resource) -> ClusterRef:
 def _read(cluster: Any, parent: pulumi.Resource) -> ClusterRef:
     if isinstance(cluster, str):
         return _by_name(cluster, parent)
+    if isinstance(cluster, NamedCluster):
+        return replace(_by_name(cluster.name, parent), kubeconfig=Output.from_input(cluster.kubeconfig))
     if _is_component(cluster):
         # Its own `cluster_security_group_id` is not EKS's. Its default nodes admit only its node group.
         extra = cluster.node_security_group_id

@@ -8,6 +8,7 @@ import pulumi_aws as aws
 from pulumi import Output
 
 from ..config.deferred import known, reveal
+from ..planning.disk import beyond_baseline
 from ..planning.model import PlannedGroup
 from .scope import Group
 
@@ -75,7 +76,8 @@ def _disks(group: Group) -> list[Any]:
         "delete_on_termination": "true",
         "kms_key_id": reveal(args["kms_key_id"]),
     }
-    sized = {"volume_size": args["disk_size"], "iops": args["disk_iops"], "throughput": args["disk_throughput"]}
+    iops, throughput = beyond_baseline(args)
+    sized = {"volume_size": args["disk_size"], "iops": iops, "throughput": throughput}
     # Where the system has a volume of its own, that one keeps the image's size and is encrypted too.
     disks = {family.root_device: volume, family.data_device: volume | sized}
     return [{"device_name": device, "ebs": ebs} for device, ebs in disks.items()]

@@ -282,3 +282,10 @@ def test_a_driver_pin_on_an_image_that_ships_one_offers_the_two_ways_that_work(a
 def test_an_unverified_fact_gives_a_warning(fields):
     plan = offline(**fields)
     assert plan.ok and "unverified" in warnings(plan)
+
+
+def test_a_custom_image_said_to_lack_its_familys_plugin_gets_a_warning():
+    def plan(ami):
+        return offline(ami=ami, image_id=IMAGE, preinstalled=["driver", "toolkit"])
+
+    assert (warnings(plan("bottlerocket")), warnings(plan("al2023"))) == ({"unverified"}, set())

@@ -9,7 +9,7 @@ from eks_gpu.planning.helm_values import lookup, nest
 from eks_gpu.planning.operator import driver_spec
 from eks_gpu.planning.sharing import plugin_config
 
-from .helpers import IMAGE, account, deployed, errors, group, offline, online, verdict, warnings, wording
+from .helpers import IMAGE, account, deployed, errors, group, offline, offline_fleet, online, verdict, warnings, wording
 
 MIRRORS = {"nvcr.io": "m.example/nvcr", "registry.k8s.io": "m.example/k8s/", "public.ecr.aws": "m.example/ecr"}
 
@@ -191,3 +191,10 @@ def test_the_operator_learns_a_nodes_sharing_from_its_labels():
     node = offline("p4d.24xlarge", mig="1g.5gb", time_slicing=2).groups["a"]
     assert node.labels["nvidia.com/mig.config"] == "all-1g.5gb"
     assert node.labels["nvidia.com/device-plugin.config"] == node.generation
+
+
+@pytest.mark.parametrize(("operator", "expected"), [({}, "warning"), ({"version": "v26.3.3"}, None)])
+def test_one_group_does_not_take_the_whole_fleet_to_an_older_chart_unannounced(operator, expected):
+    groups = {"new": group(ami="ubuntu"), "old": group(ami="ubuntu", kubernetes_version="1.32")}
+    plan = offline_fleet(kubernetes_version="1.35", node_groups=groups, operator=operator)
+    assert (plan.operator.version, verdict(plan, "operator-version")) == ("v26.3.3", expected)

@@ -135,3 +135,16 @@ def test_the_callers_kubernetes_provider_is_used():
     recording = run(program, config={"aws:accessKey": "key"})
     used = {each.provider.split("::")[-2] for each in recording.resources if each.typ.startswith("kubernetes:")}
     assert used == {"own"}
+
+
+def test_writing_down_the_disks_own_figures_rolls_nothing():
+    def disks(**fields):
+        recording = run(
+            lambda: GpuNodeGroup("a", cluster="ml", instance_types=["g5.xlarge"], preflight=False, **fields)
+        )
+        (template,) = recording.inputs("LaunchTemplate").values()
+        return template["blockDeviceMappings"]
+
+    assert disks(disk_iops=3000, disk_throughput=125) == disks()
+    (faster,) = disks(disk_iops=4000, disk_throughput=250)
+    assert (faster["ebs"]["iops"], faster["ebs"]["throughput"]) == (4000, 250)
