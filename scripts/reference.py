@@ -128,8 +128,7 @@ def _attributes(kind: type) -> str:
 
 def _outputs() -> Iterator[str]:
     yield from ("## Outputs of a group", _attributes(eks_gpu.NodeGroupOutputs))
-    yield "## The report"
-    yield f"{Report.__doc__} `status` is `passed`, `failed` or `not-validated`; a node's may also be `left`."
+    yield from ("## The report", f"`Report`. {Report.__doc__}")
     yield from (_attributes(Report), f"`NodeReport`. {NodeReport.__doc__}", _attributes(NodeReport))
 
 

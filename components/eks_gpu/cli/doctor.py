@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
             report = _examine(api, spec)
         except (ApiError, Interrupted) as error:
             if isinstance(error, ApiError) and error.status == 400:
-                return _wrong_call(f"the cluster refused the request: {error.reason}")
+                return _wrong_call(f"{error.reason.rstrip('.')}. Check --kubeconfig, --context and --selector.")
             report = Group(spec, 0).report(trouble=trouble_from(error, spec.name))
     if args.json:
         print(json.dumps(report, indent=2))

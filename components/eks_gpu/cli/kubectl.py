@@ -55,6 +55,8 @@ def _failure(text: str) -> Response:
         return Response(_STATUSES.get(answer[1], 500), answer[2].encode())
     if "You must be logged in" in text:
         return Response(401, text.encode())
+    if re.search(r"^error: (context .* does not exist|stat .*: no such file)", text, re.MULTILINE):
+        return Response(400, text.removeprefix("error: ").encode())
     if re.search(r"^The .* is invalid", text, re.MULTILINE):
         return Response(422, text.encode())
     return Response(UNREACHABLE, text.encode())

@@ -204,6 +204,9 @@ def _explain(error: ErrorDetails, path: str) -> Finding:
         return refuse("unknown-key", where, "There is no such key here.", fix)
     if kind == "eks_gpu":
         return _invalid(where, error["input"], context["message"], context["fix"])
+    if kind == "int_parsing":
+        message = f"{quote(error['input'])} is not a whole number."
+        return _invalid(where, error["input"], message, "give digits alone, with no unit.")
     expected = _EXPECTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing", "_float")) else None
     return _invalid(where, error["input"], f"{error['msg']}.", f"give {expected or 'a value within that limit'}.")
 

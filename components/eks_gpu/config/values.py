@@ -208,18 +208,26 @@ class TaintArgs(TypedDict, total=False):
     """A taint. The text `key=value:Effect` is accepted in its place."""
 
     key: Annotated[Text, default("")]
+    """Required. At most 63 characters, with any prefix."""
     value: Annotated[Text, default("")]
+    """May be empty."""
     effect: Annotated[Effect, default("NoSchedule")]
+    """What happens to pods that do not tolerate it."""
 
 
 class TolerationArgs(TypedDict, total=False):
-    """A Kubernetes toleration."""
+    """A toleration, with the keys that Kubernetes gives it."""
 
     key: Word
+    """The taint's key. Unset, with `Exists`: every taint."""
     operator: Annotated[Literal["Exists", "Equal"], _choice(Literal["Exists", "Equal"])]
+    """`Exists` matches any value. Unset: `Equal`."""
     value: Text
+    """The taint's value."""
     effect: Effect
+    """Unset: every effect."""
     tolerationSeconds: Count
+    """How long a pod stays after a `NoExecute` taint appears."""
 
 
 def _toleration(value: TolerationArgs) -> TolerationArgs:

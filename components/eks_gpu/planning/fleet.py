@@ -46,14 +46,19 @@ def plan_fleet(identity: Identity, config: Config, world: World) -> PlannedFleet
     findings = list(_allowing(shared, fleet["allow"], fleet["allow"]))
     for name, own in of_group.items():
         allow = config.groups[name]["allow"]
-        findings += (
-            replace(found, path=f"{group_path(name)}.{found.path}".rstrip("."))
-            for found in _allowing(own, allow, [*allow, *fleet["allow"]])
-        )
+        findings += (_located(found, name, config) for found in _allowing(own, allow, [*allow, *fleet["allow"]]))
     # A field that could not be read has its default here. What the rules say of that default is beside the point.
     unread = {found.path for found in config.findings}
     kept = (*config.findings, *(found for found in findings if found.path not in unread))
     return PlannedFleet(groups, operator, dict(sorted(pulled.items())), tuple(dict.fromkeys(kept)))
+
+
+def _located(found: Finding, name: str, config: Config) -> Finding:
+    """A group's finding, at the place where its field was written."""
+    inherited = config.fleet["kubernetes_version"] and not config.groups[name]["kubernetes_version"]
+    if inherited and found.path == "`kubernetes_version`":
+        return found
+    return replace(found, path=f"{group_path(name)}.{found.path}".rstrip("."))
 
 
 def validator_image(validation: ValidationArgs) -> str:

@@ -48,7 +48,13 @@ def diagnosed(text: str, node: Node, spec: Spec, *, source: str, patience: float
     errors = [replace(each, message=f"{source} {each.message}") for each in found if each.severity is Severity.ERROR]
     if not errors:
         return None
-    return Obstacle(tuple(errors), UNTIL_DEADLINE if all(TABLE[each.code].heals for each in errors) else patience)
+    return Obstacle(tuple(errors), UNTIL_DEADLINE if all(_may_heal(each.code, spec) for each in errors) else patience)
+
+
+def _may_heal(code: str, spec: Spec) -> bool:
+    # Where the toolkit is the image's, no pod will come to configure containerd.
+    settled = code == "runtime-not-configured" and spec.install in ("device-plugin", "builtin")
+    return TABLE[code].heals and not settled
 
 
 def last_line(text: str) -> str:

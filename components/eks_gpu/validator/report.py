@@ -20,15 +20,25 @@ class NodeReport(TypedDict):
     """One node. What only a probe can see is null where none ran."""
 
     name: str
+    """The node's name."""
     status: NodeStatus
+    """`passed`, `failed`, `not-validated` or `left`."""
     instance_type: str
+    """From its label."""
     os_image: str
+    """As the node reports it."""
     resource_name: str
+    """The resource that the probe requested."""
     gpus_advertised: int
+    """How many units are allocatable."""
     gpus_probed: int
+    """How many GPUs gave the right answer."""
     gpu_model: str | None
+    """The driver's name for the GPU."""
     driver_version: str | None
+    """The running driver."""
     cuda_version: str | None
+    """The newest CUDA that it supports natively."""
     codes: list[str]
     """The codes of this node's findings."""
 
@@ -37,10 +47,15 @@ class Report(TypedDict):
     """The outcome of one validation."""
 
     schema: int
+    """The version of this format: 1."""
     status: Status
+    """`passed`, `failed` or `not-validated`."""
     group: str
+    """The group's name."""
     nodes: list[NodeReport]
+    """Every node seen during the run."""
     findings: list[FindingReport]
+    """Each with `severity`, `code`, `path` (a node or the group), `message` and `fix`."""
     truncated: bool
     """Repeated findings, and perhaps nodes, were left out to fit an annotation. The Job's log has them all."""
 

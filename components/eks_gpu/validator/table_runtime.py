@@ -27,8 +27,8 @@ ENTRIES = (
     Entry(
         "gpu-not-injected",
         "The NVIDIA runtime did not inject the driver into the container, although the node may advertise a GPU.",
-        "Request nvidia.com/gpu and use the group's node_selector. On the node, check that containerd's default "
-        "runtime is nvidia, and that the plugin's device list strategy is one that the toolkit accepts.",
+        "On the node, check that containerd's default runtime is nvidia, and that the plugin's device list strategy is "
+        "one that the toolkit accepts. A pod of your own must also request nvidia.com/gpu.",
         (
             r"nvidia-smi\W{0,2} (?:command )?not found",
             r"nvidia-smi\W{0,2} executable file not found",
@@ -72,7 +72,7 @@ ENTRIES = (
     ),
     Entry(
         "runtime-not-configured",
-        "containerd has no runtime named nvidia.",
+        "The container runtime has no handler named nvidia.",
         "While the operator's toolkit pod is starting, wait. Otherwise read that pod's log, or use an NVIDIA image, "
         "and check that nothing overwrites containerd's configuration.",
         (

@@ -73,3 +73,14 @@ def test_a_value_that_contains_itself_is_refused():
 @pytest.mark.parametrize("name", ["", "a b", "-a", "a" * 64, "é"])
 def test_a_groups_name_must_do_as_a_label(name):
     assert errors(eks_gpu.plan(node_groups={name: group()})) == {"invalid-value"}
+
+
+def test_a_finding_on_the_fleets_version_comes_once_where_it_was_set():
+    groups = {"a": group(), "b": group(), "c": group(kubernetes_version="1.31")}
+    plan = eks_gpu.plan(kubernetes_version="1.30", node_groups=groups)
+    assert [found.path for found in plan.findings] == ["kubernetes_version", "node_groups.c.kubernetes_version"]
+
+
+def test_a_number_with_a_unit_is_quoted_back():
+    (found,) = offline(disk_size="200Gi").findings
+    assert (found.message, found.fix) == ("'200Gi' is not a whole number.", "give digits alone, with no unit.")

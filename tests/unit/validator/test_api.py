@@ -67,6 +67,8 @@ def test_in_cluster_brackets_an_ipv6_host_and_reads_the_token_each_time(tmp_path
         ("Error from server (InternalError): etcd is away", 500),
         ("error: You must be logged in to the server (Unauthorized)", 401),
         ('The Pod "a" is invalid: spec.containers[0].image: Required value', 422),
+        ('error: context "nope" does not exist', 400),
+        ("error: stat /absent: no such file or directory", 400),
         ("The connection to the server was refused", 0),
     ],
 )

@@ -304,3 +304,12 @@ def test_replicas_do_not_hide_a_lost_gpu_where_the_sharing_is_not_known(cluster,
     labels = {"nvidia.com/gpu.count": count, "nvidia.com/mig.strategy": strategy}
     cluster.add_node(kind="g5.12xlarge", gpus=2 * int(count), labels=labels)
     assert codes(cluster.validate(exact_count=False, timeout_seconds=60, **EXTERNAL), "error") == errors
+
+
+@pytest.mark.parametrize(("install", "quick"), [("device-plugin", True), ("operator", False), ("external", False)])
+def test_a_missing_runtime_is_waited_for_only_where_a_toolkit_may_come(cluster, install, quick):
+    cluster.add_node(gpus=0, plugin=False)
+    cluster.add_pod("plugin", "a", PLUGIN, state=waiting("ContainerCreating"))
+    cluster.warn("plugin", 'failed to get sandbox runtime: no runtime for "nvidia" is configured')
+    fails = fails_in_seconds if quick else fails_at_the_deadline
+    assert fails(cluster, install=install)["code"] == "runtime-not-configured"
