@@ -4,7 +4,6 @@ import json
 import shutil
 import sys
 
-from . import demo
 from .helpers import (
     CLUSTER,
     ONE_OF_EACH,
@@ -57,22 +56,6 @@ def test_the_readmes_commands_for_aws_use_the_project_file_as_it_is(sandbox):
     shutil.copy(ROOT / "Pulumi.yaml", stack.directory)
     (stack.directory / ".venv").symlink_to(sys.prefix)
     assert operations(stack.preview().check(), "NodeGroup") == ["create", "create"]
-
-
-def test_the_demo_prints_a_table_of_nodes_and_says_what_is_simulated(sandbox, capsys):
-    assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.prod.yaml") == 0
-    table = capsys.readouterr().out.partition("GROUP ")[2].splitlines()
-    assert [(row.split()[0], row.split()[3], row.split()[-1]) for row in table[1:4]] == [
-        ("infer", "builtin", "passed"),
-        ("infer", "builtin", "passed"),
-        ("train", "device-plugin", "passed"),
-    ]
-    assert "SIMULATED" in table[5]
-
-
-def test_the_demo_shows_a_failed_up_with_its_diagnosis(sandbox, capsys):
-    assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.dev.yaml", "not-injected") == 1
-    assert "error gpu-not-injected" in capsys.readouterr().out
 
 
 def test_bad_input_is_refused_at_once_with_nothing_created(sandbox, tmp_path):

@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -138,8 +139,9 @@ class Stack:
         self._file.write_text(yaml.safe_dump(document, sort_keys=False))
 
     def set_config_file(self, path):
-        """Takes a stack file byte for byte, since how Pulumi reads it is part of what is tested."""
-        self._file.write_bytes(Path(path).read_bytes() + f"\nencryptionsalt: {self._salt}\n".encode())
+        """Takes a stack file byte for byte, since how Pulumi reads it is part of what is tested, less its keys."""
+        text = re.sub(rb"(?m)^(encryptionsalt|encryptedkey|secretsprovider):.*", b"", Path(path).read_bytes())
+        self._file.write_bytes(text + f"\nencryptionsalt: {self._salt}\n".encode())
 
     def set_secret(self, path, value):
         self.pulumi("config", "set", "--secret", "--path", path, stdin=value)

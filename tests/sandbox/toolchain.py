@@ -5,6 +5,7 @@ import fcntl
 import hashlib
 import platform
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,6 +36,7 @@ def ensure() -> Path:
     complete = PREFIX / "complete"
     with locked("toolchain"):
         if not complete.exists():
+            print("Installing the sandbox's programs in .cache/, once: about 2.5 GB.", file=sys.stderr)
             shutil.rmtree(PREFIX, ignore_errors=True)
             asyncio.run(_install())
             complete.touch()

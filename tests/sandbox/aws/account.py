@@ -142,17 +142,13 @@ class Aws:
         """An action such as `ssm:GetParameter`; wildcards work."""
         self._endpoint.denied.add(action)
 
-    def strand(self, count=1):
-        """The next instances never join, and their group turns ACTIVE all the same."""
-        self._instances.stranded = count
-
     def overlook_join_failures(self):
         """A group turns ACTIVE whatever keeps its nodes from joining."""
         self._instances.overlook_join_failures = True
 
     def mend(self):
         """End the faults above, quotas and offerings aside, and replace the instances that never joined."""
-        self._instances.stranded, self._instances.overlook_join_failures = 0, False
+        self._instances.overlook_join_failures = False
         self.capacity.exhausted.clear()
         self._endpoint.denied.clear()
         for group in list(self._clusters.groups.values()):
@@ -184,11 +180,6 @@ class Aws:
             scaling["desiredSize"] = size
             self.node_groups.rescale(group)
 
-    def reclaim(self, node):
-        """Take one node away, as a spot interruption does, and start no other."""
-        owners = {each.machine.name: (group, each) for group in self.groups().values() for each in group.instances}
-        self._instances.stop(*owners[node])
-
     # Looking
 
     def groups(self):
@@ -198,10 +189,6 @@ class Aws:
 
     def group(self, name):
         return self.groups()[name]
-
-    def join_failures(self):
-        """Why each instance that is not a node is not: what only its console would tell."""
-        return {i.machine.name: i.absent for group in self.groups().values() for i in group.instances if i.absent}
 
     @property
     def calls(self):

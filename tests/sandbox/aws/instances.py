@@ -71,7 +71,6 @@ class Instances:
     """Called without the lock, because the cluster takes its time."""
 
     def __init__(self, lock, control_plane, capacity, groups):
-        self.stranded = 0
         """How many of the next instances never join, unnoticed by EKS."""
         self.overlook_join_failures = False
         self._lock = lock
@@ -115,16 +114,12 @@ class Instances:
         with self._lock:
             instance = self._place(group)
             group.instances.append(instance)
-            if self.stranded:
-                self.stranded -= 1
-                instance.absent = "stranded"
-                return instance
             instance.absent = _cut_off(group)
         instance.absent = instance.absent or self._control_plane.launch(instance.machine)
         return instance
 
     def _expect_nodes(self, group, instances):
-        absent = [instance.id for instance in instances if instance.absent not in (None, "stranded")]
+        absent = [instance.id for instance in instances if instance.absent]
         if absent and not self.overlook_join_failures and group.spec["capacityType"] != "CAPACITY_BLOCK":
             message = "Instances failed to join the kubernetes cluster"
             raise LaunchError({"code": "NodeCreationFailure", "message": message, "resourceIds": absent})

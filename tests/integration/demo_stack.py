@@ -1,0 +1,82 @@
+"""Makes anyone's stack file fit the sandbox, or says why it cannot."""
+
+from eks_gpu.amis.family import Part
+from eks_gpu.config.stack import parse_stack, read_stack_file, stack_name
+from eks_gpu.config.yaml_file import UnreadableError
+from eks_gpu.planning.naming import slug
+from eks_gpu.planning.offline import plan_stack_file
+from tests.sandbox import cluster
+
+from .helpers import ROOT
+
+# That one needs a custom image, which the simulated account lacks.
+FAULTS = {name: what for name, what in cluster.FAULTS.items() if name != "legacy-operator"}
+# The faults that only some groups can have.
+_NEEDS = {
+    "missing-efa": ("efa", lambda group: group.efa_count),
+    "mig-failed": (
+        "mig under the operator",
+        lambda group: group.sharing.mig and Part.PLUGIN in group.mode.from_operator,
+    ),
+}
+_ACCOUNTS_OWN = ("image_id", "subnet_ids", "security_group_ids")
+
+
+def _read(file):
+    """None for a file that `pulumi up` will refuse in its own words."""
+    try:
+        return read_stack_file(file)
+    except UnreadableError:
+        return None
+
+
+def obstacle(file, fault):
+    """Why the demo would not show what was asked for."""
+    if not (read := _read(file)):
+        return None
+    stack = parse_stack(read.config)
+    if stack.settings["kubeconfig"] is not None:
+        return "the demo reaches only its own cluster. Give it a copy of the file without kubeconfig."
+    if read.secrets:
+        return "the sandbox cannot decrypt this file's secrets. Give it a copy of the file without them."
+    for name, group in stack.config.groups.items():
+        if field := next(filter(group.get, _ACCOUNTS_OWN), None):
+            return f"the simulated account lacks the {field} of {name}. Give it a copy of the file without that."
+    if fault in _NEEDS and not victim(file, fault):
+        return f"the fault {fault} needs a group with {_NEEDS[fault][0]}, and this stack has none."
+    return None
+
+
+def victim(file, fault):
+    """The name of a group that has nodes, and can have the fault."""
+    _, suits = _NEEDS.get(fault, (None, lambda group: True))
+    groups = plan_stack_file(file).groups.values()
+    return next((group.name for group in groups if group.size.desired and suits(group)), None)
+
+
+def create(sandbox, file):
+    """The stack, with the cluster and the reservations that its file names."""
+    text = file.read_bytes()
+    if read := _read(file):
+        for given, seeded in _seed(sandbox.aws, parse_stack(read.config)).items():
+            text = text.replace(given.encode(), seeded.encode())
+    copy = sandbox.directory / "stack.yaml"
+    copy.write_bytes(text)
+    return sandbox.stack(slug(stack_name(file), 60), project=ROOT, config_file=copy)
+
+
+def _seed(aws, stack):
+    """From each reservation's id in the file to its id in the simulated account."""
+    region = stack.region or "us-west-2"
+    if isinstance(name := stack.settings["cluster"], str):
+        aws.create_cluster(name, stack.config.fleet["kubernetes_version"] or "1.35", region=region)
+    return {
+        group["reservation_id"]: aws.create_reservation(
+            group["instance_types"][0],
+            group["zones"][0] if group["zones"] else f"{region}a",
+            count=max(group[size] or 1 for size in ("min_size", "desired_size", "max_size")),
+            block=group["capacity"] == "capacity-block",
+        )
+        for group in stack.config.groups.values()
+        if group["reservation_id"]
+    }

@@ -1,0 +1,63 @@
+"""`make demo`."""
+
+import platform
+import textwrap
+
+import pytest
+
+from . import demo
+from .docs import RECIPES, example
+from .helpers import ROOT
+
+HEAD = "config:\n  aws:region: us-west-2\n  eks-gpu:cluster: ml\n"
+
+
+def test_the_demo_prints_a_table_of_nodes_and_says_what_is_simulated(sandbox, capsys):
+    assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.prod.yaml") == 0
+    table = capsys.readouterr().out.partition("GROUP ")[2].splitlines()
+    assert [(row.split()[0], row.split()[3], row.split()[-1]) for row in table[1:4]] == [
+        ("infer", "builtin", "passed"),
+        ("infer", "builtin", "passed"),
+        ("train", "device-plugin", "passed"),
+    ]
+    assert "SIMULATED" in table[5]
+
+
+def test_the_demo_shows_a_failed_up_with_its_diagnosis(sandbox, capsys):
+    assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.dev.yaml", "not-injected") == 1
+    assert "error gpu-not-injected" in capsys.readouterr().out
+
+
+def test_the_demo_takes_someones_own_file_with_its_salt_and_its_reservation(sandbox, tmp_path, capsys):
+    recipe = textwrap.indent(example(RECIPES, "p5 training on a Capacity Block"), "  ")
+    file = tmp_path / "my stack.yaml"
+    file.write_text(f"encryptionsalt: v1:abc\n{HEAD}{recipe}")
+    assert demo.run(sandbox, file) == 0
+    assert capsys.readouterr().out.partition("GROUP ")[2].count(" passed\n") == 2
+
+
+@pytest.mark.parametrize(
+    ("more", "fields", "fault", "reason"),
+    [
+        ("", "", "mig-failed", "needs a group with mig"),
+        ("  eks-gpu:kubeconfig: text\n", "", "", "only its own cluster"),
+        ("", "userData: {secure: v1:abc}", "", "cannot decrypt"),
+        ("", "imageId: ami-0abc", "", "lacks the image_id of a"),
+    ],
+)
+def test_the_demo_refuses_what_it_cannot_show(tmp_path, capsys, more, fields, fault, reason):
+    file = tmp_path / "Pulumi.own.yaml"
+    file.write_text(f"{HEAD}{more}  eks-gpu:nodeGroups:\n    a: {{instanceTypes: g5.xlarge, {fields}}}\n")
+    with pytest.raises(SystemExit, match="2"):
+        demo.main(["--stack", str(file), "--fault", fault])
+    assert reason in capsys.readouterr().err
+
+
+def test_asking_for_the_faults_is_no_error(capsys):
+    assert demo.main(["--fault", "help"]) == 0
+    assert "not-injected" in capsys.readouterr().out
+
+
+def test_where_the_sandbox_cannot_run_the_demo_says_so(monkeypatch):
+    monkeypatch.setattr(platform, "system", lambda: "Darwin")
+    assert "needs Linux on x86_64, and this is Darwin" in demo.main([])
