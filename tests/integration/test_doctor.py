@@ -196,7 +196,7 @@ def test_calls_that_cannot_work_say_why(cluster, tmp_path):
     calls = [
         ([], str(tmp_path), 2, "kubectl is not on the PATH"),
         (["--selector", "a in b"], None, 2, "unable to parse requirement"),
-        (["--context", "absent"], None, 1, "absent"),
+        (["--context", "absent"], None, 2, "absent"),
         (["--timeout", "soon"], None, 2, "not a duration"),
     ]
     processes = [start(cluster.kubeconfig, *arguments, path=path) for arguments, path, _, _ in calls]

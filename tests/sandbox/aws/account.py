@@ -142,13 +142,8 @@ class Aws:
         """An action such as `ssm:GetParameter`; wildcards work."""
         self._endpoint.denied.add(action)
 
-    def overlook_join_failures(self):
-        """A group turns ACTIVE whatever keeps its nodes from joining."""
-        self._instances.overlook_join_failures = True
-
     def mend(self):
         """End the faults above, quotas and offerings aside, and replace the instances that never joined."""
-        self._instances.overlook_join_failures = False
         self.capacity.exhausted.clear()
         self._endpoint.denied.clear()
         for group in list(self._clusters.groups.values()):

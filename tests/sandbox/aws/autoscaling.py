@@ -7,23 +7,6 @@ class AutoScaling:
     def __init__(self, groups):
         self._groups = groups
 
-    def describe_auto_scaling_groups(self, region, params):
-        names = params.get("AutoScalingGroupNames")
-        return {
-            "AutoScalingGroups": [
-                {
-                    "AutoScalingGroupName": group.scaling_name,
-                    "MinSize": group.spec["scalingConfig"]["minSize"],
-                    "MaxSize": group.spec["scalingConfig"]["maxSize"],
-                    "DesiredCapacity": group.spec["scalingConfig"]["desiredSize"],
-                    "Instances": [{"InstanceId": instance.id} for instance in group.instances],
-                    "Tags": _tags(group),
-                }
-                for group in self._groups.values()
-                if group.region == region and (not names or group.scaling_name in names)
-            ]
-        }
-
     def describe_tags(self, region, params):
         tags = [tag for group in self._groups.values() for tag in _tags(group)]
         filters = params.get("Filters")

@@ -72,7 +72,6 @@ class Instances:
 
     def __init__(self, lock, control_plane, capacity, groups):
         """How many of the next instances never join, unnoticed by EKS."""
-        self.overlook_join_failures = False
         self._lock = lock
         self._control_plane = control_plane
         self._capacity = capacity
@@ -120,7 +119,7 @@ class Instances:
 
     def _expect_nodes(self, group, instances):
         absent = [instance.id for instance in instances if instance.absent]
-        if absent and not self.overlook_join_failures and group.spec["capacityType"] != "CAPACITY_BLOCK":
+        if absent and group.spec["capacityType"] != "CAPACITY_BLOCK":
             message = "Instances failed to join the kubernetes cluster"
             raise LaunchError({"code": "NodeCreationFailure", "message": message, "resourceIds": absent})
 

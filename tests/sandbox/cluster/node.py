@@ -32,6 +32,7 @@ class Node:
         self.gpu = gpu_of(machine)
         self.lock = threading.RLock()
         self.joined = False
+        self.seen_by_operator = False
         self.pods = {}
         self.mig_profile = None
         self.counts = Counts()

@@ -100,6 +100,9 @@ class Operator:
                 metadata = {"labels": changes, "resourceVersion": node["metadata"]["resourceVersion"]}
                 with suppress(ApiError):  # The node has changed or gone, which brings another pass.
                     self._api.request("PATCH", f"/api/v1/nodes/{name}", {"metadata": metadata})
+            elif (simulated := self._kubelet.nodes.get(name)) and not simulated.seen_by_operator:
+                simulated.seen_by_operator = True
+                self._kubelet.touch(name)
             if labels.get(PRESENT) == "true" and all(label in labels for label in OS_LABELS):
                 gpu_nodes[name] = labels
         return gpu_nodes

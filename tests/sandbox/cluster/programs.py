@@ -94,7 +94,8 @@ def mig_manager(stack, _pod, _container):
 def node_discovery(stack, _pod, _container):
     node = stack.node
     stack.discovery = node.kubelet.runs_deployment("node-feature-discovery")
-    if stack.discovery:
+    # A real worker takes seconds to start, so a running operator always sees a new node without these labels first.
+    if stack.discovery and (node.seen_by_operator or not node.kubelet.runs_deployment("gpu-operator")):
         stack.labels |= {
             f"{NFD}/system-os_release.ID": node.system.os_id,
             f"{NFD}/system-os_release.VERSION_ID": node.system.os_version,

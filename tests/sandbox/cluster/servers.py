@@ -4,7 +4,6 @@ import base64
 import json
 import threading
 from collections import Counter
-from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -98,21 +97,8 @@ class MeterHandler(Handler):
             message = "Too many requests, please try again later." if status == 429 else "etcdserver: leader changed"
             refusal = {"kind": "Status", "apiVersion": "v1", "status": "Failure", "message": message, "code": status}
             self.answer(status, JSON, json.dumps(refusal).encode(), [("Retry-After", 1)] if status == 429 else [])
-        elif dict(parse_qsl(urlsplit(self.path).query)).get("watch") in ("1", "true"):
-            self._stream(headers)
         else:
             self.answer(*self.server.api.exchange(self.command, self.path, body, headers))
-
-    def _stream(self, headers):
-        with closing(self.server.api.connect(timeout=None)) as upstream:
-            upstream.request("GET", self.path, headers=headers)
-            response = upstream.getresponse()
-            self.send_response(response.status)
-            self.send_header("Content-Type", JSON)
-            self.send_header("Connection", "close")
-            self.end_headers()
-            for line in response:
-                self.wfile.write(line)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = forward
 
