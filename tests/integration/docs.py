@@ -30,6 +30,14 @@ CLAIMS = {
         (RECIPES, "A custom image", 0),
         (RECIPES, "Nodes made elsewhere", 0),
     ],
+    "test_shell_examples.py::test_the_readmes_commands": [("README.md", "eks-gpu", 1), ("README.md", "eks-gpu", 2)],
+    "test_shell_examples.py::test_listing_the_images_to_mirror": [(RECIPES, "A regulated private cluster", 1)],
+    "test_shell_examples.py::test_doctor_and_explain": [
+        ("docs/validation.md", "`eks-gpu doctor`", 0),
+        ("docs/validation.md", "`eks-gpu explain`", 0),
+        ("docs/troubleshooting.md", "Troubleshooting", 0),
+    ],
+    "test_shell_examples.py::test_refreshing_the_catalog": [("docs/architecture.md", "How to", 0)],
 }
 
 _HEADING_OR_BLOCK = re.compile(r"^#+ (?P<heading>[^\n]+)$|^```(?P<language>\w*)\n(?P<text>.*?)^```$", re.M | re.S)
@@ -41,11 +49,11 @@ def pages():
 
 
 def blocks(page):
-    """The page's python and yaml blocks, by the nearest heading above and their place under it."""
+    """The page's python, yaml and sh blocks, by the nearest heading above and their place under it."""
     found, seen, heading = {}, Counter(), ""
     for match in _HEADING_OR_BLOCK.finditer((ROOT / page).read_text(encoding="utf-8")):
         heading = match["heading"] or heading
-        if match["language"] in ("python", "yaml"):
+        if match["language"] in ("python", "yaml", "sh"):
             found[heading, seen[heading]] = match["text"]
             seen[heading] += 1
     return found

@@ -1,8 +1,6 @@
 """The project's own program and stack files, from `up` to `destroy`."""
 
 import json
-import shutil
-import sys
 
 from .helpers import (
     CLUSTER,
@@ -12,7 +10,6 @@ from .helpers import (
     left_in_cluster,
     node_group,
     nodes_of,
-    operations,
     parts_on,
     probes,
     statuses,
@@ -49,13 +46,6 @@ def test_staging_validates_three_amis_then_changes_nothing_then_leaves_nothing(s
     stack.destroy().check()
     assert (sandbox.aws.leftovers(), left_in_cluster(sandbox), sandbox.cluster.nodes()) == ([], [], [])
     assert file.read_bytes() == written
-
-
-def test_the_readmes_commands_for_aws_use_the_project_file_as_it_is(sandbox):
-    stack = sandbox.stack("dev", project=ROOT, config_file=ROOT / "stacks" / "Pulumi.dev.yaml")
-    shutil.copy(ROOT / "Pulumi.yaml", stack.directory)
-    (stack.directory / ".venv").symlink_to(sys.prefix)
-    assert operations(stack.preview().check(), "NodeGroup") == ["create", "create"]
 
 
 def test_bad_input_is_refused_at_once_with_nothing_created(sandbox, tmp_path):

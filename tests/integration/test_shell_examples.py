@@ -1,0 +1,79 @@
+"""The manual's shell blocks, typed into a shell in a copy of the project."""
+
+import gzip
+import json
+import shutil
+import subprocess
+import sys
+from importlib.resources import files
+
+import pytest
+
+from .docs import RECIPES, ROOT, example
+from .test_doctor import launch
+
+
+@pytest.fixture
+def clone(tmp_path):
+    folder = shutil.copytree(ROOT, tmp_path / "clone", ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    (folder / ".venv").symlink_to(sys.prefix)
+    return folder
+
+
+def shell(sandbox, folder, text, status=0, **variables):
+    environment = sandbox.environment | variables
+    command = ["bash", "-e", "-c", text]
+    done = subprocess.run(
+        command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_readmes_commands(sandbox, clone):
+    # These two are this suite and the demo's, so make only says what it would run.
+    steps = shell(sandbox, clone, example("README.md", "eks-gpu", 1), MAKEFLAGS="n")
+    assert "tests.integration.demo" in steps and "pytest tests/integration" in steps
+
+    install, _, commands = example("README.md", "eks-gpu", 2).partition("\n")
+    assert "venv .venv" in install, "the fixture stands in for this line, which needs the network"
+    output = shell(sandbox, clone, commands, PULUMI_SKIP_CONFIRMATIONS="true")
+    assert '"passed"' in output.partition("Outputs:")[2] and " deleted" in output
+    assert sandbox.aws.leftovers() == []
+
+
+def test_listing_the_images_to_mirror(sandbox, clone):
+    heading = "A regulated private cluster"
+    (clone / "stacks/Pulumi.regulated.yaml").write_text(example(RECIPES, heading))
+    output = shell(sandbox, clone, example(RECIPES, heading, 1))
+    assert "-> hub.example.com/nvcr/nvidia/gpu-operator:" in output
+
+
+def test_doctor_and_explain(sandbox, tmp_path):
+    cluster, config = sandbox.cluster, json.loads(sandbox.cluster.kubeconfig.read_text())
+    config["contexts"].append(config["contexts"][0] | {"name": "prod"})
+    (tmp_path / "kubeconfig").write_text(json.dumps(config))
+    home = {"KUBECONFIG": str(tmp_path / "kubeconfig"), "HOME": str(tmp_path)}
+    launch(cluster, "sound", labels={"karpenter.sh/nodepool": "gpu"})
+    launch(cluster, "broken", fault="image-pull")
+    assert "(nodes: 1 passed)" in shell(sandbox, tmp_path, example("docs/validation.md", "`eks-gpu doctor`"), **home)
+
+    container = {"name": "main", "image": "model", "resources": {"limits": {"nvidia.com/gpu": "1"}}}
+    pod = {"metadata": {"name": "my-pod"}, "spec": {"nodeName": "broken", "containers": [container]}}
+    cluster.api.request("POST", "/api/v1/namespaces/default/pods", pod)
+    events = "/api/v1/namespaces/default/events?fieldSelector=reason=Failed"
+    cluster.wait_for(lambda: cluster.api.items(events))
+    (tmp_path / "kubelet.log").write_text(cluster.api.items(events)[0]["message"])
+    texts = example("docs/validation.md", "`eks-gpu explain`") + example("docs/troubleshooting.md", "Troubleshooting")
+    for line in texts.splitlines():
+        assert "error registry-unreachable" in shell(sandbox, tmp_path, line, status=1, **home)
+
+
+def test_refreshing_the_catalog(sandbox, clone):
+    described = json.loads(gzip.decompress(files("moto").joinpath("ec2/resources/instance_types.json.gz").read_bytes()))
+    (clone / "answer.json").write_text(
+        json.dumps({"InstanceTypes": [described["g6.xlarge"] | {"InstanceType": "g9.xlarge"}]})
+    )
+    text = example("docs/architecture.md", "How to").replace("/tmp/", f"{clone}/")
+    shell(sandbox, clone, f"aws() {{ cat answer.json; }}\n{text}", PYTHONPATH=str(clone / "components"))
+    assert "\ng9.xlarge,x86_64,L4,1," in (clone / "components/eks_gpu/catalog/instances.csv").read_text()
