@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.sandbox import toolchain
 from tests.sandbox.cluster import charts
 from tests.sandbox.cluster.api import ApiError
 from tests.sandbox.machine import Image, Machine
@@ -274,6 +275,7 @@ def test_a_preempted_workload_shows_in_the_history(cluster):
     assert [event.pod for event in cluster.history.of("pod-preempted")] == [f"default/{Path(workload).name}"]
 
 
+@pytest.mark.skipif(bool(toolchain.unsupported()), reason=toolchain.unsupported() or "")
 def test_the_control_plane_dies_with_a_killed_parent(tmp_path):
     code = f"""
 import sys
