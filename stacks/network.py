@@ -22,10 +22,7 @@ class Network:
 def create_network(cidr: str, zones: list[str] | None, tags: dict[str, Any]) -> Network:
     # A zone that AWS adds later must not move a subnet.
     held = pulumi.ResourceOptions(ignore_changes=["availabilityZone"] if zones is None else None)
-    if zones is not None:
-        # A subnet's name and range follow from its zone's place in the list.
-        zones = sorted(zones)
-    else:
+    if zones is None:
         found = aws.get_availability_zones(
             state="available",
             exclude_zone_ids=_REFUSED_ZONE_IDS,
@@ -46,7 +43,8 @@ def create_network(cidr: str, zones: list[str] | None, tags: dict[str, Any]) -> 
                 tags={**tags, f"kubernetes.io/role/{role}": "1"},
                 opts=held,
             )
-            for index, zone in enumerate(zones)
+            # The index gives a subnet its name and range, so the order in which zones are written must not.
+            for index, zone in enumerate(sorted(zones))
         ]
         for kind, role in (("private", "internal-elb"), ("public", "elb"))
     }

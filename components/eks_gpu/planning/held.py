@@ -40,7 +40,7 @@ class Lineage:
 
     @property
     def serving(self) -> LiveGroup | None:
-        return serving(self.groups)
+        return _serving(self.groups)
 
     @property
     def outgrown(self) -> bool:
@@ -86,7 +86,12 @@ class Lineage:
             )
 
 
-def serving(groups: tuple[LiveGroup, ...]) -> LiveGroup | None:
+def live_size(groups: tuple[LiveGroup, ...]) -> int:
+    serving = _serving(groups)
+    return serving.desired_size if serving else 0
+
+
+def _serving(groups: tuple[LiveGroup, ...]) -> LiveGroup | None:
     """Of one group's physical node groups, the one that has the workloads."""
     working = [group for group in groups if group.status != "CREATE_FAILED"]
     return max(working, key=lambda group: (group.desired_size, group.name), default=None)

@@ -20,7 +20,6 @@ from .model import Mode, PlannedGroup, PlannedOperator
 PLUGIN_CONFIG_MAP = "device-plugin-config"
 DEFAULT_PLUGIN_CONFIG = "default"
 
-
 _NO_DAEMONS = {"key": "eks.amazonaws.com/compute-type", "operator": "NotIn", "values": ["fargate", "auto"]}
 
 

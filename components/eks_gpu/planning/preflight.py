@@ -8,7 +8,7 @@ from ..catalog.instances import VCPU_QUOTAS
 from ..config.args import NodeGroupArgs
 from ..validator.findings import Finding
 from . import hardware
-from .held import serving
+from .held import live_size
 from .model import PlannedGroup
 from .world import World
 
@@ -38,8 +38,7 @@ def check_offerings(group: PlannedGroup, world: World) -> Iterator[Finding]:
 
 
 def _live_nodes(group: PlannedGroup, world: World) -> int:
-    live = serving(world.live.get(group.name, ()))
-    return live.desired_size if live else 0
+    return live_size(world.live.get(group.name, ()))
 
 
 def _nodes_after_up(group: PlannedGroup, world: World) -> int:

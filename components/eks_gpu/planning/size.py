@@ -40,7 +40,7 @@ def choose(args: NodeGroupArgs, lineage: Lineage, reservation: Reservation | Non
         current and range_of(wanted) == current.tags.get(held.RANGE) == f"{current.min_size}-{current.max_size}"
     )
     range_is_live &= not lineage.outgrown
-    live = lineage.serving.desired_size if lineage.serving else 0
+    live = held.live_size(lineage.groups)
     # A new group starts with a node, so that it is validated.
     floor = 1 if (is_new or range_is_live) and not block else 0
     return replace(wanted, desired=min(max(live, floor, wanted.minimum), wanted.maximum), range_is_live=range_is_live)

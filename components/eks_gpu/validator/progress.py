@@ -11,7 +11,7 @@ from .probe_verdict import ProbeVerdict
 from .report import NodeStatus
 
 # A node that goes after being held up for this long was more likely repaired away than reclaimed.
-_STUCK_SECONDS = 300
+_LONG_HELD_SECONDS = 300
 
 
 @dataclass
@@ -81,7 +81,7 @@ class Progress:
         """One that goes without a verdict makes up the size, unless it was stuck or was to take over from another."""
         detail = ""
         if self.status is None:
-            stuck = self.obstacle is not None and now - self.held_since > _STUCK_SECONDS
+            stuck = self.obstacle is not None and now - self.held_since > _LONG_HELD_SECONDS
             self.counts &= not (stuck or is_successor)
             detail = self._waiting_on if stuck else ""
         self.status, self.findings = "left", (finding("node-left", self.node.name, detail),)

@@ -71,7 +71,6 @@ class Instances:
     """Called without the lock, because the cluster takes its time."""
 
     def __init__(self, lock, control_plane, capacity, groups):
-        """How many of the next instances never join, unnoticed by EKS."""
         self._lock = lock
         self._control_plane = control_plane
         self._capacity = capacity

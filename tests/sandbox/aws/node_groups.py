@@ -19,8 +19,8 @@ LONG_POLL = 0.5
 class NodeGroups:
     def __init__(self, lock, clusters, images, instances):
         self.held = False
-        self.quota = rules.GROUPS_PER_CLUSTER
         """New groups stay CREATING, with no instance."""
+        self.quota = rules.GROUPS_PER_CLUSTER
         self.template_roll_takes_newest = False
         """EKS may move a group to the newest release when only its template changes; the sources disagree."""
         self.groups = clusters.groups
