@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from eks_gpu.cli.doctor.kubectl import Kubectl
-from eks_gpu.validator.kube.api import Api, Clock
+from eks_gpu.kube.api import Api, Clock
 
 from .account import Account, Json, filters, tags_of
 

@@ -15,9 +15,9 @@ from pulumi import Output
 
 from ..contract.findings import Finding, Severity
 from ..diagnosis.diagnose import finding
-from ..kubeconfig import UnusableKubeconfigError, connect
-from ..validator.kube.api import Api, ApiError, Clock
-from ..validator.kube.refusals import Refusal, read_refusals
+from ..kube.api import Api, ApiError, Clock
+from ..kube.kubeconfig import UnusableKubeconfigError, connect
+from ..kube.refusals import Refusal, read_refusals
 from .pulumi_internals import is_under_mocks, provider_inputs, wait_for
 from .scope import Scope
 

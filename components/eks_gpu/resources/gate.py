@@ -10,8 +10,8 @@ from pulumi import Output
 
 from ..contract.names import GENERATION_LABEL
 from ..planning.model import PlannedGate, Provisioning
-from ..validator.gate import manifests, rights
-from ..validator.gate.record import EVENTS_NAMESPACE
+from ..validator.controller import manifests, rights
+from ..validator.controller.record import EVENTS_NAMESPACE
 from ..validator.manifests import LOG_RULES
 from ..validator.packaging import validator_code
 from .pulumi_internals import combine

@@ -16,7 +16,7 @@ from ..contract.spec import OperatorSpec, Spec
 from ..planning.model import PlannedValidation
 from ..planning.validation import probe_priority_class
 from ..validator import manifests
-from ..validator.canary import rights as canary_rights
+from ..validator.job.canary import rights as canary_rights
 from ..validator.packaging import probe_code, validator_code
 from ..validator.pod import job_deadline
 from .admission import AdmissionWatch

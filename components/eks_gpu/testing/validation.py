@@ -15,7 +15,7 @@ from ..contract.report import SCHEMA, NodeReport, Report, is_error, to_annotatio
 from ..contract.report_text import summary
 from ..diagnosis.diagnose import finding
 from ..diagnosis.tables import TABLE
-from ..validator.tally import Tally
+from ..validator.job.tally import Tally
 
 
 class ValidationFailedError(pulumi.RunError):

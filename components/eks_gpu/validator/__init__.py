@@ -4,5 +4,5 @@ Its pods get their code from a ConfigMap, on a stock Python image. So it uses th
 the library's modules with relative `from` statements at the top of a file, which is how `packaging.py` finds them.
 """
 
-COMMANDS = {"validate": "validation_job", "operator-check": "operator_job", "gate": "gate.main"}
+COMMANDS = {"validate": "job.main", "operator-check": "job.operator", "gate": "controller.main"}
 """The module that runs each command."""

@@ -6,6 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ..contract.spec import Spec
+from ..kube.api import Api, ApiError
+from ..kube.objects import Node, Pod
+from ..kube.scheduling import is_leaving
+from ..kube.view import View
 from .checks.before_probe import check_before_probe
 from .checks.gpu_request import GpuRequest
 from .checks.node import check_gpu_count, check_node_is_up, check_schedulable, has_old_template
@@ -13,10 +17,6 @@ from .checks.node_state import NodeState, RunningProbe
 from .checks.probe_pod import ProbePodCheck
 from .checks.result import NO_LIMIT, Result, Wait, wait
 from .checks.software import SoftwareCheck
-from .kube.api import Api, ApiError
-from .kube.objects import Node, Pod
-from .kube.scheduling import is_leaving
-from .kube.view import View
 from .launcher import Launcher
 
 MOST_PROBES = 150

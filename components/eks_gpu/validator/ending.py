@@ -10,8 +10,8 @@ from ..contract.findings import Finding, to_json
 from ..contract.names import TERMINATION_LOG_VARIABLE
 from ..contract.report_text import termination_message
 from ..diagnosis.diagnose import finding
-from .kube.api import Api, ApiError, Clock, Request
-from .kube.in_cluster import InCluster
+from ..kube.api import Api, ApiError, Clock, Request
+from ..kube.in_cluster import InCluster
 from .signals import Interrupted, interruptible
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from eks_gpu import plan
 from eks_gpu.validator import manifests
-from eks_gpu.validator.canary import rights as canary_rights
-from eks_gpu.validator.gate import rights as gate_rights
+from eks_gpu.validator.controller import rights as gate_rights
+from eks_gpu.validator.job.canary import rights as canary_rights
 from tests.integration import rights
 from tests.integration.docs import RECIPES, ROOT, blocks, example, pages
 

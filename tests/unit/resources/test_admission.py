@@ -10,11 +10,11 @@ import pulumi
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from eks_gpu.kubeconfig import UnusableKubeconfigError, connect
+from eks_gpu.kube.api import Api
+from eks_gpu.kube.https import Https
+from eks_gpu.kube.kubeconfig import UnusableKubeconfigError, connect
 from eks_gpu.resources import admission
 from eks_gpu.resources.admission import Refusals
-from eks_gpu.validator.kube.api import Api
-from eks_gpu.validator.kube.https import Https
 from tests.sandbox.cluster.certificates import certificate_pem
 
 from ..validator.fake_cluster import FakeCluster

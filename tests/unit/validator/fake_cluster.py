@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from urllib.parse import parse_qsl, urlsplit
 
 from eks_gpu.contract.spec import Spec
-from eks_gpu.validator.kube.api import Api, Response
-from eks_gpu.validator.validation import validate
+from eks_gpu.kube.api import Api, Response
+from eks_gpu.validator.job.run import validate
 
 from .fake_probes import sound
 

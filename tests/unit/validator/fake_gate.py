@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from eks_gpu.kube.api import Api, ApiError
+from eks_gpu.kube.objects import read_any_pod, read_node
 from eks_gpu.planning.validation import for_gate
-from eks_gpu.validator.gate.controller import Controller, Snapshot
-from eks_gpu.validator.gate.metrics import Metrics
-from eks_gpu.validator.gate.specs import GroupSpec
-from eks_gpu.validator.kube.api import Api, ApiError
-from eks_gpu.validator.kube.objects import read_any_pod, read_node
+from eks_gpu.validator.controller.controller import Controller, Snapshot
+from eks_gpu.validator.controller.metrics import Metrics
+from eks_gpu.validator.controller.specs import GroupSpec
 
 from .fake_cluster import GPU_TAINT, SPEC, FakeCluster
 

@@ -9,8 +9,8 @@ import urllib.request
 import pytest
 
 from eks_gpu.cli.doctor.kubectl import Kubectl
-from eks_gpu.validator.kube.api import Api, ApiError, Response
-from eks_gpu.validator.kube.in_cluster import InCluster
+from eks_gpu.kube.api import Api, ApiError, Response
+from eks_gpu.kube.in_cluster import InCluster
 
 from .fake_cluster import FakeCluster
 

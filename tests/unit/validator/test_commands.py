@@ -6,9 +6,9 @@ from importlib import import_module
 import pytest
 
 from eks_gpu.contract.spec import OperatorSpec
+from eks_gpu.kube.api import Response
 from eks_gpu.validator import COMMANDS, manifests
 from eks_gpu.validator.ending import run_job
-from eks_gpu.validator.kube.api import Response
 
 from . import fake_probes as probes
 from .fake_cluster import GPU, SPEC, FakeCluster, stamp

@@ -6,7 +6,7 @@ import pytest
 
 from eks_gpu.cli.doctor.location import add_location
 from eks_gpu.cli.doctor.nodes import UnknownNodeError, find_named, unmatched_selector
-from eks_gpu.validator.kube.objects import read_node
+from eks_gpu.kube.objects import read_node
 
 from .fake_cluster import FakeCluster
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from eks_gpu.validator.gate.specs import choose_spec
-from eks_gpu.validator.kube.api import Response
-from eks_gpu.validator.kube.objects import read_node
+from eks_gpu.kube.api import Response
+from eks_gpu.kube.objects import read_node
+from eks_gpu.validator.controller.specs import choose_spec
 
 from . import fake_probes as probes
 from .fake_cluster import GPU, GPU_TAINT, stamp

@@ -2,7 +2,7 @@
 
 import pytest
 
-from eks_gpu.validator.kube.api import Response
+from eks_gpu.kube.api import Response
 
 from . import fake_probes as probes
 from .fake_cluster import FakeCluster, codes

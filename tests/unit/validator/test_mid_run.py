@@ -2,7 +2,7 @@
 
 import pytest
 
-from eks_gpu.validator.kube.roles import identify
+from eks_gpu.kube.roles import identify
 
 from . import fake_probes as probes
 from .fake_cluster import DRIVER, GPU, PLUGIN, PLUGIN_IMAGE, START, FakeCluster, codes, stamp, statuses, waiting

@@ -9,7 +9,7 @@ import pytest
 from eks_gpu.contract.spec import OperatorSpec
 from eks_gpu.probe.cuda import PTX
 from eks_gpu.validator import COMMANDS, manifests
-from eks_gpu.validator.gate.manifests import deployment_spec
+from eks_gpu.validator.controller.manifests import deployment_spec
 from eks_gpu.validator.packaging import probe_code, validator_code
 from eks_gpu.validator.pod import probe_pod
 

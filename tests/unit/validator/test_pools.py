@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from eks_gpu.validator.gate.specs import choose_spec
-from eks_gpu.validator.kube.api import Response
-from eks_gpu.validator.kube.objects import read_node
+from eks_gpu.kube.api import Response
+from eks_gpu.kube.objects import read_node
+from eks_gpu.validator.controller.specs import choose_spec
 
 from .fake_cluster import GPU_TAINT, GPU_TOLERATION, FakeCluster, codes, stamp
 from .fake_gate import GENERATION, GatedCluster

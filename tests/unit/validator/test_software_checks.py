@@ -2,7 +2,7 @@
 
 import pytest
 
-from eks_gpu.validator.kube.roles import Role, identify
+from eks_gpu.kube.roles import Role, identify
 
 from .fake_cluster import BOTTLEROCKET, DRIVER, GPU, PLUGIN, PLUGIN_IMAGE, FakeCluster, codes, waiting
 

@@ -4,7 +4,7 @@ import pytest
 
 from eks_gpu.contract.report import is_error, to_annotation
 from eks_gpu.contract.report_text import termination_message
-from eks_gpu.validator.kube.api import Response
+from eks_gpu.kube.api import Response
 from eks_gpu.validator.signals import Interrupted
 
 from . import fake_probes as probes

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from eks_gpu.validator.kube.api import Api, ApiError, Response
-from eks_gpu.validator.kube.watch import Watch
+from eks_gpu.kube.api import Api, ApiError, Response
+from eks_gpu.kube.watch import Watch
 
 from .fake_cluster import FakeCluster
 

@@ -13,13 +13,13 @@ from ...config.spelling import duration
 from ...contract.findings import Finding, counted, to_json
 from ...contract.report import Report, is_error
 from ...contract.spec import Spec
+from ...kube.api import Api, ApiError, Clock
+from ...kube.objects import Node, read_node
 from ...planning.validation import build_spec, for_doctor
 from ...validator.ending import finding_for_exception
-from ...validator.kube.api import Api, ApiError, Clock
-from ...validator.kube.objects import Node, read_node
+from ...validator.job.run import validate
+from ...validator.job.tally import Tally
 from ...validator.signals import Interrupted, interruptible
-from ...validator.tally import Tally
-from ...validator.validation import validate
 from ..terminal import live_status, print_note
 from .kubectl import Kubectl
 from .location import add_location

@@ -4,7 +4,7 @@ import re
 import subprocess
 from collections.abc import Sequence
 
-from ...validator.kube.api import UNREACHABLE, Response
+from ...kube.api import UNREACHABLE, Response
 
 _VERBS = {"GET": "get", "POST": "create", "DELETE": "delete"}
 _TIMEOUT_SECONDS = 60

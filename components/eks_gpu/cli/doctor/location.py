@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ...contract.names import GROUP_LABEL, NODE_GROUP_LABEL
 from ...contract.report import NodeReport
-from ...validator.kube.objects import Node
+from ...kube.objects import Node
 
 _POOL_LABEL = "karpenter.sh/nodepool"
 _AUTO_SCALING_LABELS = (NODE_GROUP_LABEL, "alpha.eksctl.io/nodegroup-name")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...config.spelling import either, quote
 from ...contract.findings import Finding, counted
 from ...diagnosis.diagnose import finding
-from ...validator.kube.objects import Node
+from ...kube.objects import Node
 from .location import instance_id
 
 _MOST_SUGGESTIONS = 5

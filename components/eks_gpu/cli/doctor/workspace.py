@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ...contract.spec import Spec
+from ...kube.api import Api, ApiError
 from ...validator import manifests
-from ...validator.kube.api import Api, ApiError
 from ...validator.packaging import probe_code
 from ...validator.signals import uninterrupted
 

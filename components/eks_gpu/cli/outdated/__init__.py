@@ -11,8 +11,8 @@ from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError, 
 
 from ...catalog.codes import refuse, warn
 from ...contract.findings import Finding, has_errors, render, to_json
-from ...kubeconfig import UnusableKubeconfigError
-from ...validator.kube.api import ApiError, Json
+from ...kube.api import ApiError, Json
+from ...kube.kubeconfig import UnusableKubeconfigError
 from ..failure import USAGE_ERROR, usage_error
 from ..terminal import live_status, print_table, print_text
 from . import groups, pools

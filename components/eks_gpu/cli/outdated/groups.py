@@ -2,8 +2,8 @@
 
 from ... import amis
 from ...contract.names import FLEET_LABEL, GROUP_LABEL
+from ...kube.objects import is_nvidia_type
 from ...planning.provision.managed import held_tags
-from ...validator.kube.objects import is_nvidia_type
 from .account import Account
 from .nodes import GpuNodes, Running, identify
 

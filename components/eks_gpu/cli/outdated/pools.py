@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from ...catalog.instances import CATALOG
 from ...contract.names import CANARY_LABEL, FLEET_LABEL, GPU_RESOURCE, GROUP_LABEL, NODE_POOL_LABEL
-from ...kubeconfig import connect, for_eks
+from ...kube.api import Api, Clock, Json
+from ...kube.karpenter import CLASS_COLLECTIONS, NODE_CLAIMS, NODE_POOLS
+from ...kube.kubeconfig import connect, for_eks
+from ...kube.objects import is_nvidia_type
 from ...planning.provision.pool.manifests import RECORD_ANNOTATION
-from ...validator.kube.api import Api, Clock, Json
-from ...validator.kube.karpenter import CLASS_COLLECTIONS, NODE_CLAIMS, NODE_POOLS
-from ...validator.kube.objects import is_nvidia_type
 from .account import Account
 from .nodes import GpuNodes, Running, identify, oldest
 

@@ -12,14 +12,14 @@ import pulumi
 
 from ...catalog.codes import refuse
 from ...contract.names import FLEET_LABEL, NODE_POOL_LABEL
-from ...kubeconfig import UnusableKubeconfigError, connect
+from ...kube.api import Api, ApiError, Clock, Json
+from ...kube.karpenter import CLASS_COLLECTIONS, NODE_POOLS, read_claims
+from ...kube.kubeconfig import UnusableKubeconfigError, connect
 from ...planning.facts import Cluster, KarpenterController, LiveNodeClass, LivePool, PoolFacts
 from ...planning.model import PlannedFleet
 from ...planning.naming import Identity
 from ...planning.provision.pool.manifests import RECORD_ANNOTATION
 from ...planning.provision.pool.model import Pool
-from ...validator.kube.api import Api, ApiError, Clock, Json
-from ...validator.kube.karpenter import CLASS_COLLECTIONS, NODE_POOLS, read_claims
 from ..errors import ConfigError
 from ..pulumi_internals import is_under_mocks, provider_inputs, value_if_known, wait_for
 from .aws_settings import aws_settings

@@ -19,15 +19,15 @@ from ...contract.names import (
     OPT_OUT_LABEL,
     PROFILE_LABEL,
 )
-from ...kubeconfig import UnusableKubeconfigError, connect
+from ...kube.api import Api, ApiError, Clock, Json
+from ...kube.kubeconfig import UnusableKubeconfigError, connect
+from ...kube.objects import DaemonSet, Node, read_daemon_set, read_node
+from ...kube.roles import Role
+from ...kube.scheduling import serves
 from ...planning.install import plugin_clash
 from ...planning.install.plugin_clash import OtherPlugin
 from ...planning.model import AnyGroup
 from ...planning.request import FleetRequest
-from ...validator.kube.api import Api, ApiError, Clock, Json
-from ...validator.kube.objects import DaemonSet, Node, read_daemon_set, read_node
-from ...validator.kube.roles import Role
-from ...validator.kube.scheduling import serves
 from ..pulumi_internals import is_under_mocks, provider_inputs, value_if_known
 from .final_plan import Resolved
 

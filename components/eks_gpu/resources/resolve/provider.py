@@ -9,7 +9,7 @@ import pulumi_kubernetes as k8s
 from pulumi import Output
 
 from ...contract.findings import Severity, render
-from ...kubeconfig import for_eks
+from ...kube.kubeconfig import for_eks
 from ...planning.facts import Cluster
 from ..errors import ConfigError
 from ..pulumi_internals import wait_for

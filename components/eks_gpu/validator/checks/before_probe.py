@@ -1,7 +1,7 @@
 """Every check that comes before a probe, in order."""
 
 from ...contract.spec import Spec
-from ..kube.objects import Node
+from ...kube.objects import Node
 from .gpu_request import GpuRequest, free_gpus
 from .node import check_schedulable, warnings_for
 from .result import Fail, Wait, fail, wait

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...contract.names import GPU_RESOURCE
 from ...contract.spec import Spec
-from ..kube.objects import Node, Pod
+from ...kube.objects import Node, Pod
 from .node import discovered_gpu_count
 
 

@@ -7,7 +7,7 @@ from ...contract.spec import Spec
 from ...diagnosis.diagnose import diagnose
 from ...diagnosis.entry import Evidence
 from ...diagnosis.tables import TABLE
-from ..kube.objects import Node
+from ...kube.objects import Node
 from .result import NO_LIMIT, Wait
 
 

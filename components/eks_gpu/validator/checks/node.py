@@ -6,8 +6,8 @@ from ...contract.findings import Finding, Severity, counted
 from ...contract.names import GPU_RESOURCE, MIG_CONFIG_LABEL, TEMPLATE_VERSION_LABEL
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
-from ..kube.objects import Node
-from ..kube.scheduling import describe_taint, is_condition_taint, is_startup_taint, untolerated
+from ...kube.objects import Node
+from ...kube.scheduling import describe_taint, is_condition_taint, is_startup_taint, untolerated
 from .result import CATCH_UP_SECONDS, NO_LIMIT, Fail, Wait, fail, wait
 
 MIG_STATE_LABEL = "nvidia.com/mig.config.state"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ...contract.findings import Finding, has_errors
 from ...contract.report import NodeStatus
 from ...diagnosis.diagnose import finding
-from ..kube.objects import Node
-from ..kube.scheduling import leaving_taint
+from ...kube.objects import Node
+from ...kube.scheduling import leaving_taint
 from .gpu_request import GpuRequest
 from .probe_message import ProbeReading
 from .result import Fail, Pass, Result, Wait

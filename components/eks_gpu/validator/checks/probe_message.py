@@ -14,8 +14,8 @@ from ...diagnosis.tables import TABLE, hardware
 from ...diagnosis.tables.driver import ENTRIES as DRIVER_ENTRIES
 from ...diagnosis.tables.driver import NVML_CODES
 from ...diagnosis.tables.workload.cuda import CUDA_CODES
+from ...kube.api import Json
 from ...probe.message import MPS_ENABLED_SINCE, WORDS, clip
-from ..kube.api import Json
 
 Outcome = Literal["passed", "failed", "retry", "busy"]
 Fault = tuple[str, str]

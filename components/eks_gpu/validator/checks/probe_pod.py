@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from ...contract.findings import Finding
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
+from ...kube.objects import Container, Pod
+from ...kube.view import View
 from ...probe.message import BUDGET_SECONDS
-from ..kube.objects import Container, Pod
-from ..kube.view import View
 from ..pod import PROBE_CONTAINER
 from .logs import evidence, known_errors, last_line
 from .node import warnings_for

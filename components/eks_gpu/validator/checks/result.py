@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ...contract.findings import Finding
 from ...diagnosis.diagnose import finding
-from ..kube.objects import Node
+from ...kube.objects import Node
 
 NO_LIMIT = math.inf
 CATCH_UP_SECONDS = 3.0

@@ -1,9 +1,9 @@
 """What a Job that has a canary may do, beyond what every validation may."""
 
-from ...contract.names import CANARY_LABEL, FLEET_LABEL
-from ..kube.admission import confining_policy
-from ..kube.api import Json
-from ..kube.karpenter import IS_NOT_INITIALIZED
+from ....contract.names import CANARY_LABEL, FLEET_LABEL
+from ....kube.admission import confining_policy
+from ....kube.api import Json
+from ....kube.karpenter import IS_NOT_INITIALIZED
 
 NAMESPACE_RULES: list[Json] = [{"apiGroups": ["batch"], "resources": ["jobs"], "verbs": ["create", "delete"]}]
 

@@ -3,18 +3,18 @@
 import math
 from collections.abc import Callable
 
-from ..contract.names import NODE_CLASS_LABEL, NODE_GROUP_LABEL
-from ..contract.report import Report
-from ..contract.spec import Spec
+from ...contract.names import NODE_CLASS_LABEL, NODE_GROUP_LABEL
+from ...contract.report import Report
+from ...contract.spec import Spec
+from ...kube.api import Api, ApiError, Json
+from ...kube.objects import Node
+from ..checker import Checker
+from ..controller.for_job import GateVerdicts
+from ..ending import finding_for_exception
+from ..launcher import Launcher
+from ..signals import Interrupted, uninterrupted
+from ..unprobed_gpus import check_unprobed_gpus
 from .canary.summoner import Summoner
-from .checker import Checker
-from .ending import finding_for_exception
-from .gate.for_job import GateVerdicts
-from .health import check_unprobed_gpus
-from .kube.api import Api, ApiError, Json
-from .kube.objects import Node
-from .launcher import Launcher
-from .signals import Interrupted, uninterrupted
 from .tally import Tally
 
 # After a node has failed, stop once no other node has joined or finished for a few seconds, or after a minute.

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from ...contract.names import EFA_RESOURCE, GATE_TAINT, GPU_RESOURCE, PROBE_LABEL, VERDICT_LABEL
+from ..contract.names import EFA_RESOURCE, GATE_TAINT, GPU_RESOURCE, PROBE_LABEL, VERDICT_LABEL
 from .api import Json
 from .roles import Role, identify
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from ...contract.findings import Finding, from_json, to_json
 from ...contract.names import APP_LABEL, FLEET_LABEL, GATE_APP
 from ...contract.report import Status
+from ...kube.api import Api, Json
+from ...kube.events import new_event
+from ...kube.objects import Node
 from ..checks.gpu_request import GpuRequest
 from ..checks.probe_message import ProbeReading
-from ..kube.api import Api, Json
-from ..kube.events import new_event
-from ..kube.objects import Node
 
 EVENTS_NAMESPACE = "default"
 """The API server takes a Node's events nowhere else."""

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...contract.names import FLEET_LABEL, GATE_TAINT, GATED_LABEL, PROBE_LABEL, VERDICT_LABEL
-from ..kube.admission import confining_policy
-from ..kube.karpenter import IS_NOT_INITIALIZED
+from ...kube.admission import confining_policy
+from ...kube.karpenter import IS_NOT_INITIALIZED
 from ..manifests import LOG_RULES, SOFTWARE_RULES
 
 ACCOUNT = "gate"

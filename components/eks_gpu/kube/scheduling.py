@@ -2,8 +2,8 @@
 
 import re
 
-from ...contract.names import GATE_TAINT
-from ...contract.tolerations import tolerates
+from ..contract.names import GATE_TAINT
+from ..contract.tolerations import tolerates
 from .api import Json
 from .objects import DaemonSet, Node
 

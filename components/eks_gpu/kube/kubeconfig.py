@@ -10,8 +10,8 @@ from typing import Any
 
 import yaml
 
-from .validator.kube.api import Request, Response
-from .validator.kube.https import Https
+from .api import Request, Response
+from .https import Https
 
 # EKS's tokens last 15 minutes.
 _TOKEN_SECONDS = 600

@@ -10,14 +10,14 @@ from ...contract.findings import has_errors
 from ...contract.names import APP_LABEL, FLEET_LABEL, GATE_APP, REPORT_ANNOTATION, VALIDATOR_APP
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
+from ...kube.api import Api, Json
+from ...kube.objects import Node, Pod, read_any_pod, read_time
+from ...kube.view import View
 from ..checks.gpu_request import GpuRequest, free_gpus
 from ..checks.node import warnings_for
 from ..checks.node_state import NodeState
 from ..checks.result import Fail, Pass, Result, Wait, wait
 from ..checks.software import SoftwareCheck
-from ..kube.api import Api, Json
-from ..kube.objects import Node, Pod, read_any_pod, read_time
-from ..kube.view import View
 from .hold import needs_gate
 from .record import Record, read_records
 

@@ -4,7 +4,7 @@ import ssl
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ...contract.names import SERVICE_ACCOUNT_VARIABLE
+from ..contract.names import SERVICE_ACCOUNT_VARIABLE
 from .api import Response
 from .https import Https
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from ...contract.findings import Finding, Severity
 from ...contract.names import APP_LABEL, ATTEMPT_ANNOTATION, FLEET_LABEL, GATE_APP, NODE_CLASS_LABEL, NODE_POOL_LABEL
 from ...diagnosis.diagnose import finding
-from ..kube.api import Api, ApiError, Json
-from ..kube.events import new_event
-from ..kube.karpenter import NODE_CLAIMS, NODE_POOLS, read_claims
-from ..kube.objects import Node
+from ...kube.api import Api, ApiError, Json
+from ...kube.events import new_event
+from ...kube.karpenter import NODE_CLAIMS, NODE_POOLS, read_claims
+from ...kube.objects import Node
 from .hold import Hold
 from .record import EVENTS
 

@@ -4,14 +4,14 @@ import math
 import secrets
 import sys
 
-from ...contract.findings import Finding
-from ...contract.names import CANARY_LABEL, INITIALIZED_LABEL, NODE_POOL_LABEL
-from ...contract.spec import Spec
-from ...diagnosis.diagnose import finding
-from ..kube.api import Api, ApiError, Json
-from ..kube.karpenter import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
-from ..kube.objects import Node, is_daemon_pod
-from ..kube.scheduling import describe_taint, is_leaving
+from ....contract.findings import Finding
+from ....contract.names import CANARY_LABEL, INITIALIZED_LABEL, NODE_POOL_LABEL
+from ....contract.spec import Spec
+from ....diagnosis.diagnose import finding
+from ....kube.api import Api, ApiError, Json
+from ....kube.karpenter import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
+from ....kube.objects import Node, is_daemon_pod
+from ....kube.scheduling import describe_taint, is_leaving
 from .obstacles import Obstacle, find_obstacle
 from .request import node_request
 

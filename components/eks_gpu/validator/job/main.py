@@ -4,15 +4,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..contract.names import NAMESPACE_VARIABLE, POD_NAME_VARIABLE, SPEC_VARIABLE
-from ..contract.report import is_error, to_line
-from ..contract.report_text import headline, termination_message
-from ..contract.spec import Spec
-from .ending import Ending
-from .kube.api import Api, ApiError
+from ...contract.names import NAMESPACE_VARIABLE, POD_NAME_VARIABLE, SPEC_VARIABLE
+from ...contract.report import is_error, to_line
+from ...contract.report_text import headline, termination_message
+from ...contract.spec import Spec
+from ...kube.api import Api, ApiError
+from ..ending import Ending
+from ..signals import uninterrupted
 from .own_job import OwnJob
-from .signals import uninterrupted
-from .validation import validate
+from .run import validate
 
 
 def run(api: Api, environment: Mapping[str, str]) -> Ending:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from ...contract.names import CANARY_LABEL, GENERATION_LABEL
 from ...contract.spec import Spec, loads
+from ...kube.api import Json
+from ...kube.objects import Node, read_time
 from ..checks.node import LATE_LABEL_SECONDS
-from ..kube.api import Json
-from ..kube.objects import Node, read_time
 
 SPEC_KEY = "spec.json"
 NODE_LABELS_KEY = "node-labels.json"

@@ -3,7 +3,7 @@
 import sys
 
 from ...contract.names import GATE_APP, GATE_TAINT, VERDICT_LABEL
-from ..kube.api import Api, ApiError, Json
+from ...kube.api import Api, ApiError, Json
 from .hold import Decision, Hold
 from .record import Record, post_record
 

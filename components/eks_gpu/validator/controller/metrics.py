@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ...contract.findings import Severity
 from ...contract.names import GROUP_LABEL
-from ..kube.objects import Node
+from ...kube.objects import Node
 from .hold import Decision, Hold
 
 _BUCKET_SECONDS = (5, 10, 20, 30, 60, 120, 300, 600, 900, 1800, math.inf)

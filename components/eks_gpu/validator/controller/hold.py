@@ -7,9 +7,9 @@ from ...contract.findings import Finding, Severity
 from ...contract.names import NODE_POOL_LABEL
 from ...contract.report import Status
 from ...diagnosis.diagnose import finding
+from ...kube.objects import Node
+from ...kube.scheduling import is_leaving
 from ..checks.node_state import NodeState
-from ..kube.objects import Node
-from ..kube.scheduling import is_leaving
 from .record import Proof, Record
 from .specs import GroupSpec
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 
 from ...contract.names import NODE_POOL_LABEL, PROBE_LABEL
 from ...contract.tolerations import tolerates
-from ..kube.api import Api, ApiError, Json
-from ..kube.karpenter import NODE_CLAIMS, Claim, read_claims
-from ..kube.objects import is_daemon_pod
+from ...kube.api import Api, ApiError, Json
+from ...kube.karpenter import NODE_CLAIMS, Claim, read_claims
+from ...kube.objects import is_daemon_pod
 
 _LOOK_SECONDS = 2
 # Karpenter takes up to 20 seconds to act on what it has seen, and the scheduler a moment to place the pods.

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ...contract.names import APP_LABEL, GATE_PROBES, VALIDATOR_APP
+from ...kube.api import Api, ApiError, Json
+from ...kube.objects import Node, Pod
+from ...kube.parallel import in_parallel
 from ..checker import Checker
 from ..checks.node import check_gpu_count
 from ..checks.result import Wait
 from ..ending import finding_for_exception
-from ..kube.api import Api, ApiError, Json
-from ..kube.objects import Node, Pod
-from ..kube.parallel import in_parallel
 from ..launcher import Launcher
 from .hold import Decision, Hold, needs_gate
 from .metrics import Metrics

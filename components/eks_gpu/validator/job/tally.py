@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from ..contract.findings import Finding, Severity, has_errors, to_json
-from ..contract.names import GPU_RESOURCE
-from ..contract.report import SCHEMA, NodeReport, Report, Status
-from ..contract.spec import Spec
-from ..diagnosis.diagnose import finding
-from .checks.node_state import NodeState
-from .kube.resource_slices import DRA_DRIVER
+from ...contract.findings import Finding, Severity, has_errors, to_json
+from ...contract.names import GPU_RESOURCE
+from ...contract.report import SCHEMA, NodeReport, Report, Status
+from ...contract.spec import Spec
+from ...diagnosis.diagnose import finding
+from ...kube.resource_slices import DRA_DRIVER
+from ..checks.node_state import NodeState
 
 
 @dataclass

@@ -19,11 +19,11 @@ from ...contract.names import (
     VERDICT_LABEL,
 )
 from ...contract.spec import Spec, loads
+from ...kube.api import Api, ApiError, Json, Stream
+from ...kube.in_cluster import InCluster
+from ...kube.objects import Node, Pod, read_any_pod, read_node
+from ...kube.watch import Watch
 from ..ending import Ending
-from ..kube.api import Api, ApiError, Json, Stream
-from ..kube.in_cluster import InCluster
-from ..kube.objects import Node, Pod, read_any_pod, read_node
-from ..kube.watch import Watch
 from ..signals import Interrupted
 from .controller import Controller, Snapshot
 from .hold import needs_gate

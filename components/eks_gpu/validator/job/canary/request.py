@@ -1,9 +1,9 @@
 """The pending pod that makes an autoscaler start a node. A probe cannot: it names a node that exists."""
 
-from ...contract.names import APP_LABEL, GPU_RESOURCE, PROBE_LABEL
-from ...contract.spec import Spec
-from ..kube.api import Json
-from ..pod import CODE_ROOT, NO_SIDECAR_ANNOTATIONS, NO_SIDECAR_LABELS, job_deadline, python_container, restricted_pod
+from ....contract.names import APP_LABEL, GPU_RESOURCE, PROBE_LABEL
+from ....contract.spec import Spec
+from ....kube.api import Json
+from ...pod import CODE_ROOT, NO_SIDECAR_ANNOTATIONS, NO_SIDECAR_LABELS, job_deadline, python_container, restricted_pod
 
 
 def node_request(spec: Spec, name: str, owner: Json | None) -> Json:

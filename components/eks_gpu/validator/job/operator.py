@@ -7,17 +7,17 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..contract.findings import Finding, to_json
-from ..contract.names import DRIVER_CRD, FLEET_LABEL, OPT_OUT_LABEL, PROFILE_LABEL, SPEC_VARIABLE
-from ..contract.report_text import termination_message
-from ..contract.spec import OperatorSpec
-from ..contract.versions import numbers
-from ..diagnosis.diagnose import finding
-from .ending import Ending
-from .kube.api import Api, Json
-from .kube.objects import Node, read_node
-from .kube.scheduling import is_condition_taint, is_leaving, is_startup_taint, untolerated
-from .kube.view import cluster_policies
+from ...contract.findings import Finding, to_json
+from ...contract.names import DRIVER_CRD, FLEET_LABEL, OPT_OUT_LABEL, PROFILE_LABEL, SPEC_VARIABLE
+from ...contract.report_text import termination_message
+from ...contract.spec import OperatorSpec
+from ...contract.versions import numbers
+from ...diagnosis.diagnose import finding
+from ...kube.api import Api, Json
+from ...kube.objects import Node, read_node
+from ...kube.scheduling import is_condition_taint, is_leaving, is_startup_taint, untolerated
+from ...kube.view import cluster_policies
+from ..ending import Ending
 
 _RELEASE_ANNOTATION = "meta.helm.sh/release-namespace"
 _VERSION_LABEL = "app.kubernetes.io/version"

@@ -4,11 +4,11 @@ import itertools
 import math
 import sys
 
-from ..contract.names import EXPECTED_NODES_ANNOTATION, NODES_TO_REPLACE_ANNOTATION, REPORT_ANNOTATION, VALIDATOR_APP
-from ..contract.report import Report, to_annotation
-from .kube.api import Api, ApiError, Json
-from .kube.events import new_event
-from .kube.objects import read_time
+from ...contract.names import EXPECTED_NODES_ANNOTATION, NODES_TO_REPLACE_ANNOTATION, REPORT_ANNOTATION, VALIDATOR_APP
+from ...contract.report import Report, to_annotation
+from ...kube.api import Api, ApiError, Json
+from ...kube.events import new_event
+from ...kube.objects import read_time
 
 _EVENT_INTERVAL_SECONDS = 15
 _WRAP_UP_SECONDS = 90

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Mapping, Set
 
 from ...contract.names import GATE_PROBES, PROBE_LABEL
-from ..kube.api import ApiError, Clock
-from ..kube.objects import Pod
+from ...kube.api import ApiError, Clock
+from ...kube.objects import Pod
 from ..launcher import Launcher
 
 _PAUSE_AFTER_FAILURE_SECONDS = 15

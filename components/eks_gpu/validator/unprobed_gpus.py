@@ -8,15 +8,15 @@ from dataclasses import replace
 from ..contract.findings import Finding, counted, has_errors
 from ..contract.spec import Spec
 from ..diagnosis.diagnose import finding
+from ..kube.api import Api, Json
+from ..kube.objects import Node, Pod
+from ..kube.view import View
 from ..probe.message import BUDGET_SECONDS
 from .checker import MOST_PROBES
 from .checks.logs import evidence
 from .checks.node import discovered_gpu_count
 from .checks.node_state import NodeState
 from .checks.probe_message import read_health_message
-from .kube.api import Api, Json
-from .kube.objects import Node, Pod
-from .kube.view import View
 from .launcher import Launcher
 from .signals import uninterrupted
 
