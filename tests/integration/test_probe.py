@@ -12,7 +12,7 @@ import pytest
 
 from eks_gpu import validator
 from eks_gpu.diagnosis.entry import Evidence
-from eks_gpu.validator.checks.probe_message import read_probe_message
+from eks_gpu.validator.checks.probe_message import read_health_message, read_probe_message
 from tests.sandbox import gpu
 
 pytestmark = pytest.mark.skipif(bool(gpu.unavailable()), reason=gpu.unavailable() or "")
@@ -110,6 +110,40 @@ def test_only_the_gpus_that_gave_the_right_answer_are_listed(probe):
     assert len(probe(fault="wrong-answer-last").gpus) == 7
 
 
+def ids(*indexes):
+    return tuple(gpu.gpu_uuid("node", index)[:8] for index in indexes)
+
+
+@pytest.mark.parametrize(
+    ("fault", "kernel", "health"),
+    [
+        ("wrong-answer", [3], []),
+        ("launch-failure", [3], []),
+        ("ecc", [], [3]),
+        ("no-uvm", [1, 3, 6], []),
+        ("no-libcuda", [], []),
+    ],
+)
+def test_a_fault_names_its_physical_gpu(probe, fault, kernel, health):
+    verdict = probe(count=3, indexes=[1, 3, 6], fault=fault, faulty=3)
+    assert (verdict.outcome, verdict.gpu_ids) == ("failed", ids(1, 3, 6))
+    assert (verdict.kernel_fault_ids, verdict.health_fault_ids) == (ids(*kernel), ids(*health))
+    assert probe(count=1, indexes=[6], fault=fault, faulty=3).outcome == "passed"
+
+
+def test_every_gpu_is_suspect_if_cuda_cannot_say_which_was_wrong(probe):
+    no_id = "from probe import cuda; cuda.short_id = lambda uuid: 'unknown'"
+    assert probe(count=2, fault="wrong-answer-last", before=no_id).kernel_fault_ids == ids(0, 1)
+
+
+def test_a_pod_that_only_reads_health_names_the_faulty_gpu(tmp_path):
+    log = tmp_path / "termination-log"
+    start(log, fault="ecc", faulty=3, before="import os; os.environ['EKS_GPU_HEALTH_ONLY'] = '1'").communicate()
+    verdict = read_health_message(log.read_text(), node="node-a", evidence=Evidence())
+    assert (verdict.outcome, verdict.gpus) == ("failed", ())
+    assert (verdict.gpu_ids, verdict.health_fault_ids) == (ids(*range(8)), ids(3))
+
+
 def test_the_fabric_is_still_checked_on_a_driver_without_the_deprecated_query(probe):
     assert probe(driver="610.57.04").outcome == "passed"
     assert [found.code for found in probe(driver="610.57.04", fault="fabric").findings] == ["fabric-failed"]
@@ -118,7 +152,7 @@ def test_the_fabric_is_still_checked_on_a_driver_without_the_deprecated_query(pr
 @pytest.mark.parametrize("fault", ["low-memory", "context-out-of-memory", "mps-client"])
 def test_a_shared_gpu_that_workloads_are_using_is_busy(probe, fault):
     verdict = probe(fault=fault, count=1, shared=True)
-    assert (verdict.outcome, verdict.findings, verdict.gpus) == ("busy", (), ())
+    assert (verdict.outcome, verdict.findings, verdict.gpus, verdict.kernel_fault_ids) == ("busy", (), (), ())
 
 
 @pytest.mark.parametrize(("driver", "codes"), [("580.95.05", []), ("535.309.01", ["mps-unconfirmed"])])

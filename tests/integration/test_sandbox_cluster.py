@@ -181,6 +181,17 @@ def test_the_driver_is_injected_only_while_the_node_is_healthy(cluster):
     assert ending(cluster, "fixed")["phase"] == "Succeeded"
 
 
+def test_a_fault_in_one_gpu_reaches_only_the_pod_that_gets_it(cluster):
+    cluster.launch(machine("rocket", BOTTLEROCKET))
+    cluster.inject("gpu-lost", gpu=2)
+    code = "import subprocess; subprocess.run(['nvidia-smi', '-L'], check=True)"
+
+    start_python(cluster, "two", code, gpus=2)
+    assert ending(cluster, "two")["phase"] == "Succeeded"
+    start_python(cluster, "three", code, gpus=3)
+    assert ending(cluster, "three")["phase"] == "Failed"
+
+
 def test_counted_faults_split_a_group_and_mend(cluster):
     for fault in ("never-joins", "missing-gpu", "second-plugin"):
         cluster.inject(fault, count=1)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint, c_uint32, c_uint64, c_void_p
 
 from .library import Announce, CallError, Library
-from .message import WORDS, Json, clip
+from .message import WORDS, Json, clip, short_id
 
 THREADS = 128
 BLOCKS = WORDS // THREADS
@@ -50,6 +50,8 @@ SIGNATURES = {
     "cuDeviceGetCount": (POINTER(c_int),),
     "cuDeviceGet": (POINTER(c_int), c_int),
     "cuDeviceGetName": (c_char_p, c_int, c_int),
+    # For a MIG slice, this form gives the whole GPU's UUID, as NVML does. `_v2` gives the slice's own.
+    "cuDeviceGetUuid": (c_char_p, c_int),
     "cuDeviceGetAttribute": (POINTER(c_int), c_int, c_int),
     "cuDevicePrimaryCtxRetain": (POINTER(c_void_p), c_int),
     "cuCtxSetCurrent": (c_void_p,),
@@ -81,6 +83,10 @@ def examine(section: Json, announce: Announce, *, launch: bool) -> None:
         section["gpus"].append(gpu)
         try:
             device = cuda.get("cuDeviceGet", ordinal)
+            with suppress(CallError):
+                uuid = ctypes.create_string_buffer(16)
+                cuda.call("cuDeviceGetUuid", uuid, device)
+                gpu["id"] = short_id(uuid.raw.hex())
             name = ctypes.create_string_buffer(256)
             cuda.call("cuDeviceGetName", name, len(name), device)
             gpu["name"] = clip(name.value.decode(errors="replace"), 64)

@@ -26,6 +26,11 @@ def clip(text: str, limit: int) -> str:
     return "".join(character if " " <= character <= "~" else "?" for character in plain[:limit])
 
 
+def short_id(uuid: str) -> str:
+    """The first eight hex digits of a GPU's UUID, which is enough to tell a node's GPUs apart."""
+    return clip(uuid.removeprefix("GPU-"), 8)
+
+
 def encode(report: Json) -> str:
     """Compact JSON that fits the termination message. A list that had to be cut no longer matches its `count`."""
     lists = [report[name]["gpus"] for name in ("nvml", "cuda") if "gpus" in report.get(name, {})]

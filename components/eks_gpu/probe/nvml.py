@@ -4,7 +4,7 @@ import ctypes
 from ctypes import POINTER, byref, c_char_p, c_int, c_ubyte, c_uint, c_ulonglong, c_void_p
 
 from .library import Announce, CallError, Library
-from .message import Json, clip
+from .message import Json, clip, short_id
 
 UNCORRECTED, VOLATILE = 1, 0
 INSUFFICIENT_SIZE = 7
@@ -31,6 +31,7 @@ SIGNATURES = {
     "nvmlSystemGetDriverVersion": (c_char_p, c_uint),
     "nvmlDeviceGetCount_v2": (POINTER(c_uint),),
     "nvmlDeviceGetHandleByIndex_v2": (c_uint, POINTER(c_void_p)),
+    "nvmlDeviceGetUUID": (c_void_p, c_char_p, c_uint),
     "nvmlDeviceGetTotalEccErrors": (c_void_p, c_int, c_int, POINTER(c_ulonglong)),
     "nvmlDeviceGetRemappedRows": (c_void_p, *[POINTER(c_uint)] * 4),
     "nvmlDeviceGetRetiredPagesPendingStatus": (c_void_p, POINTER(c_int)),
@@ -62,12 +63,18 @@ def examine(section: Json, announce: Announce) -> None:
 
 
 def _read_health(nvml: Library, device: int, gpu: Json) -> None:
-    for query in (_ecc, _remapped_rows, _retired_pages, _fabric, _free_memory, _mps_clients):
+    for query in (_id, _ecc, _remapped_rows, _retired_pages, _fabric, _free_memory, _mps_clients):
         try:
             gpu.update(query(nvml, device))
         except CallError as error:
             if error.code not in DOES_NOT_APPLY:
                 raise
+
+
+def _id(nvml: Library, device: int) -> Json:
+    uuid = ctypes.create_string_buffer(96)
+    nvml.call("nvmlDeviceGetUUID", device, uuid, len(uuid))
+    return {"id": short_id(uuid.value.decode(errors="replace"))}
 
 
 def _ecc(nvml: Library, device: int) -> Json:

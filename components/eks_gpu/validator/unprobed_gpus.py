@@ -79,7 +79,8 @@ def _read_health(api: Api, spec: Spec, owner: Json | None, states: list[NodeStat
 def _record(state: NodeState, pod: Pod, spec: Spec) -> None:
     node = state.node
     message = "".join(each.message for each in pod.containers)
-    state.gpus_health_checked, findings = read_health_message(message, node=node.name, evidence=evidence(node, spec))
+    reading = read_health_message(message, node=node.name, evidence=evidence(node, spec))
+    state.gpus_health_checked, findings = len(reading.gpu_ids), reading.findings
     if pod.phase == "Running":
         findings = (finding("probe-stuck", node.name),)
     if has_errors(findings):

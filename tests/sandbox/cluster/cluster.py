@@ -98,10 +98,13 @@ class Cluster:
         self.history.clear()
         self.runs.clear()
 
-    def inject(self, name, match=None, count=None, *, only_new=False):
-        """Strikes the GPU nodes, present and future, that have the labels `match`; only `count` of them if given."""
+    def inject(self, name, match=None, count=None, *, only_new=False, gpu=None):
+        """Strikes the GPU nodes, present and future, that have the labels `match`; only `count` of them if given.
+
+        `gpu` confines a fault of the stand-in driver to the physical GPU with that index.
+        """
         with self._lock:
-            self._kubelet.faults.add(name, match, count, spared=self._kubelet.nodes if only_new else ())
+            self._kubelet.faults.add(name, match, count, spared=self._kubelet.nodes if only_new else (), gpu=gpu)
             for node in list(self._kubelet.nodes.values()):
                 self._expose(node)
         self._sync_all()

@@ -74,13 +74,19 @@ def _driver_environment(software, pod, container):
     if not software.sees_gpus(pod, container):
         return gpu.resolver_environment(node.kubelet.gpu_directory()) if pod.gpus else {}
     slices = node.gpu.slices[node.mig_profile] if node.mig_profile else 1
+    total = node.machine.gpu_count
+    indexes = sorted({unit % total for unit in pod.units}) or range(total)
+    fault, faulty = node.kubelet.faults.in_gpus(node.name, indexes)
     return gpu.environment(
         node.kubelet.gpu_directory(),
-        count=min(pod.gpus or node.machine.gpu_count, node.machine.gpu_count),
+        count=len(indexes),
         name=f"NVIDIA {node.machine.gpu_model}" + (f" MIG {node.mig_profile}" if node.mig_profile else ""),
         compute_capability=node.gpu.compute_capability,
         memory_mib=node.machine.gpu_memory_mib // slices,
         driver=software.driver,
         mps=software.uses_mps(pod),
-        fault=min(software.faults & gpu.FAULTS.keys(), default=None),
+        fault=fault,
+        node=node.name,
+        indexes=indexes,
+        faulty=faulty,
     )

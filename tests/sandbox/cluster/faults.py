@@ -31,6 +31,7 @@ class Injection:
     match: dict[str, str]
     count: int | None
     spared: frozenset[str]
+    gpu: int | None
     victims: set[str] = field(default_factory=set)
 
 
@@ -38,10 +39,10 @@ class Faults:
     def __init__(self):
         self._injections = []
 
-    def add(self, name, match, count, spared=()):
+    def add(self, name, match, count, spared=(), gpu=None):
         if name not in FAULTS:
             raise ValueError(f"there is no fault {name!r}; choose from {', '.join(FAULTS)}")
-        self._injections.append(Injection(name, match or {}, count, frozenset(spared)))
+        self._injections.append(Injection(name, match or {}, count, frozenset(spared), gpu))
 
     def clear(self):
         self._injections = []
@@ -54,6 +55,15 @@ class Faults:
             taken = any(other.count is not None and node in other.victims for other in self._injections)
             if injection.count is None or (len(injection.victims) < injection.count and not taken):
                 injection.victims.add(node)
+
+    def in_gpus(self, node, indexes):
+        """The driver's fault for a process that has these physical GPUs, and the one GPU that has it, if just one."""
+        found = [
+            (injection.name, injection.gpu)
+            for injection in self._injections
+            if node in injection.victims and injection.name in gpu.FAULTS and injection.gpu in (None, *indexes)
+        ]
+        return min(found, key=lambda fault: fault[0], default=(None, None))
 
     def on(self, node):
         return {injection.name for injection in self._injections if node in injection.victims}

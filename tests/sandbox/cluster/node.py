@@ -119,8 +119,14 @@ class Node:
                 continue
             pod = Pod(manifest)
             pod.verdict = self._refusal(pod)
+            pod.units = self._free_units(pod.gpus)
             ordered = sorted([*self.pods.values(), pod], key=rank)
             self.pods = {pod.uid: pod for pod in ordered}
+
+    def _free_units(self, count):
+        """The first GPU units that no pod holds. Shared units go round the GPUs, as the plugin spreads them."""
+        held = {unit for pod in self.pods.values() if not pod.finished for unit in pod.units}
+        return [unit for unit in range(len(held) + count) if unit not in held][:count]
 
     def _refusal(self, pod):
         for resource, wanted in pod.devices.items():

@@ -81,6 +81,7 @@ class Pod:
                 if "/" in resource and int(amount):
                     self.devices[resource] = self.devices.get(resource, 0) + int(amount)
         self.gpus = sum(amount for resource, amount in self.devices.items() if resource.startswith("nvidia.com/"))
+        self.units = []
         self.admitted_at = time.time()
         self.states = {}
         self.failures = {}

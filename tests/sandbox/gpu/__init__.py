@@ -5,6 +5,6 @@ the PTX that it is given, and refuses calls in the wrong order or context. No GP
 """
 
 from .compiler import build, nvidia_file, unavailable
-from .settings import FAULTS, environment, resolver_environment
+from .settings import FAULTS, environment, gpu_uuid, resolver_environment
 
-__all__ = ["FAULTS", "build", "environment", "nvidia_file", "resolver_environment", "unavailable"]
+__all__ = ["FAULTS", "build", "environment", "gpu_uuid", "nvidia_file", "resolver_environment", "unavailable"]

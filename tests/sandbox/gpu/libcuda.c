@@ -79,6 +79,19 @@ CUresult cuDeviceGetName(char *name, int length, CUdevice device) {
     return CUDA_SUCCESS;
 }
 
+/* The first form, which the header now hides. A lost GPU has no ordinal, so those after it move up. */
+#undef cuDeviceGetUuid
+CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device) {
+    REQUIRE_DEVICE(device);
+    int ordinal = device - FIRST_HANDLE;
+    const char *text = gpu_uuid(ordinal + (fault("gpu-lost") && ordinal >= faulty_gpu()));
+    for (size_t index = 0; index < sizeof uuid->bytes; index++, text += 2) {
+        text += *text == '-';
+        sscanf(text, "%2hhx", (unsigned char *)&uuid->bytes[index]);
+    }
+    return CUDA_SUCCESS;
+}
+
 /* Only the one attribute. It came with CUDA 12.3. A client that finds no MPS server goes on without one. */
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device) {
     REQUIRE_DEVICE(device);
@@ -172,7 +185,8 @@ CUresult cuMemcpyDtoH(void *target, CUdeviceptr source, size_t size) {
     REQUIRE_CONTEXT();
     REQUIRE(size && resolve(source, size), INVALID_VALUE);
     memcpy(target, resolve(source, size), size);
-    if (fault("wrong-answer") || fault_on_last("wrong-answer-last", current - contexts))
+    int gpu = current - contexts;
+    if ((fault("wrong-answer") && !is_gpu_chosen()) || fault_on("wrong-answer", gpu) || fault_on("wrong-answer-last", gpu))
         ((unsigned char *)target)[size - 1] ^= 0x80;
     return CUDA_SUCCESS;
 }
@@ -184,7 +198,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     REQUIRE(function == &current->module.function && current->module.loaded && !stream, INVALID_HANDLE);
     REQUIRE(grid_x && block_x && block_x <= 1024 && arguments && !extra, INVALID_VALUE);
     REQUIRE(grid_y == 1 && grid_z == 1 && block_y == 1 && block_z == 1 && !shared_bytes, NOT_SUPPORTED);
-    if (fault_on_last("launch-failure", current - contexts))
+    if (fault_on("launch-failure", current - contexts))
         current->sticky = CUDA_ERROR_LAUNCH_FAILED;
     else if (!fault("kernel-skipped") && !ptx_run(&function->kernel, grid_x, block_x, arguments, resolve))
         current->sticky = CUDA_ERROR_ILLEGAL_ADDRESS;

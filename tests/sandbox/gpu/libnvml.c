@@ -13,7 +13,7 @@ static struct nvmlDevice_st devices[MAX_GPUS];
 #define REQUIRE_DEVICE(device) \
     REQUIRE(initialised, UNINITIALIZED); \
     REQUIRE(device >= devices && device < devices + gpu_count(), INVALID_ARGUMENT)
-#define FAULTY(name) fault_on_last(name, device - devices)
+#define FAULTY(name) fault_on(name, device - devices)
 
 nvmlReturn_t nvmlInitWithFlags(unsigned int flags) {
     REQUIRE(flags == 0, INVALID_ARGUMENT);
@@ -45,8 +45,15 @@ nvmlReturn_t nvmlDeviceGetCount(unsigned int *count) {
 
 nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned int index, nvmlDevice_t *device) {
     REQUIRE_DEVICE(devices + index);
-    REQUIRE(!fault_on_last("gpu-lost", index), GPU_IS_LOST);
+    REQUIRE(!fault_on("gpu-lost", index), GPU_IS_LOST);
     *device = devices + index;
+    return NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceGetUUID(nvmlDevice_t device, char *uuid, unsigned int length) {
+    REQUIRE_DEVICE(device);
+    REQUIRE(length > strlen("GPU-") + UUID_LENGTH, INSUFFICIENT_SIZE);
+    snprintf(uuid, length, "GPU-%.*s", UUID_LENGTH, gpu_uuid(device - devices));
     return NVML_SUCCESS;
 }
 

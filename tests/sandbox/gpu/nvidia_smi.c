@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
         nvmlDevice_t device;
         if (nvmlDeviceGetHandleByIndex(index, &device))
             return complain(15, "Unable to determine the device handle for gpu 0000:00:1E.0: GPU is lost.");
-        printf("GPU %u: %s (UUID: GPU-00000000-0000-0000-0000-%012u)\n", index, gpu_name(), index);
+        printf("GPU %u: %s (UUID: GPU-%.*s)\n", index, gpu_name(), UUID_LENGTH, gpu_uuid(index));
     }
     return 0;
 }

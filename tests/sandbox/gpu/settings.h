@@ -20,7 +20,14 @@ static inline int gpu_count(void) {
     return count < MAX_GPUS ? count : MAX_GPUS;
 }
 
-static inline bool fault_on_last(const char *name, int gpu) { return fault(name) && gpu == gpu_count() - 1; }
+/* The GPU that a fault of one GPU strikes: the chosen one, or else the last that the process has. */
+static inline bool is_gpu_chosen(void) { return *setting("STANDIN_GPU_FAULTY"); }
+static inline int faulty_gpu(void) { return is_gpu_chosen() ? atoi(setting("STANDIN_GPU_FAULTY")) : gpu_count() - 1; }
+static inline bool fault_on(const char *name, int gpu) { return fault(name) && gpu == faulty_gpu(); }
+
+/* The text after "GPU-", of UUID_LENGTH characters. */
+#define UUID_LENGTH 36
+static inline const char *gpu_uuid(int gpu) { return setting("STANDIN_GPU_UUIDS") + gpu * (UUID_LENGTH + 1); }
 
 static inline void hang_on(const char *name) {
     while (fault(name)) pause();

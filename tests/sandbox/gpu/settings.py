@@ -1,6 +1,8 @@
 """The environment that gives a process the stand-in driver."""
 
 import os
+import uuid
+from collections.abc import Sequence
 from pathlib import Path
 
 FAULTS = {
@@ -58,6 +60,11 @@ def resolver_environment(directory: Path) -> dict[str, str]:
     return {"LD_PRELOAD": str(directory / "resolver" / "resolver.so")}
 
 
+def gpu_uuid(node: str, index: int) -> str:
+    """The UUID of one of a node's physical GPUs, without NVML's prefix."""
+    return str(uuid.uuid5(uuid.NAMESPACE_DNS, f"gpu-{index}.{node}"))
+
+
 def environment(
     directory: Path,
     *,
@@ -68,13 +75,22 @@ def environment(
     driver: str,
     mps: bool = False,
     fault: str | None = None,
+    node: str = "node",
+    indexes: Sequence[int] | None = None,
+    faulty: int | None = None,
 ) -> dict[str, str]:
     """Variables for a process that was given `count` GPUs. `directory` is what `build` returned.
+
+    `indexes` says which of the node's physical GPUs those are, if not the first. `faulty` is the physical GPU that has
+    the fault, in place of "the last GPU" or "every GPU"; a process without that GPU sees no fault.
 
     A name with "MIG" in it makes a MIG slice, and one that ends like "L4-3Q" a vGPU: both refuse most health queries.
     """
     if fault is not None and fault not in FAULTS:
         raise ValueError(f"unknown GPU fault {fault!r}; choose from {', '.join(FAULTS)}")
+    indexes = range(count) if indexes is None else indexes
+    if faulty is not None and faulty not in indexes:
+        fault = None
     withheld = _WITHHELD.get(fault, set())
     branch = int(driver.partition(".")[0])
     inherited = os.get_exec_path()
@@ -93,6 +109,8 @@ def environment(
         "STANDIN_GPU_DRIVER": driver,
         "STANDIN_GPU_CUDA": str(max(cuda for first, cuda in _CUDA.items() if first <= branch)),
         "STANDIN_GPU_FAULT": fault or "",
+        "STANDIN_GPU_FAULTY": str(indexes.index(faulty)) if faulty in indexes else "",
+        "STANDIN_GPU_UUIDS": ",".join(gpu_uuid(node, index) for index in indexes),
     }
     if mps:
         variables["CUDA_MPS_PIPE_DIRECTORY"] = "/mps/nvidia.com/gpu/pipe"

@@ -43,6 +43,12 @@ class ProbeReading:
     """The names of the GPUs that gave the right answer."""
     blames_probe: bool = False
     """The probe's image could not run it."""
+    gpu_ids: tuple[str, ...] = ()
+    """The short id of each GPU that NVML showed the pod. A MIG slice or a shared unit has its whole GPU's id."""
+    kernel_fault_ids: tuple[str, ...] = ()
+    """The GPUs on which a CUDA call failed or the answer was wrong. All of them, if CUDA did not say which."""
+    health_fault_ids: tuple[str, ...] = ()
+    """The GPUs in which NVML shows a fault. One that is too broken to give its id is in none of these lists."""
 
 
 def read_probe_message(
@@ -77,11 +83,15 @@ def read_probe_message(
             *_dns_faults(report.get("dns", {})),
         ]
         proven = _is_complete(report) and len(gpus) >= max(requested, 1) and bool(driver and cuda)
+        gpu_ids = _ids(report.get("nvml", {}).get("gpus", []))
+        kernel_fault_ids = _kernel_fault_ids(report, gpu_ids, shared)
+        health_fault_ids = _health_fault_ids(report.get("nvml", {}))
     except _NOT_A_REPORT:
         # In place of a report there may be the runtime's reason for not starting the container.
         faults = [fault for fault in recognise(message) if _is_error(fault)]
         faults = faults or [("probe-no-result", f"It said: {clip(message, 200)}" if message.strip() else "")]
         driver, cuda, gpus, proven = None, None, (), False
+        gpu_ids = kernel_fault_ids = health_fault_ids = ()
 
     contended = shared and any(code in CONTENTION for code, _ in faults)
     if contended:
@@ -89,26 +99,78 @@ def read_probe_message(
     elif not proven and not any(map(_is_error, faults)):
         faults.append(("probe-no-result", "Its report is incomplete."))
     findings = tuple(findings_for(faults, node, evidence))
-    errors = [TABLE[found.code] for found in findings if found.severity is Severity.ERROR]
-    outcome: Outcome = "busy" if contended else "passed"
-    if errors:
-        outcome = "retry" if all(entry.heals for entry in errors) else "failed"
-    return ProbeReading(outcome, findings, driver, ".".join(map(str, cuda)) if cuda else None, gpus)
+    outcome = _outcome(findings)
+    return ProbeReading(
+        "busy" if contended and outcome == "passed" else outcome,
+        findings,
+        driver,
+        ".".join(map(str, cuda)) if cuda else None,
+        gpus,
+        gpu_ids=gpu_ids,
+        kernel_fault_ids=kernel_fault_ids,
+        health_fault_ids=health_fault_ids,
+    )
 
 
-def read_health_message(message: str, *, node: str, evidence: Evidence) -> tuple[int, tuple[Finding, ...]]:
-    """For a pod that took no GPU: how many GPUs NVML described in full, and the faults that it showed."""
+def read_health_message(message: str, *, node: str, evidence: Evidence) -> ProbeReading:
+    """Reads the message of a pod that took no GPU, and only asked NVML.
+
+    `passed` means no more than that it showed no fault. `gpu_ids` has the GPUs that NVML described in full, if any.
+    """
     try:
         report = _parse(message)
         nvml = report.get("nvml", {})
         if nvml.get("error", {}).get("call") == "dlopen":
-            return 0, ()  # The runtime gave the pod no driver, which is its right.
-        described = len(nvml["gpus"]) if nvml.get("done") else 0
-        return described, tuple(findings_for([*_smi_faults(report), *_nvml_faults(nvml)], node, evidence))
+            return ProbeReading("passed")  # The runtime gave the pod no driver, which is its right.
+        faults = [*_smi_faults(report), *_nvml_faults(nvml)]
+        described = _ids([gpu for gpu in nvml["gpus"] if "error" not in gpu]) if nvml.get("done") else ()
+        faulty = _health_fault_ids(nvml)
     except _NOT_A_REPORT:
         # The runtime may refuse such a pod for reasons of its own, so only a fault of a GPU or the driver counts.
         faults = [fault for fault in recognise(message) if TABLE[fault[0]] in _GPU_FAULTS]
-        return 0, tuple(findings_for(faults, node, evidence))
+        described = faulty = ()
+    findings = tuple(findings_for(faults, node, evidence))
+    return ProbeReading(_outcome(findings), findings, gpu_ids=described, health_fault_ids=faulty)
+
+
+def _outcome(findings: tuple[Finding, ...]) -> Outcome:
+    errors = [TABLE[found.code] for found in findings if found.severity is Severity.ERROR]
+    if not errors:
+        return "passed"
+    return "retry" if all(entry.heals for entry in errors) else "failed"
+
+
+def _ids(gpus: list[Json]) -> tuple[str, ...]:
+    return tuple(_require_type(gpu["id"], str) for gpu in gpus if "id" in gpu)
+
+
+def _health_fault_ids(section: Json) -> tuple[str, ...]:
+    return _ids(
+        [
+            gpu
+            for index, gpu in enumerate(section.get("gpus", []))
+            if _error_on(section, index) or any(map(_is_error, _health_faults(gpu, index)))
+        ]
+    )
+
+
+def _kernel_fault_ids(report: Json, gpu_ids: tuple[str, ...], shared: bool) -> tuple[str, ...]:
+    section = report.get("cuda", {})
+
+    def is_fault(error: Json | None) -> bool:
+        if not error or "text" in error or _mps_refused(report):  # With a text, a library or function is missing.
+            return False
+        return not (shared and _call_fault(error, "CUDA")[0] in CONTENTION)
+
+    if not section.get("gpus"):
+        # One bad GPU can keep CUDA from starting in any pod that has it.
+        return gpu_ids if is_fault(section.get("error")) else ()
+    faulty = [
+        gpu.get("id")
+        for index, gpu in enumerate(section["gpus"])
+        if gpu.get("right", WORDS) != WORDS or is_fault(_error_on(section, index))
+    ]
+    return tuple(each for each in gpu_ids if each in faulty) if set(faulty) <= set(gpu_ids) else gpu_ids
 
 
 def _parse(message: str) -> Json:
@@ -172,12 +234,23 @@ def _call_fault(error: Json, library: str, place: str = "") -> Fault:
     return code, f"{call} returned {library} error {error['code']}."
 
 
+def _ended_on(section: Json) -> int | None:
+    """The GPU that was being examined when a call hung or crashed."""
+    if "error" in section and section.get("gpus") and section["error"]["call"] != "nvmlShutdown":
+        return len(section["gpus"]) - 1
+    return None
+
+
+def _error_on(section: Json, index: int) -> Json | None:
+    error: Json | None = section["error"] if index == _ended_on(section) else section["gpus"][index].get("error")
+    return error
+
+
 def _section_faults(section: Json, library: str) -> Iterator[Fault]:
-    gpus = section.get("gpus", [])
     if "error" in section:
-        in_gpu = gpus and section["error"]["call"] != "nvmlShutdown"
-        yield _call_fault(section["error"], library, f"GPU {len(gpus) - 1}: " if in_gpu else "")
-    for index, gpu in enumerate(gpus):
+        last = _ended_on(section)
+        yield _call_fault(section["error"], library, "" if last is None else f"GPU {last}: ")
+    for index, gpu in enumerate(section.get("gpus", [])):
         if "error" in gpu:
             yield _call_fault(gpu["error"], library, f"GPU {index}: ")
 
@@ -199,25 +272,33 @@ def _smi_faults(report: Json) -> Iterator[Fault]:
 def _nvml_faults(section: Json) -> Iterator[Fault]:
     yield from _section_faults(section, "NVML")
     for index, gpu in enumerate(section.get("gpus", [])):
-        pending, failed = gpu.get("remap", (0, 0))
-        state, status = gpu.get("fabric", (0, 0))
-        if gpu.get("ecc"):
-            yield "gpu-ecc-error", f"GPU {index} counts {gpu['ecc']} since the driver was loaded."
-        if failed:
-            yield "gpu-remap-failed", f"It is GPU {index}."
-        if pending or gpu.get("retire"):
-            yield "gpu-memory-repair-pending", f"It is GPU {index}."
-        if state in FABRIC_STARTING:
-            yield "fabric-not-ready", f"GPU {index} has not finished joining it."
-        elif state == FABRIC_COMPLETE and status not in FABRIC_FINE:
-            yield "fabric-failed", f"GPU {index} reports NVML error {status}."
+        yield from _health_faults(gpu, index)
+
+
+def _health_faults(gpu: Json, index: int) -> Iterator[Fault]:
+    pending, failed = gpu.get("remap", (0, 0))
+    state, status = gpu.get("fabric", (0, 0))
+    if gpu.get("ecc"):
+        yield "gpu-ecc-error", f"GPU {index} counts {gpu['ecc']} since the driver was loaded."
+    if failed:
+        yield "gpu-remap-failed", f"It is GPU {index}."
+    if pending or gpu.get("retire"):
+        yield "gpu-memory-repair-pending", f"It is GPU {index}."
+    if state in FABRIC_STARTING:
+        yield "fabric-not-ready", f"GPU {index} has not finished joining it."
+    elif state == FABRIC_COMPLETE and status not in FABRIC_FINE:
+        yield "fabric-failed", f"GPU {index} reports NVML error {status}."
+
+
+def _mps_refused(report: Json) -> bool:
+    """An MPS server serves one user. Another user's client waits until the server has no clients left."""
+    error = report.get("cuda", {}).get("error", {})
+    return bool(report.get("mps") and error.get("hung") and error["call"] == "cuInit")
 
 
 def _cuda_faults(report: Json, requested: int) -> Iterator[Fault]:
     section = report.get("cuda", {})
-    error = section.get("error", {})
-    if report.get("mps") and error.get("hung") and error["call"] == "cuInit":
-        # An MPS server serves one user. Another user's client waits until the server has no clients left.
+    if _mps_refused(report):
         yield "gpu-in-use", "MPS did not admit the probe, as when it serves another user's processes."
     else:
         yield from _section_faults(section, "CUDA")
