@@ -7,7 +7,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
-    from . import testing
+    from . import testing as testing
     from .config.args import (
         FleetArgs,
         GpuNodeGroupArgs,

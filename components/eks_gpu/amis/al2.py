@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from ..catalog.codes import error_if, refuse, warn
+from ..catalog.codes import error, error_if, finding, warning
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver, dotted
 from ..contract.findings import Finding
@@ -61,7 +61,7 @@ class AmazonLinux2(AmazonLinux):
 
     def check(self, machine: Machine) -> Iterator[Finding]:
         yield from super().check(machine)
-        yield warn(
+        yield warning(
             "ami-end-of-life", "`ami`", "Amazon Linux 2 has had no updates since December 2025.", _USE_A_NEWER_FAMILY
         )
         if machine.kubernetes and machine.kubernetes > _LAST_KUBERNETES:
@@ -69,16 +69,16 @@ class AmazonLinux2(AmazonLinux):
                 f"EKS has no Amazon Linux 2 image for Kubernetes {dotted(machine.kubernetes)}; "
                 f"the last is for {dotted(_LAST_KUBERNETES)}."
             )
-            yield refuse(
+            yield finding(
                 "ami-unavailable", "`ami`", message, _USE_A_NEWER_FAMILY, severity=error_if(not machine.custom_image)
             )
         if machine.arch not in self.architectures and not machine.custom_image:
-            yield refuse(
+            yield error(
                 "architecture-mismatch", "`ami`", "Amazon Linux 2 has no GPU image for Arm.", _USE_A_NEWER_FAMILY
             )
         last = f"use the last release, of {_LAST_BUILD}, or leave `release` unset."
         if machine.release and build_date(machine) > _LAST_BUILD:
-            yield refuse("release-not-found", "`release`", f"Amazon Linux 2 ended before {machine.release}.", last)
+            yield error("release-not-found", "`release`", f"Amazon Linux 2 ended before {machine.release}.", last)
 
     def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
         parts = list(map(cloud_init.users_part, extra))

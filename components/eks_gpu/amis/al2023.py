@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from ..catalog import gpus
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver
 from ..contract.findings import Finding
@@ -77,11 +77,11 @@ class AmazonLinux2023(AmazonLinux):
         yield from super().check(machine)
         fix = "pin a newer `release`, or leave it unset."
         if build_date(machine) < _FIRST_BUILD:
-            yield refuse("release-not-found", "`release`", f"The first NVIDIA build is of {_FIRST_BUILD}.", fix)
+            yield error("release-not-found", "`release`", f"The first NVIDIA build is of {_FIRST_BUILD}.", fix)
         for instance in machine.types:
             if gpus.series(instance.series).needs_grid and build_date(machine) < _GRID_SINCE:
                 message = f"{instance.name} needs the GRID driver, which releases have since {_GRID_SINCE}."
-                yield refuse("gpu-unsupported", "`release`", message, fix)
+                yield error("gpu-unsupported", "`release`", message, fix)
 
     def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
         spec: dict[str, Any] = {}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..catalog.versions import Driver, dotted, numbers
 from ..contract.findings import Finding
 from .channel import Channel
@@ -18,7 +18,7 @@ class AmazonLinux(Family):
     def check(self, machine: Machine) -> Iterator[Finding]:
         built_for = numbers((machine.release or "").rpartition("-")[0])[:2]
         if built_for and machine.kubernetes and built_for != machine.kubernetes:
-            yield refuse(
+            yield error(
                 "invalid-value",
                 "`release`",
                 f"Release {machine.release} is for Kubernetes {dotted(built_for)}; the nodes run "

@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from ..catalog import gpus
-from ..catalog.codes import error_if, refuse, warn
+from ..catalog.codes import error, error_if, finding, warning
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver, Version, dotted, numbers
 from ..config.deferred import MAX_DEPTH, deeper_than
@@ -119,14 +119,14 @@ class Bottlerocket(Family):
         for field, wanted, since in needs:
             if wanted and _os_version(machine) < since:
                 message = f"`{field}` needs Bottlerocket {dotted(since)}; `release` pins {machine.release}."
-                yield refuse("bottlerocket-too-old", f"`{field}`", message, f"pin {dotted(since)}.0 or later.")
+                yield error("bottlerocket-too-old", f"`{field}`", message, f"pin {dotted(since)}.0 or later.")
         if machine.sharing.mps and (1, 54) <= _os_version(machine) < (1, 61):
             message = "Before about 1.61, Bottlerocket lets only root use MPS, and the probe does not run as root."
-            yield warn("unverified", "`mps`", message, "pin 1.61.0 or later.")
+            yield warning("unverified", "`mps`", message, "pin 1.61.0 or later.")
         oldest, newest = _FIPS_KUBERNETES
         if machine.fips and machine.kubernetes and not oldest <= machine.kubernetes <= newest:
             message = f"The FIPS variant is known for Kubernetes {dotted(oldest)} to {dotted(newest)}."
-            yield refuse(
+            yield finding(
                 "ami-unavailable",
                 "`fips`",
                 message,
@@ -135,7 +135,7 @@ class Bottlerocket(Family):
             )
         if machine.sharing.mig and machine.sharing.mig.startswith("4g") and any(map(_has_seven_slices, machine.types)):
             message = "Bottlerocket may not apply a 4g profile to a GPU of seven slices."
-            yield warn("unverified", "`mig`", message, "use a 3g or 7g profile.")
+            yield warning("unverified", "`mig`", message, "use a 3g or 7g profile.")
 
     def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
         settings: Table = {}
@@ -226,8 +226,8 @@ def _users_table(text: str) -> Table:
     fix = "give TOML under [settings]; Bottlerocket runs no scripts."
     try:
         table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        place = re.search(r"at line \d+", str(error))
+    except (ValueError, RecursionError) as cause:
+        place = re.search(r"at line \d+", str(cause))
         raise UserDataError(f"This is not TOML{f' ({place[0]})' if place else ''}.", fix) from None
     if set(table) - {"settings"} or not isinstance(table.get("settings", {}), dict):
         raise UserDataError("Bottlerocket reads only the settings table.", fix)

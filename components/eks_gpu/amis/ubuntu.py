@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from types import MappingProxyType
 
-from ..catalog.codes import error_if, refuse, warn
+from ..catalog.codes import error, error_if, finding, warning
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Version, dotted
 from ..contract.findings import Finding
@@ -59,13 +59,13 @@ class Ubuntu(Family):
         if lts not in _OLDEST_KUBERNETES:
             message = f"Neither an EKS image nor a driver image is known for Ubuntu {lts}."
             fix = f"use one of {', '.join(_OLDEST_KUBERNETES)}."
-            yield refuse("ami-unavailable", "`release`", message, fix, severity=error_if(not machine.custom_image))
+            yield finding("ami-unavailable", "`release`", message, fix, severity=error_if(not machine.custom_image))
         elif not machine.custom_image and machine.kubernetes and machine.kubernetes < _OLDEST_KUBERNETES[lts]:
             message = f"Ubuntu {lts} has EKS images from Kubernetes {dotted(_OLDEST_KUBERNETES[lts])}."
-            yield refuse("ami-unavailable", "`release`", message, "use an older Ubuntu, or leave `release` unset.")
+            yield error("ami-unavailable", "`release`", message, "use an older Ubuntu, or leave `release` unset.")
         if machine.efa and not machine.custom_image:
             message = "Ubuntu's image may lack the EFA kernel module."
-            yield warn("unverified", "`efa`", message, "use al2023, or an `image_id` with EFA installed.")
+            yield warning("unverified", "`efa`", message, "use al2023, or an `image_id` with EFA installed.")
 
     def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
         parts = list(map(cloud_init.users_part, extra))

@@ -116,14 +116,18 @@ ONLY_WARNINGS = {
 }
 
 
-def refuse(code: str, path: str, message: str, fix: str, *, severity: Severity = Severity.ERROR) -> Finding:
+def finding(code: str, path: str, message: str, fix: str, *, severity: Severity) -> Finding:
     if code not in CODES:
         raise KeyError(code)
     return Finding(severity, code, path, message, fix)
 
 
-def warn(code: str, path: str, message: str, fix: str) -> Finding:
-    return refuse(code, path, message, fix, severity=Severity.WARNING)
+def error(code: str, path: str, message: str, fix: str) -> Finding:
+    return finding(code, path, message, fix, severity=Severity.ERROR)
+
+
+def warning(code: str, path: str, message: str, fix: str) -> Finding:
+    return finding(code, path, message, fix, severity=Severity.WARNING)
 
 
 def error_if(condition: bool) -> Severity:

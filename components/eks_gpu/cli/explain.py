@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from ..catalog.codes import ALLOWABLE, CODES, ONLY_WARNINGS, error_if, refuse
+from ..catalog import codes
+from ..catalog.codes import ALLOWABLE, CODES, ONLY_WARNINGS, error_if
 from ..config.spelling import match, nearest
 from ..contract.findings import Finding, has_errors, render, to_json
 from ..diagnosis.diagnose import diagnose_stream, finding
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
             "eks-gpu explain", message, _fix(args.file, error), as_json=args.json, code="file-unreadable"
         )
     if args.json:
-        print(json.dumps({"findings": [to_json(finding) for finding in findings]}, indent=2))
+        print(json.dumps({"findings": [to_json(found) for found in findings]}, indent=2))
     else:
         print_text(render(findings) if findings else NOTHING_KNOWN)
     return int(has_errors(findings))
@@ -69,7 +70,7 @@ def _planning_entry(code: str) -> Finding:
     fix = "it depends on the case, so follow the Fix line of the finding in which you met this code."
     if code in ALLOWABLE:
         fix += f" If the fact behind it has gone stale, add {code} to `allow`."
-    return refuse(code, "", CODES[code], fix, severity=error_if(code not in ONLY_WARNINGS))
+    return codes.finding(code, "", CODES[code], fix, severity=error_if(code not in ONLY_WARNINGS))
 
 
 def _fix(argument: str, error: OSError) -> str:

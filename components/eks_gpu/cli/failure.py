@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Mapping
 
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..contract.findings import to_json
 from .terminal import printable
 
@@ -27,14 +27,14 @@ def usage_error(
     """
     print(printable(f"{program}: {message}\nFix: {fix}"), file=sys.stderr)
     if as_json:
-        finding = refuse(code, path, message[:1].upper() + message[1:], fix)
+        finding = error(code, path, message[:1].upper() + message[1:], fix)
         print(json.dumps({**(empty_result or {}), "findings": [to_json(finding)]}, indent=2))
     return USAGE_ERROR
 
 
-def fix_for_unreadable(error: OSError) -> str:
-    if isinstance(error, IsADirectoryError):
+def fix_for_unreadable(cause: OSError) -> str:
+    if isinstance(cause, IsADirectoryError):
         return "name a file, not a folder."
-    if isinstance(error, PermissionError):
+    if isinstance(cause, PermissionError):
         return "give your user the right to read it."
     return "check the path."

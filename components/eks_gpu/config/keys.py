@@ -7,7 +7,7 @@ from typing import Any, get_args, get_type_hints
 
 from typing_extensions import is_typeddict
 
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..contract.findings import Finding
 from . import other_tools
 from .args import FleetArgs, GpuNodePoolArgs, NodeGroupArgs, NodePoolArgs, StackArgs
@@ -50,7 +50,7 @@ def canonical_keys(kind: type, raw: Mapping[str, Any], path: str, findings: list
     written: dict[str, str] = {}
     if len(raw) > _MAX_KEYS:
         message = f"There are {len(raw)} keys here, and only {len(names)} exist."
-        findings.append(refuse("unknown-key", path, message, "check the indentation."))
+        findings.append(error("unknown-key", path, message, "check the indentation."))
         raw = {key: value for key, value in raw.items() if fold(str(key)) in names}
     for key in raw:
         name = names.get(fold(str(key)))
@@ -58,10 +58,10 @@ def canonical_keys(kind: type, raw: Mapping[str, Any], path: str, findings: list
             findings.append(_unknown_key(str(key), kind, path))
         elif name in written:
             message = f"The key appears twice, as {quote(written[name])} and {quote(key)}."
-            findings.append(refuse("duplicate-key", field_path(path, name), message, "keep one of them."))
+            findings.append(error("duplicate-key", field_path(path, name), message, "keep one of them."))
         elif deeper_than(MAX_DEPTH, raw[key]):
             message = f"The value nests more than {MAX_DEPTH} levels deep, or contains itself."
-            findings.append(refuse("invalid-value", field_path(path, name), message, "flatten it."))
+            findings.append(error("invalid-value", field_path(path, name), message, "flatten it."))
         else:
             written[name] = key
     return {name: wrap_outputs(raw[key]) for name, key in written.items() if raw[key] is not None}
@@ -77,7 +77,7 @@ def _unknown_key(key: str, kind: type, path: str) -> Finding:
     where = f"{path}.{name}" if path else name
     ours = other_tools.our_field(key)
     if kind in _POOLS and (field := match(ours or key, _NOT_FOR_POOLS)):
-        return refuse("field-unsupported", where, *_NOT_FOR_POOLS[field])
+        return error("field-unsupported", where, *_NOT_FOR_POOLS[field])
     if place := _place_of(key, kind):
         fix = f"set it on {place}."
     elif ours in kind.__annotations__:
@@ -90,7 +90,7 @@ def _unknown_key(key: str, kind: type, path: str) -> Finding:
         fix = f"did you mean `{close}`?"
     else:
         fix = f"remove it. The keys here are {either(f'`{name}`' for name in kind.__annotations__)}."
-    return refuse("unknown-key", where, "There is no such key here.", fix)
+    return error("unknown-key", where, "There is no such key here.", fix)
 
 
 def _place_of(key: str, kind: type) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..contract.findings import Finding
 from .args import FleetArgs, FleetSettings, NodeGroupArgs, NodePoolArgs
 from .errors import field_of, invalid_value, not_a_mapping, to_finding
@@ -40,12 +40,12 @@ def parse_fleet(raw: Mapping[str, Any]) -> ParsedFleet:
     named_groups, named_pools = fields.pop("node_groups", None), fields.pop("node_pools", None)
     fleet = parse_fields(FleetSettings, fields, "", findings)
     if named_groups is None and named_pools is None:
-        findings.append(refuse("missing-field", "`node_groups`", "There are no groups or pools.", _EXAMPLE))
+        findings.append(error("missing-field", "`node_groups`", "There are no groups or pools.", _EXAMPLE))
     groups = _parse_section("node_groups", NodeGroupArgs, named_groups, findings)
     pools = _parse_section("node_pools", NodePoolArgs, named_pools, findings)
     for name in sorted(groups.keys() & pools.keys()):
         message = "A group has this name too, and workloads select either by it."
-        findings.append(refuse("duplicate-key", group_path("node_pools", name), message, "rename the pool."))
+        findings.append(error("duplicate-key", group_path("node_pools", name), message, "rename the pool."))
         del pools[name]
     return ParsedFleet(cast(FleetSettings, fleet), groups, pools, tuple(findings))
 
@@ -71,11 +71,11 @@ def _by_name(path: str, named: object, findings: list[Finding]) -> dict[str, Any
         findings.append(invalid_value(path, named, "This is not a mapping.", _EXAMPLE))
     elif len(named) > MAX_GROUPS:
         message = f"There are {len(named)} groups; a fleet may have {MAX_GROUPS}."
-        findings.append(refuse("invalid-value", path, message, "split them over several clusters."))
+        findings.append(error("invalid-value", path, message, "split them over several clusters."))
     else:
         fix = "use at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end."
         findings += [
-            refuse("invalid-value", path, f"{quote(name)} cannot name a group: it becomes a label.", fix)
+            error("invalid-value", path, f"{quote(name)} cannot name a group: it becomes a label.", fix)
             for name in named
             if not _GROUP_NAME.fullmatch(str(name))
         ]
@@ -97,10 +97,10 @@ def parse_fields(kind: type, raw: object, path: str, findings: list[Finding]) ->
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
     # A union gives one error for each of its types, and one is enough.
-    by_path = {found.path: found for found in (to_finding(error, kind, path) for error in errors)}
+    by_path = {found.path: found for found in (to_finding(details, kind, path) for details in errors)}
     findings += by_path.values()
     # Drop the invalid fields, so that the second attempt gives them their defaults.
-    for *section_name, name in {field_of(error, kind) for error in errors}:
+    for *section_name, name in {field_of(details, kind) for details in errors}:
         holder = fields[section_name[0]] if section_name else fields
         holder.pop(name, None)
     try:

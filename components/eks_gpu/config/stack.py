@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
-from ..catalog.codes import refuse, warn
+from ..catalog.codes import error, warning
 from ..contract.findings import Finding
 from . import yaml_file
 from .args import FleetArgs, StackArgs, StackSettings
@@ -109,7 +109,7 @@ def _check_ambiguous_numbers(altered: Mapping[Keys, str], project: str) -> Itera
             # Tags and user data may hold secrets, so the message does not quote them.
             shown = "the value" if fields & {"tags", "userdata"} else text
             message = f"Unquoted, {shown} is a number, and Pulumi would not pass it on as it is written."
-            yield refuse("ambiguous-value", yaml_file.format_keys(keys), message, f"put {shown} in quotes.")
+            yield error("ambiguous-value", yaml_file.format_keys(keys), message, f"put {shown} in quotes.")
 
 
 def own_key(key: str, project: str = PROJECT) -> str | None:
@@ -140,17 +140,17 @@ def parse_stack(config: Mapping[str, Any], project: str = PROJECT, *, by_any_pro
     for key, value in config.items():
         if (name := own_key(key, project)) in own:
             message = "The key appears twice, with and without the project's prefix."
-            findings.append(refuse("duplicate-key", str(name), message, "keep one of them."))
+            findings.append(error("duplicate-key", str(name), message, "keep one of them."))
         elif name is not None and by_any_program and not is_fleet_key(name):
             close = nearest(name, StackArgs.__annotations__)
             message = f"{quote(name)} is not a key of the fleet, so it was not checked."
             fix = "none, if your program reads it. A group's fields go under that group in `node_groups`."
             fix = f"none, if your program reads it. Or did you mean `{close}`?" if close else fix
-            findings.append(warn("unknown-key", yaml_file.format_keys((name,)), message, fix))
+            findings.append(warning("unknown-key", yaml_file.format_keys((name,)), message, fix))
         elif name is not None:
             own[name] = decoded(name, value)
         elif fold(key.rpartition(":")[0]) == fold(project):
-            findings.append(refuse("unknown-key", key, "The prefix is misspelt.", f"start the key with {project}:."))
+            findings.append(error("unknown-key", key, "The prefix is misspelt.", f"start the key with {project}:."))
     fields = canonical_keys(StackArgs, own, "", findings)
     fleet = {name: fields.pop(name) for name in list(fields) if name in FleetArgs.__annotations__}
     malformed: list[Finding] = []
@@ -167,23 +167,23 @@ def _cluster_findings(settings: StackSettings, fleet: Mapping[str, Any], by_any_
     choice = "set `cluster` to an existing cluster's name, or `create_cluster` to true."
     if new is None:
         if settings["cluster"] is None and by_any_program:
-            yield warn(
+            yield warning(
                 "missing-field", "`cluster`", "The stack names no cluster.", f"unless your program does, {choice}"
             )
         elif settings["cluster"] is None:
-            yield refuse("missing-field", "`cluster`", "The stack names no cluster.", choice)
+            yield error("missing-field", "`cluster`", "The stack names no cluster.", choice)
         return
     if settings["cluster"] is not None:
-        yield refuse("invalid-value", "`cluster`", "Both `cluster` and `create_cluster` are set.", "keep one of them.")
+        yield error("invalid-value", "`cluster`", "Both `cluster` and `create_cluster` are set.", "keep one of them.")
     if settings["kubeconfig"] is not None:
-        yield refuse("field-unsupported", "`kubeconfig`", "A new cluster has its own kubeconfig.", "remove it.")
+        yield error("field-unsupported", "`kubeconfig`", "A new cluster has its own kubeconfig.", "remove it.")
     if "kubernetes_version" not in fleet:
         message = "A new cluster needs a version."
-        yield refuse("missing-field", "`kubernetes_version`", message, 'set `kubernetes_version`, such as "1.35".')
+        yield error("missing-field", "`kubernetes_version`", message, 'set `kubernetes_version`, such as "1.35".')
     try:
         fits = 16 <= ipaddress.IPv4Network(new["vpc_cidr"]).prefixlen <= 20
     except ValueError:
         fits = False
     if not fits:
         message = "This is not an IPv4 range from /16 to /20."
-        yield refuse("invalid-value", "`create_cluster`.`vpc_cidr`", message, "give a range such as 10.0.0.0/16.")
+        yield error("invalid-value", "`create_cluster`.`vpc_cidr`", message, "give a range such as 10.0.0.0/16.")

@@ -10,7 +10,7 @@ from ruamel.yaml.composer import ComposerError, MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..contract.findings import Finding
 from .deferred import MAX_DEPTH
 from .spelling import quote
@@ -35,7 +35,7 @@ _FIXES_BY_PATTERN = {
 class UnreadableError(Exception):
     def __init__(self, message: str, fix: str, code: str = "file-unreadable") -> None:
         super().__init__(message)
-        self.finding = refuse(code, "", message, fix)
+        self.finding = error(code, "", message, fix)
 
 
 @dataclass
@@ -55,12 +55,12 @@ def read(path: Path) -> Document:
         return _load(data)
     except MaxDepthExceededError:
         raise _too_deep() from None
-    except ComposerError as error:
+    except ComposerError as cause:
         # The parser's message quotes the alias, which may be a secret that starts with *.
-        raise _bad_alias(error.problem_mark.line + 1) from None
-    except MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UnreadableError(f"Line {line} is not YAML: {error.problem}.", _fix_for(data, line)) from None
+        raise _bad_alias(cause.problem_mark.line + 1) from None
+    except MarkedYAMLError as cause:
+        line = cause.problem_mark.line + 1 if cause.problem_mark else 1
+        raise UnreadableError(f"Line {line} is not YAML: {cause.problem}.", _fix_for(data, line)) from None
     except YAMLError:
         fix = "save it as UTF-8, without control characters."
         raise UnreadableError("The file is not UTF-8 or UTF-16 text.", fix) from None
@@ -121,7 +121,7 @@ class _Inspection:
             if key.value in seen:
                 message = f"The key {quote(key.value)} appears twice, the second time on line {_line(key)}."
                 place = format_keys((*keys, key.value))
-                self.document.findings.append(refuse("duplicate-key", place, message, "keep one of them."))
+                self.document.findings.append(error("duplicate-key", place, message, "keep one of them."))
             seen.add(key.value)
             if key.value != "<<":
                 key.tag = _TEXT  # Pulumi reads every key as text.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..catalog.codes import error_if, refuse
+from ..catalog.codes import error_if, finding
 from ..contract.findings import Finding
 
 KEY = "pulumi:autonaming"
@@ -39,7 +39,7 @@ def _section(value: object, *keys: str) -> dict[str, Any]:
 
 def check(setting: object, *, creates_a_group: bool) -> Iterator[Finding]:
     if deletes_first(setting):
-        yield refuse(
+        yield finding(
             "autonaming-unsafe",
             KEY,
             "Without a random part in names, Pulumi deletes a node group before it creates the successor.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..catalog.codes import ALLOWABLE, CODES, warn
+from ..catalog.codes import ALLOWABLE, CODES, warning
 from ..config.args import NodeGroupArgs
 from ..config.parse import ParsedFleet
 from ..config.paths import group_path, in_group
@@ -104,10 +104,12 @@ def _images(request: GroupRequest, group: AnyGroup) -> dict[str, str]:
 def _check_fleet(parsed: ParsedFleet, *, has_operator: bool) -> Iterator[Finding]:
     if len(parsed.groups) > _MAX_GROUPS:
         message = f"EKS's default quota is {_MAX_GROUPS} node groups in a cluster."
-        yield warn("eks-limit", "`node_groups`", message, "ask AWS to raise it.")
+        yield warning("eks-limit", "`node_groups`", message, "ask AWS to raise it.")
     if any(parsed.fleet["operator"].values()) and not has_operator and not parsed.findings:
         message = "No group uses the operator, so these settings have no effect."
-        yield warn("field-unsupported", "`operator`", message, "remove them, or set a group's `install` to operator.")
+        yield warning(
+            "field-unsupported", "`operator`", message, "remove them, or set a group's `install` to operator."
+        )
 
 
 def _apply_allow(
@@ -116,11 +118,11 @@ def _apply_allow(
     """Turns the allowed errors into warnings, and warns of entries in `own` that can have no effect."""
     for code in own:
         if code in CODES and code not in ALLOWABLE:
-            yield warn("invalid-value", "`allow`", f"{quote(code)} cannot be overridden with `allow`.", "remove it.")
+            yield warning("invalid-value", "`allow`", f"{quote(code)} cannot be overridden with `allow`.", "remove it.")
         elif code not in CODES:
             close = nearest(code, ALLOWABLE)
             fix = f"did you mean {close}?" if close else "remove it."
-            yield warn("invalid-value", "`allow`", f"{quote(code)} is not a finding code.", fix)
+            yield warning("invalid-value", "`allow`", f"{quote(code)} is not a finding code.", fix)
     for found in findings:
         is_allowed = found.code in ALLOWABLE and found.code in (*own, *inherited)
         yield replace(found, severity=Severity.WARNING) if is_allowed else found

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..catalog.codes import warn
+from ..catalog.codes import warning
 from ..config.args import FleetSettings
 from ..contract.findings import Finding
 from ..contract.names import FLEET_LABEL, GATE_TAINT, GATED_LABEL
@@ -39,7 +39,7 @@ def plan_gate(identity: Identity, groups: Iterable[AnyGroup], fleet: FleetSettin
 
 def check(request: GroupRequest) -> Iterator[Finding]:
     if request.is_gated and request.mode.is_external:
-        yield warn(
+        yield warning(
             "gate-needs-toleration",
             "`validation`.`gate`",
             "With `install` external, a node stays held unless your device plugin, and any driver or toolkit pod, "

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..catalog.codes import refuse, warn
+from ..catalog.codes import error, warning
 from ..config.spelling import quote
 from ..contract.findings import Finding
 
@@ -26,8 +26,8 @@ def check(mirrors: Mapping[str, str], images: Iterable[str]) -> Iterator[Finding
     for registry, prefix in mirrors.items():
         if not (re.fullmatch(r"[\w.:-]+", registry) and re.fullmatch(r"[\w.:-]+(/[a-z0-9._-]+)*/?", prefix)):
             fix = "map a registry's host to a prefix without a scheme, such as nvcr.io: registry.example.com/nvcr."
-            yield refuse("invalid-value", path, f"{quote(registry)}: {quote(prefix)} is not a mirror.", fix)
+            yield error("invalid-value", path, f"{quote(registry)}: {quote(prefix)} is not a mirror.", fix)
     covered = {*mirrors, *(_split(f"{prefix}/image")[0] for prefix in mirrors.values())}
     if mirrors and (direct := sorted({_split(image)[0] for image in images} - covered)):
         message = f"Images are still pulled straight from {', '.join(direct)}."
-        yield warn("mirror-missing", path, message, "add those registries, unless the nodes can reach them.")
+        yield warning("mirror-missing", path, message, "add those registries, unless the nodes can reach them.")

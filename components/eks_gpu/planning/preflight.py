@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ..catalog.codes import error_if, refuse, warn
+from ..catalog.codes import error_if, finding, warning
 from ..contract.findings import Finding, Severity
 from .facts import AwsFacts
 from .model import AnyGroup, Demand
@@ -23,7 +23,7 @@ def check_offerings(group: AnyGroup, facts: AwsFacts) -> Iterator[Finding]:
         if where is not None and zones - where:
             # It is an error only for a new group, and only if none of its other types is offered there either.
             unserved = zones.difference(*(zones if other is None else other for other in offered.values()))
-            yield refuse(
+            yield finding(
                 "type-not-offered",
                 "`instance_types`",
                 f"EC2 does not offer {name} in {', '.join(sorted(zones - where))}.",
@@ -36,7 +36,7 @@ def check_reservation(group: AnyGroup) -> Iterator[Finding]:
     reservation, demand = group.machine.purchase.reservation, group.provisioning.demand
     if reservation and demand.spare_for_roll and reservation.count < demand.after_update + demand.spare_for_roll:
         message = f"A roll first adds up to {demand.spare_for_roll} nodes, and the reservation has no room for them."
-        yield warn("reservation-mismatch", "`update_strategy`", message, f"{_ROLL_WITHOUT_SPARES}.")
+        yield warning("reservation-mismatch", "`update_strategy`", message, f"{_ROLL_WITHOUT_SPARES}.")
 
 
 def check_quotas(groups: Mapping[str, AnyGroup], facts: AwsFacts) -> Iterator[tuple[str, Finding]]:
@@ -87,4 +87,4 @@ class _Quota:
     def _too_low(self, need: int, when: str, severity: Severity = Severity.WARNING) -> Finding:
         message = f"The fleet's groups need {need} vCPUs {when}; the quota {self.title} is {self.limit:.0f}."
         fix = f"request an increase of {self.code} in Service Quotas, or use fewer nodes."
-        return refuse("quota-too-low", "", message, fix, severity=severity)
+        return finding("quota-too-low", "", message, fix, severity=severity)

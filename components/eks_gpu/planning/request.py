@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ..catalog.codes import warn
+from ..catalog.codes import warning
 from ..config.args import GpuNodeGroupArgs, GpuNodePoolArgs, NodeGroupArgs, NodePoolArgs
 from ..config.deferred import Deferred, deferred_in, map_leaves, wrap_outputs
 from ..config.keys import canonical_keys
@@ -76,7 +76,7 @@ class FleetRequest:
         if not facts.online and any(group.machine.kubernetes is None for group in planned.groups.values()):
             message = "The Kubernetes version comes from the cluster, so the checks that depend on it have not run."
             findings.append(
-                warn("kubernetes-version-unknown", "`kubernetes_version`", message, "set `kubernetes_version`.")
+                warning("kubernetes-version-unknown", "`kubernetes_version`", message, "set `kubernetes_version`.")
             )
         return replace(planned, findings=self.as_written(findings))
 

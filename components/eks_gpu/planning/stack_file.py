@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..config.parse import parse_fleet
 from ..config.paths import Dialect, field_path, group_path
 from ..config.stack import FLEET, PROJECT, StackConfig, parse_stack, read_stack_file, stack_name_of
@@ -33,24 +33,24 @@ def _check_new_cluster(stack: StackConfig) -> Iterator[Finding]:
     if new["auto_mode"] and parsed.groups:
         message = "An Auto Mode cluster has no network add-ons for a managed group's nodes."
         fix = "move the groups to `node_pools`, or remove `auto_mode`."
-        yield refuse("provisioner-unavailable", "`node_groups`", message, fix)
+        yield error("provisioner-unavailable", "`node_groups`", message, fix)
     for name, pool in parsed.pools.items():
         path = field_path(group_path("node_pools", name), "provisioner")
         if pool["provisioner"] == "karpenter":
             fix = "set `provisioner` to auto-mode and `create_cluster`.`auto_mode` to true, or name a `cluster`."
-            yield refuse("karpenter-missing", path, "A cluster from `create_cluster` has no Karpenter.", fix)
+            yield error("karpenter-missing", path, "A cluster from `create_cluster` has no Karpenter.", fix)
         elif not new["auto_mode"]:
             fix = "set `create_cluster`.`auto_mode` to true."
-            yield refuse("provisioner-unavailable", path, "The new cluster would not have Auto Mode.", fix)
+            yield error("provisioner-unavailable", path, "The new cluster would not have Auto Mode.", fix)
 
 
 def plan_stack_file(path: Path, project: str | None = None) -> PlannedFleet:
     """Without `project`, the file's keys say which it is. Raises OSError where the file cannot be opened."""
     try:
         file = read_stack_file(path, project)
-    except UnreadableError as error:
+    except UnreadableError as cause:
         return PlannedFleet(
-            groups={}, operator=None, gate=None, image_addresses={}, findings=(replace(error.finding, path=path.name),)
+            groups={}, operator=None, gate=None, image_addresses={}, findings=(replace(cause.finding, path=path.name),)
         )
     stack = parse_stack(file.config, file.project, by_any_program=file.project != PROJECT)
     planned = request_for_stack(stack, file.project, stack_name_of(path)).plan(AwsFacts(region=stack.region))

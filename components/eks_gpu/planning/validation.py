@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from ..catalog import images
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..catalog.instances import CATALOG, GPU_COUNTS
 from ..config.args import GpuValidationArgs, ValidationArgs
 from ..config.parse import parse_fields
@@ -134,7 +134,7 @@ def plan_foreign_validation(
     if args.get("validation", {}).get("gate"):
         message = "A node must have the gate's taint from its start, and GpuValidation does not start these nodes."
         fix = "remove it, or create the nodes with GpuNodeGroup or GpuFleet."
-        findings.append(refuse("field-unsupported", "`validation`.`gate`", message, fix))
+        findings.append(error("field-unsupported", "`validation`.`gate`", message, fix))
     if has_errors(findings):
         return None, format_field_names(findings, dialect)
     settings = args["validation"]

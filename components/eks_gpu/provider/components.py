@@ -7,7 +7,7 @@ from typing import Any
 import pulumi
 from pulumi import Output
 
-from ..catalog.codes import refuse
+from ..catalog.codes import error
 from ..config import project
 from ..config.paths import Dialect
 from ..config.spelling import camel
@@ -26,7 +26,7 @@ _DIALECTS = {"python": Dialect.PYTHON, "go": Dialect.PASCAL_CASE, "dotnet": Dial
 def construct(token: str, name: str, arguments: dict[str, Any], options: pulumi.ResourceOptions) -> Component:
     if token not in COMPONENTS:
         fix = "run pulumi install, so that the SDK and the provider come from the same version."
-        raise ConfigError([refuse("invalid-value", "", f"This version has no component {token}.", fix)])
+        raise ConfigError([error("invalid-value", "", f"This version has no component {token}.", fix)])
     # Pulumi starts a plugin in the program's folder.
     PROGRAM_DIALECT.set(_DIALECTS.get(project.runtime_of(pulumi.get_project(), Path.cwd()), Dialect.CAMEL_CASE))
     component: Component = COMPONENTS[token](name, opts=options, **({"cluster": None} | arguments))

@@ -9,7 +9,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ..catalog.codes import warn
+from ..catalog.codes import warning
 from ..config.deferred import unwrap_outputs
 from ..contract.findings import Finding, to_json
 from ..contract.names import EXPECTED_NODES_ANNOTATION, REPORT_ANNOTATION
@@ -59,7 +59,7 @@ class JobReport:
         report = _stored_report(annotations)
         if report and annotations.get(FINGERPRINT) != fingerprint:
             message = f"The last validation was for other nodes than those of {nodes}."
-            reason = warn("validation-outdated", "", message, "run pulumi up without --target.")
+            reason = warning("validation-outdated", "", message, "run pulumi up without --target.")
             report = not_validated(self._name, reason)
         return _log_warnings(report, self._job)
 

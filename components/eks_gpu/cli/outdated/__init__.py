@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError, NoRegionError, ProfileNotFound
 
-from ...catalog.codes import refuse, warn
+from ...catalog.codes import error, warning
 from ...contract.findings import Finding, has_errors, render, to_json
 from ...kube.api import ApiError, Json
 from ...kube.kubeconfig import UnusableKubeconfigError
@@ -40,9 +40,9 @@ def run(args: argparse.Namespace) -> int:
     try:
         with live_status(in_a_pipe=False) as show:
             compared, findings = _survey(Account(name, profile=args.profile, region=region), show)
-    except _AWS_ERRORS as error:
-        code, fix = _cause(error)
-        message = f"cannot read the cluster: {str(error).rstrip('.')}."
+    except _AWS_ERRORS as problem:
+        code, fix = _cause(problem)
+        message = f"cannot read the cluster: {str(problem).rstrip('.')}."
         return usage_error("eks-gpu outdated", message, fix, as_json=args.json, code=code, empty_result={"groups": {}})
     if args.json:
         entries = {name: vars(each) for name, each in compared.items()}
@@ -63,21 +63,21 @@ def _survey(account: Account, show: Callable[[str], None]) -> tuple[dict[str, Co
         show(f"Reading {name}")
         try:
             found += filter(None, [groups.read(account, name)])
-        except _AWS_ERRORS as error:
-            findings.append(_lookup_failed(name, error))
+        except _AWS_ERRORS as problem:
+            findings.append(_lookup_failed(name, problem))
     show("Reading the pools")
     try:
         found += _read_pools(account, cluster, findings)
-    except _AWS_ERRORS as error:
-        findings.append(_lookup_failed("pools", error))
+    except _AWS_ERRORS as problem:
+        findings.append(_lookup_failed("pools", problem))
     compared = {}
     for name, nodes in _by_name(found).items():
         try:
             compared[name], finding = compare(account, name, nodes)
-        except _AWS_ERRORS as error:
+        except _AWS_ERRORS as problem:
             release = nodes.image.release if nodes.image else None
             compared[name] = Comparison(nodes.kind, nodes.resource, "unknown", release)
-            finding = _lookup_failed(name, error)
+            finding = _lookup_failed(name, problem)
         findings += filter(None, [finding])
     return compared, findings
 
@@ -85,10 +85,10 @@ def _survey(account: Account, show: Callable[[str], None]) -> tuple[dict[str, Co
 def _read_pools(account: Account, cluster: Json, findings: list[Finding]) -> list[GpuNodes]:
     try:
         return list(pools.from_kubernetes(account, cluster))
-    except (ApiError, UnusableKubeconfigError) as error:
-        message = f"The Kubernetes API cannot be read, so a pool shows only if it has instances: {error}."
+    except (ApiError, UnusableKubeconfigError) as problem:
+        message = f"The Kubernetes API cannot be read, so a pool shows only if it has instances: {problem}."
         fix = "install the AWS CLI, and let these credentials list NodePools, NodeClaims and EC2NodeClasses from here."
-        findings.append(warn("lookup-failed", "pools", message, fix))
+        findings.append(warning("lookup-failed", "pools", message, fix))
         return list(pools.from_instances(account))
 
 
@@ -102,21 +102,21 @@ def _by_name(found: list[GpuNodes]) -> dict[str, GpuNodes]:
     return dict(sorted(named.items()))
 
 
-def _cause(error: Exception) -> tuple[str, str]:
+def _cause(problem: Exception) -> tuple[str, str]:
     """A finding's code, and the fix."""
-    if isinstance(error, NoRegionError):
+    if isinstance(problem, NoRegionError):
         return "usage-error", "give --region, or set AWS_REGION."
-    if isinstance(error, NoCredentialsError | ProfileNotFound):
+    if isinstance(problem, NoCredentialsError | ProfileNotFound):
         return "usage-error", "sign in to AWS, and name a profile of ~/.aws/config with --profile or AWS_PROFILE."
-    if denied := re.search(r"not authorized to perform: (\w+:\w+)", str(error)):
+    if denied := re.search(r"not authorized to perform: (\w+:\w+)", str(problem)):
         return "lookup-failed", f"grant {denied[1]}."
-    if isinstance(error, ClientError) and error.response["Error"]["Code"] == "ResourceNotFoundException":
+    if isinstance(problem, ClientError) and problem.response["Error"]["Code"] == "ResourceNotFoundException":
         return "cluster-not-found", "check its name, --region and --profile."
     return "lookup-failed", "check the name, the region and the credentials, and run it again."
 
 
-def _lookup_failed(name: str, error: Exception) -> Finding:
-    return refuse("lookup-failed", name, f"It cannot be compared: {str(error).rstrip('.')}.", _cause(error)[1])
+def _lookup_failed(name: str, problem: Exception) -> Finding:
+    return error("lookup-failed", name, f"It cannot be compared: {str(problem).rstrip('.')}.", _cause(problem)[1])
 
 
 def _row(name: str, each: Comparison) -> list[str]:

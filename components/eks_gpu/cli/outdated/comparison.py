@@ -7,7 +7,7 @@ from ... import amis
 from ...amis.channel import Channel
 from ...amis.family import Machine
 from ...catalog import releases
-from ...catalog.codes import warn
+from ...catalog.codes import warning
 from ...catalog.instances import CATALOG
 from ...catalog.versions import numbers
 from ...contract.findings import Finding
@@ -42,7 +42,7 @@ def compare(account: Account, name: str, nodes: GpuNodes) -> tuple[Comparison, F
     target = (nodes.next_image and nodes.next_image.channel) or channel
     if channel is None or target is None or (newest := _newest(account, target)) is None:
         message = f"{release} is not an image that AWS or Canonical publishes here, so it cannot be compared."
-        return result, warn("release-unknown", name, message, "check the release that it was built from.")
+        return result, warning("release-unknown", name, message, "check the release that it was built from.")
     result = replace(
         result,
         status="current",
@@ -54,10 +54,12 @@ def compare(account: Account, name: str, nodes: GpuNodes) -> tuple[Comparison, F
     has_moved_on = (channel.family, channel.kubernetes) != (target.family, target.kubernetes)
     if has_moved_on or releases.build_of(channel.family, release) < releases.build_of(channel.family, newest):
         result = replace(result, status="outdated", edit=_edit(account, nodes, target, newest))
-        return result, warn("release-outdated", name, f"It is on {release}; the newest is {newest}.", str(result.edit))
+        return result, warning(
+            "release-outdated", name, f"It is on {release}; the newest is {newest}.", str(result.edit)
+        )
     if channel.has_ended:
         message = f"{release} is the last release of {channel.family}, which gets no more patches."
-        return replace(result, status="ended"), warn(
+        return replace(result, status="ended"), warning(
             "ami-end-of-life", name, message, "move to al2023 or bottlerocket."
         )
     return result, None

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import get_args
 
 from ...amis.family import Family, Part, Sharing
-from ...catalog.codes import refuse, warn
+from ...catalog.codes import error, warning
 from ...config.args import NodeGroupArgs
 from ...config.values import Install
 from ...contract.findings import Finding
@@ -37,12 +37,12 @@ def explain_mode(args: NodeGroupArgs, family: Family, mode: InstallMode) -> str:
 def check_mode(args: NodeGroupArgs, family: Family, mode: InstallMode) -> Iterator[Finding]:
     if args["preinstalled"] is not None and args["image_id"] is None:
         message = f"`preinstalled` describes a custom image; {family.title}'s own ships {name_parts(family.ships)}."
-        yield refuse("field-unsupported", "`preinstalled`", message, "set `image_id`, or remove `preinstalled`.")
+        yield error("field-unsupported", "`preinstalled`", message, "set `image_id`, or remove `preinstalled`.")
     elif not mode.is_external:
         yield from _check_image_can_be_completed(family, mode)
         if Part.PLUGIN in family.ships - mode.ships:
             message = f"{family.title} runs a device plugin of its own, and validation cannot see whether yours does."
-            yield warn("unverified", "`preinstalled`", message, "make sure that it is off, or list device-plugin.")
+            yield warning("unverified", "`preinstalled`", message, "make sure that it is off, or list device-plugin.")
 
 
 def _check_image_can_be_completed(family: Family, mode: InstallMode) -> Iterator[Finding]:
@@ -50,7 +50,7 @@ def _check_image_can_be_completed(family: Family, mode: InstallMode) -> Iterator
     if mode.ships == frozenset(list(Part)[: len(mode.ships)]):
         yield from mode.check(family)
         return
-    yield refuse(
+    yield error(
         "install-impossible",
         "`preinstalled`",
         f"An image with only {name_parts(mode.ships)} cannot be completed: the toolkit needs a driver on the host, "

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ... import amis
 from ...amis.family import Family, Machine, Part
 from ...catalog import gpus, images, versions
-from ...catalog.codes import error_if, refuse, warn
+from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.instances import InstanceType
 from ...catalog.versions import Driver, Version, dotted
 from ...config.args import NodeGroupArgs
@@ -52,7 +52,7 @@ def check(request: GroupRequest, machine: Machine, chosen: OperatorDriver | None
     listed = ", ".join(sorted(_available(family, machine)))
     if chosen and args["driver_version"] and chosen.version not in versions.OPERATOR_DRIVERS:
         message = f"NVIDIA may publish no image {chosen.image}."
-        yield warn("driver-unlisted", "`driver_version`", message, f"check that it exists, or use one of {listed}.")
+        yield warning("driver-unlisted", "`driver_version`", message, f"check that it exists, or use one of {listed}.")
     for instance in machine.types:
         if chosen:
             fix = f"set `driver_version` to one that does. NVIDIA lists {listed}."
@@ -81,7 +81,7 @@ def _not_managed(request: GroupRequest, machine: Machine, wanted: str) -> Findin
             f"no known release ships {wanted} for these GPUs. Remove it, or {use_ubuntu}",
         )
     message = f"This group's driver {owner}, and nothing here would replace it."
-    return refuse("driver-not-managed", "`driver_version`", message, fix)
+    return error("driver-not-managed", "`driver_version`", message, fix)
 
 
 def _check_images_driver(
@@ -130,10 +130,10 @@ def _check_driver(
     if driver.lowest < series.lowest_driver:
         message = f"{instance.name} needs driver {series.lowest_driver} or later. {subject} {driver}."
         is_certain = series.lowest_driver_verified and driver.highest < series.lowest_driver
-        yield refuse("driver-incompatible", "`instance_types`", message, fix, severity=error_if(is_certain))
+        yield finding("driver-incompatible", "`instance_types`", message, fix, severity=error_if(is_certain))
     if driver.lowest > series.highest_driver:
         message = f"Drivers from 595 on do not support {instance.name}; 580 does. {subject} {driver}."
-        yield refuse("driver-incompatible", "`instance_types`", message, fix)
+        yield error("driver-incompatible", "`instance_types`", message, fix)
     if args["min_cuda_version"]:
         yield from _check_cuda(numbers(args["min_cuda_version"]), instance, driver, subject, fix)
 
@@ -148,7 +148,7 @@ def _check_cuda(
         # The driver is certainly too old if its branch, or a newer one, is verified not to support this CUDA.
         is_certain = any(branch >= driver.highest and NATIVE_CUDA[branch] < cuda for branch in versions.VERIFIED_CUDA)
         message = f"CUDA {dotted(cuda)} needs {need}. {subject} {driver}."
-        yield refuse("cuda-unsupported", "`min_cuda_version`", message, fix, severity=error_if(is_certain))
+        yield finding("cuda-unsupported", "`min_cuda_version`", message, fix, severity=error_if(is_certain))
     if cuda >= (13,) and instance.gpu_model == "V100":
         message = f"CUDA 13 is reported to drop the V100 of {instance.name}."
-        yield warn("cuda-unsupported", "`min_cuda_version`", message, "stay on CUDA 12, or use a newer GPU.")
+        yield warning("cuda-unsupported", "`min_cuda_version`", message, "stay on CUDA 12, or use a newer GPU.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...amis.family import Family
-from ...catalog.codes import refuse, warn
+from ...catalog.codes import error, warning
 from ...contract.findings import Finding
 from .daemons import Daemon, DaemonOptions
 from .interface import InstallMode
@@ -21,7 +21,7 @@ class External(InstallMode):
 
     def check_in_fleet(self, operator_group: str | None, metrics: bool) -> Iterator[Finding]:
         if operator_group:
-            yield refuse(
+            yield error(
                 "external-beside-operator",
                 "`install`",
                 f"{operator_group} needs the operator, which would also take over this group's nodes.",
@@ -29,7 +29,7 @@ class External(InstallMode):
             )
         elif metrics:
             message = "With `install` external nothing is installed, so `metrics` does not reach this group."
-            yield warn(
+            yield warning(
                 "field-unsupported", "`install`", message, "run dcgm-exporter with the rest of its NVIDIA software."
             )
 

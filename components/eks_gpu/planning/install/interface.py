@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...amis.family import Family, Part, Sharing
-from ...catalog.codes import refuse
+from ...catalog.codes import error
 from ...contract.findings import Finding
 from ...contract.names import OPT_OUT_LABEL
 from .daemons import Daemon, DaemonOptions, efa_plugin, exporter
@@ -93,4 +93,4 @@ def name_parts(parts: Collection[Part]) -> str:
 
 
 def impossible(message: str) -> Finding:
-    return refuse("install-impossible", "`install`", message, "leave `install` unset.")
+    return error("install-impossible", "`install`", message, "leave `install` unset.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...amis.family import Part
-from ...catalog.codes import error_if, refuse, warn
+from ...catalog.codes import error_if, finding, warning
 from ...config.paths import Dialect
 from ...config.spelling import camel
 from ...contract.findings import Finding
@@ -64,7 +64,7 @@ def clash(
         *_keep_off(plugin, requirement),
     ]
     fix = "\n  ".join([*lines, *_use_it(group, plugin, given, dialect)])
-    return refuse("device-plugin-doubled", "`install`", message, fix, severity=error_if(is_certain))
+    return finding("device-plugin-doubled", "`install`", message, fix, severity=error_if(is_certain))
 
 
 def unchecked(reason: str) -> Finding:
@@ -72,7 +72,7 @@ def unchecked(reason: str) -> Finding:
         f"The cluster's DaemonSets cannot be read, so a second device plugin shows only in the validation: {reason}"
     )
     fix = "let the Kubernetes provider's kubeconfig list DaemonSets from here, or set `preflight` to false."
-    return warn("lookup-failed", "cluster", message, fix)
+    return warning("lookup-failed", "cluster", message, fix)
 
 
 def _keep_off(plugin: OtherPlugin, requirement: dict[str, Any]) -> list[str]:

@@ -7,7 +7,7 @@ import yaml
 
 from ...amis.family import Family, Machine, Sharing
 from ...catalog import gpus
-from ...catalog.codes import refuse, warn
+from ...catalog.codes import error, warning
 from ...catalog.instances import InstanceType
 from ...config.spelling import either
 from ...contract.findings import Finding
@@ -41,10 +41,10 @@ def check(family: Family, machine: Machine, mode: InstallMode) -> Iterator[Findi
     sharing = mode.sharing
     if sharing.mps and sharing.time_slicing:
         message = "A GPU is shared through MPS or through time-slicing, never both."
-        yield refuse("sharing-conflict", "`mps`", message, "keep `mps` or `time_slicing`.")
+        yield error("sharing-conflict", "`mps`", message, "keep `mps` or `time_slicing`.")
     if sharing.mps and sharing.mig:
         message = "The device plugin's MPS leaves out MIG slices."
-        yield refuse("sharing-conflict", "`mps`", message, "share the slices with `time_slicing` instead.")
+        yield error("sharing-conflict", "`mps`", message, "share the slices with `time_slicing` instead.")
     if sharing and mode.uses_images_plugin and not family.configures_sharing:
         if sharing.mig:
             path = "`mig`"
@@ -52,7 +52,7 @@ def check(family: Family, machine: Machine, mode: InstallMode) -> Iterator[Findi
             path = "`mps`"
         else:
             path = "`time_slicing`"
-        yield refuse(
+        yield error(
             "field-unsupported",
             path,
             f"The device plugin in a custom {family.title} image cannot be configured from here.",
@@ -63,15 +63,15 @@ def check(family: Family, machine: Machine, mode: InstallMode) -> Iterator[Findi
         gpu = f"The {instance.gpu_model} of {instance.name}"
         if sharing.mps and sharing.mps > series.mps_replicas:
             message = f"{gpu} takes at most {series.mps_replicas} MPS clients."
-            yield refuse("mps-limit", "`mps`", message, "lower `mps`, or use `time_slicing`.")
+            yield error("mps-limit", "`mps`", message, "lower `mps`, or use `time_slicing`.")
         elif sharing.mps and (memory := instance.gpu_memory_mib):
             most = memory // _SMALLEST_MPS_SHARE_MIB
             if sharing.mps > most:
                 message = f"{gpu} leaves each MPS client {memory // sharing.mps} MiB, which a CUDA context may exceed."
-                yield warn("mps-limit", "`mps`", message, f"lower `mps` to {most} or less, or use `time_slicing`.")
+                yield warning("mps-limit", "`mps`", message, f"lower `mps` to {most} or less, or use `time_slicing`.")
         if sharing.mig and not series.mig_profiles:
             fix = "share it with `time_slicing` or `mps`, or use a p4d, p5, p6 or g7 type."
-            yield refuse("mig-unsupported", "`mig`", f"{gpu} is not known to support MIG.", fix)
+            yield error("mig-unsupported", "`mig`", f"{gpu} is not known to support MIG.", fix)
         elif sharing.mig and sharing.mig not in series.mig_profiles:
             message = f"{gpu} has no MIG profile {sharing.mig}."
-            yield refuse("mig-unsupported", "`mig`", message, f"use {either(series.mig_profiles)}.")
+            yield error("mig-unsupported", "`mig`", message, f"use {either(series.mig_profiles)}.")

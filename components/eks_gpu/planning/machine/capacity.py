@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from ...catalog.codes import error_if, refuse, warn
+from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.instances import VCPU_QUOTAS, InstanceType
 from ...config.args import NodeGroupArgs
 from ...config.deferred import is_known
@@ -49,26 +49,28 @@ def check(args: NodeGroupArgs, types: tuple[InstanceType, ...], facts: AwsFacts,
 def _check_block(args: NodeGroupArgs, types: tuple[InstanceType, ...]) -> Iterator[Finding]:
     if args["reservation_id"] is None:
         message = "A Capacity Block is used through its reservation."
-        yield refuse("missing-field", "`reservation_id`", message, "set `reservation_id` to the block's cr- id.")
+        yield error("missing-field", "`reservation_id`", message, "set `reservation_id` to the block's cr- id.")
     if args["placement_group"]:
         message = "A Capacity Block is already placed, and a placement group may keep its instances from launching."
-        yield warn("unverified", "`placement_group`", message, "remove `placement_group`.")
+        yield warning("unverified", "`placement_group`", message, "remove `placement_group`.")
     for instance in types:
         if not instance.capacity_block:
             message = f"EC2 sells no Capacity Blocks for {instance.name}."
             fix = "use on-demand, or a p4, p5 or p6 type."
-            yield refuse("capacity-block-unsupported", "`capacity`", message, fix, severity=error_if(instance.verified))
+            yield finding(
+                "capacity-block-unsupported", "`capacity`", message, fix, severity=error_if(instance.verified)
+            )
 
 
 def _check_reservation(args: NodeGroupArgs, facts: AwsFacts, *, is_new: bool) -> Iterator[Finding]:
     def mismatch(message: str, fix: str, severity: Severity = Severity.ERROR) -> Finding:
-        return refuse("reservation-mismatch", "`reservation_id`", message, fix, severity=severity)
+        return finding("reservation-mismatch", "`reservation_id`", message, fix, severity=severity)
 
     reservation = reservation_of(args, facts)
     if args["placement_group"] is True and args["capacity"] != "capacity-block":
         message = "A reservation is tied to the placement group that it was made in, or to none. A new one is neither."
         fix = "remove `placement_group`, or give it the name of the reservation's own placement group."
-        yield warn("reservation-mismatch", "`placement_group`", message, fix)
+        yield warning("reservation-mismatch", "`placement_group`", message, fix)
     if args["capacity"] == "spot":
         yield mismatch("Spot instances cannot use a reservation.", "remove it, or change `capacity`.")
     if len(args["instance_types"]) > 1:
@@ -77,7 +79,7 @@ def _check_reservation(args: NodeGroupArgs, facts: AwsFacts, *, is_new: bool) ->
         yield mismatch(f"The reservation is for {reservation.instance_type}.", "use that type in `instance_types`.")
     if reservation and not reservation.active:
         message = "The Capacity Block is not running, so the group is held at zero nodes and cannot be validated."
-        yield warn("reservation-inactive", "`reservation_id`", message, "run pulumi up again once it has started.")
+        yield warning("reservation-inactive", "`reservation_id`", message, "run pulumi up again once it has started.")
     elif reservation is None and args["reservation_id"] in facts.reservations:
         fix = "check the id. If the block has ended, set `desired_size` to 0 or remove the group."
         yield mismatch("EC2 has no such Capacity Block in this region.", fix, severity=error_if(is_new))

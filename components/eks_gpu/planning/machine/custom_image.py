@@ -6,7 +6,7 @@ from typing import cast
 
 from ... import amis
 from ...amis.family import Machine, Part
-from ...catalog.codes import error_if, refuse
+from ...catalog.codes import error_if, finding
 from ...config.spelling import quote
 from ...contract.findings import Finding, Severity
 from ..group_request import GroupRequest
@@ -22,12 +22,12 @@ def check(request: GroupRequest, machine: Machine, deployed_image_id: str | None
     if found is None:
         message = "EC2 has no such image in this region, or it is not shared with this account."
         fix = "correct the id. Image ids differ between regions."
-        yield refuse("ami-not-found", "`image_id`", message, fix, severity=error_if(is_new))
+        yield finding("ami-not-found", "`image_id`", message, fix, severity=error_if(is_new))
         return
 
     def mismatch(message: str, fix: str, severity: Severity = Severity.ERROR) -> Finding:
         message = f"The image {quote(found.name)} {message}."
-        return refuse("image-mismatch", "`image_id`", message, fix, severity=severity if is_new else Severity.WARNING)
+        return finding("image-mismatch", "`image_id`", message, fix, severity=severity if is_new else Severity.WARNING)
 
     looks_like = next((other for other in amis.FAMILIES if re.search(other.image_name, found.name)), None)
     if machine.types and found.arch != machine.arch:

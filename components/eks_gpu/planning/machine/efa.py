@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...catalog import gpus
-from ...catalog.codes import refuse
+from ...catalog.codes import error
 from ...catalog.instances import InstanceType
 from ...config.args import NodeGroupArgs
 from ...contract.findings import Finding
@@ -36,14 +36,14 @@ def check(args: NodeGroupArgs, types: tuple[InstanceType, ...]) -> Iterator[Find
     for instance in types:
         if gpus.series(instance.series).ultraserver:
             message = f"{instance.name} has an EFA layout of its own, which the catalog lacks."
-            yield refuse("efa-unsupported", "`efa`", message, "remove `efa`.")
+            yield error("efa-unsupported", "`efa`", message, "remove `efa`.")
         elif not instance.efa_interfaces:
             fix = "use a larger size of the series, such as 8xlarge, or remove `efa`."
-            yield refuse("efa-unsupported", "`efa`", f"{instance.name} has no EFA.", fix)
+            yield error("efa-unsupported", "`efa`", f"{instance.name} has no EFA.", fix)
     by_layout: dict[tuple[Interface, ...], list[str]] = {}
     for instance in (each for each in types if each.efa_interfaces):
         by_layout.setdefault(interfaces(instance), []).append(instance.name)
     if len(by_layout) > 1:
         message = "The types have different EFA layouts, and all the nodes must have the same."
         choices = "; or ".join(", ".join(names) for names in by_layout.values())
-        yield refuse("efa-unsupported", "`instance_types`", message, f"list only the types of one layout: {choices}.")
+        yield error("efa-unsupported", "`instance_types`", message, f"list only the types of one layout: {choices}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...amis.family import GRID, Family, Machine, Part
 from ...catalog import gpus
-from ...catalog.codes import error_if, refuse, warn
+from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.instances import CATALOG, OTHER_ACCELERATORS, InstanceType, series_of
 from ...config.args import NodeGroupArgs
 from ...config.spelling import nearest, quote
@@ -30,12 +30,12 @@ def check_names(args: NodeGroupArgs, facts: AwsFacts) -> Iterator[Finding]:
     for name in args["instance_types"]:
         series, looked_up = series_of(name), facts.instance_types.get(name)
         if series in OTHER_ACCELERATORS:
-            yield refuse("not-nvidia", _PATH, f"{quote(name)} has {OTHER_ACCELERATORS[series]}.", _CHOOSE_NVIDIA)
+            yield error("not-nvidia", _PATH, f"{quote(name)} has {OTHER_ACCELERATORS[series]}.", _CHOOSE_NVIDIA)
         elif reason := gpus.series(series).unsupported:
             # A type outside the catalog cannot be planned at all, so it gets a code that `allow` cannot override.
             code = "gpu-unsupported" if name in CATALOG else "unknown-instance-type"
             is_certain = args["image_id"] is None or name not in CATALOG
-            yield refuse(
+            yield finding(
                 code,
                 _PATH,
                 f"{quote(name)} {reason}.",
@@ -43,10 +43,10 @@ def check_names(args: NodeGroupArgs, facts: AwsFacts) -> Iterator[Finding]:
                 severity=error_if(is_certain),
             )
         elif looked_up and not looked_up.gpu_count:
-            yield refuse("not-nvidia", _PATH, f"EC2 reports no NVIDIA GPU on {name}.", _CHOOSE_NVIDIA)
+            yield error("not-nvidia", _PATH, f"EC2 reports no NVIDIA GPU on {name}.", _CHOOSE_NVIDIA)
         elif looked_up:
             message = f"{name} is newer than the catalog, so its driver limits are not known."
-            yield warn("unverified", _PATH, message, "nothing; validation shows whether the image drives it.")
+            yield warning("unverified", _PATH, message, "nothing; validation shows whether the image drives it.")
         elif name not in CATALOG:
             yield _unknown(name, facts)
 
@@ -56,20 +56,20 @@ def _unknown(name: str, facts: AwsFacts) -> Finding:
     if same_series and "." not in name:
         message = f"{name} is a whole family, and a managed group needs sizes."
         fix = f"list some of {', '.join(same_series)}. A pool takes a family."
-        return refuse("unknown-instance-type", _PATH, message, fix)
+        return error("unknown-instance-type", _PATH, message, fix)
     close = nearest(name, same_series, cutoff=0.5) if same_series else nearest(name, CATALOG)
     fix = f"did you mean {close}?" if close else _CHOOSE_NVIDIA
     if name in facts.instance_types:
-        return refuse("unknown-instance-type", _PATH, f"EC2 knows no {quote(name)} in this region.", fix)
+        return error("unknown-instance-type", _PATH, f"EC2 knows no {quote(name)} in this region.", fix)
     message = f"{quote(name)} is not a known type with an NVIDIA GPU. Under Pulumi it is looked up in EC2."
-    return refuse("unknown-instance-type", _PATH, message, fix, severity=error_if(not facts.online))
+    return finding("unknown-instance-type", _PATH, message, fix, severity=error_if(not facts.online))
 
 
 def check(family: Family, machine: Machine, mode: InstallMode) -> Iterator[Finding]:
     if len({instance.arch for instance in machine.types}) > 1:
         mixed = ", ".join(f"{instance.name} is {instance.arch}" for instance in machine.types)
         message = f"A group boots one image, but {mixed}."
-        yield refuse("architecture-mismatch", _PATH, message, "make one group for each architecture.")
+        yield error("architecture-mismatch", _PATH, message, "make one group for each architecture.")
     for instance in machine.types:
         series = gpus.series(instance.series)
         operator_lacks = [GRID] if series.needs_grid and Part.DRIVER in mode.from_operator else []
@@ -77,13 +77,13 @@ def check(family: Family, machine: Machine, mode: InstallMode) -> Iterator[Findi
         known_driver = Part.DRIVER in mode.from_operator or runs_stock_driver
         for what in dict.fromkeys([*operator_lacks, *family.lacks_for(instance)]):
             message = f"{instance.name} needs {what}, which {family.title} does not get."
-            yield refuse("gpu-unsupported", _PATH, message, "set `ami` to al2023.", severity=error_if(known_driver))
+            yield finding("gpu-unsupported", _PATH, message, "set `ami` to al2023.", severity=error_if(known_driver))
         if not instance.verified and not series.unsupported:
             message = f"EC2's data lacks {instance.name}, so its figures are second-hand and it may not be on sale."
-            yield warn("unverified", _PATH, message, "check that your region offers it.")
+            yield warning("unverified", _PATH, message, "check that your region offers it.")
         if machine.local_nvme and not instance.nvme_gb:
             message, fix = f"{instance.name} has no local NVMe disk.", "remove `local_nvme`, or choose another type."
-            yield refuse("nvme-unavailable", "`local_nvme`", message, fix, severity=error_if(instance.verified))
+            yield finding("nvme-unavailable", "`local_nvme`", message, fix, severity=error_if(instance.verified))
     if machine.local_nvme and not family.has_raid:
         message = f"{family.title} has no known way to set up the local disks."
-        yield refuse("field-unsupported", "`local_nvme`", message, "remove it, and set them up in `user_data`.")
+        yield error("field-unsupported", "`local_nvme`", message, "remove it, and set them up in `user_data`.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ... import amis
 from ...amis.family import Family, Machine
 from ...catalog import releases
-from ...catalog.codes import error_if, refuse
+from ...catalog.codes import error, error_if, finding
 from ...catalog.defects import defect_of
 from ...catalog.versions import dotted
 from ...config.spelling import either, match, nearest, quote
@@ -21,23 +21,23 @@ def unknown_family(name: str) -> Finding:
     close = nearest(name, names)
     hint = f"did you mean {close}? Use" if close else "use"
     fix = f"{hint} {either(names)}. An image's id goes in `image_id`."
-    return refuse("invalid-value", "`ami`", f"{quote(name)} is not an AMI family.", fix)
+    return error("invalid-value", "`ami`", f"{quote(name)} is not an AMI family.", fix)
 
 
 def check_fields(request: GroupRequest, machine: Machine) -> Iterator[Finding]:
     args, family, alias = request.args, request.family, request.alias
     if alias.driverless:
         message = f"{args['ami']} has no NVIDIA driver or toolkit, and NVIDIA's operator cannot add them there."
-        yield refuse("ami-driverless", "`ami`", message, f"set `ami` to {family.name}, which is its NVIDIA variant.")
+        yield error("ami-driverless", "`ami`", message, f"set `ami` to {family.name}, which is its NVIDIA variant.")
     if alias.arch and machine.types and alias.arch != machine.arch:
         message = f"{args['ami']} is for {alias.arch}; {machine.types[0].name} is {machine.arch}."
         fitting = [family] if machine.arch in family.architectures else amis.that_run(machine.types[0])
         names = either(each.name for each in fitting or amis.FAMILIES)
-        yield refuse("architecture-mismatch", "`ami`", message, f"set `ami` to {names}.")
+        yield error("architecture-mismatch", "`ami`", message, f"set `ami` to {names}.")
     pinned = request.pinned_release
     if args["release"] and not (pinned and pinned.startswith(alias.release or "")):
         message = f"{quote(args['release'])} is not a release of {args['ami']}."
-        yield refuse("invalid-value", "`release`", message, _release_to_write(args["release"], request, machine))
+        yield error("invalid-value", "`release`", message, _release_to_write(args["release"], request, machine))
     if machine.custom_image:
         # Where EKS does not manage the family, the release also says which driver image the operator needs.
         image_fields = {"release": args["release"] and family.managed_by_eks, "fips": machine.fips}
@@ -45,10 +45,10 @@ def check_fields(request: GroupRequest, machine: Machine) -> Iterator[Finding]:
             if not is_set:
                 continue
             message = f"`{field}` chooses among the published images, and `image_id` replaces them."
-            yield refuse("field-unsupported", f"`{field}`", message, f"keep `{field}` or `image_id`.")
+            yield error("field-unsupported", f"`{field}`", message, f"keep `{field}` or `image_id`.")
     elif machine.fips and not family.has_fips:
         message = f"{family.title} has no FIPS image for GPUs."
-        yield refuse("field-unsupported", "`fips`", message, "set `ami` to bottlerocket, or bring an `image_id`.")
+        yield error("field-unsupported", "`fips`", message, "set `ami` to bottlerocket, or bring an `image_id`.")
 
 
 def _release_to_write(written: str, request: GroupRequest, machine: Machine) -> str:
@@ -79,7 +79,7 @@ def check_defects(request: GroupRequest, machine: Machine, held: HeldSettings) -
         is_running = any(releases.satisfies(each, machine.release) for each in held.running_releases)
         # Under Pulumi, the first pass does not know yet what runs.
         is_known = not request.facts.online or request.facts.cluster is not None
-        yield refuse(
+        yield finding(
             "release-broken",
             "`release`",
             f"GPU nodes are known to fail on {machine.release}: {defect.what} ({defect.source}).",
@@ -92,7 +92,7 @@ def check_release(image: Image, family: Family, facts: AwsFacts) -> Iterator[Fin
     if image.parameter and image.parameter in facts.parameters and facts.parameters[image.parameter] is None:
         # With no release or id there is nothing to launch, so that case gets a code that `allow` cannot override.
         resolved = image.release or image.image_id
-        yield refuse(
+        yield error(
             "release-not-found" if resolved else "ami-not-found",
             "`release`",
             f"AWS has no such {family.title} release in this region: there is no parameter {image.parameter}.",
@@ -101,4 +101,4 @@ def check_release(image: Image, family: Family, facts: AwsFacts) -> Iterator[Fin
     elif image.release and (published := facts.parameters.get(image.parameter or "")) not in (None, image.release):
         # The parameter is found by the date or the version alone, and EKS wants the patch number or the commit too.
         message = f"AWS has no release {image.release}; it publishes that image as {published}."
-        yield refuse("release-not-found", "`release`", message, f"set `release` to {published}.")
+        yield error("release-not-found", "`release`", message, f"set `release` to {published}.")

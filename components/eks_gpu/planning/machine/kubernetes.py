@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...amis.family import Machine
 from ...catalog import versions
-from ...catalog.codes import error_if, refuse, warn
+from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.versions import dotted
 from ...contract.findings import Finding
 from ...contract.versions import numbers
@@ -23,9 +23,9 @@ def check(
     if machine.kubernetes < versions.OLDEST_SUPPORTED_KUBERNETES:
         message = f"EKS's extended support for Kubernetes {version} has ended."
         is_impossible = is_new and machine.kubernetes < versions.OLDEST_KUBERNETES
-        yield refuse("kubernetes-unsupported", path, message, supported, severity=error_if(is_impossible))
+        yield finding("kubernetes-unsupported", path, message, supported, severity=error_if(is_impossible))
     elif machine.kubernetes > versions.NEWEST_KUBERNETES:
-        yield warn("kubernetes-unsupported", path, f"Kubernetes {version} is newer than the catalog.", supported)
+        yield warning("kubernetes-unsupported", path, f"Kubernetes {version} is newer than the catalog.", supported)
     # A custom image's kubelet version is known only if the user has set `kubernetes_version`.
     if facts.cluster is None or (machine.custom_image and not pinned):
         return
@@ -33,17 +33,17 @@ def check(
     comparison = f"The nodes' Kubernetes is {version} and the cluster's is {facts.cluster.version}"
     match_cluster = f"set `kubernetes_version` to {facts.cluster.version}."
     if behind < 0:
-        yield refuse(
+        yield error(
             "kubernetes-skew",
             path,
             f"{comparison}: nodes may not be newer.",
             f"upgrade the cluster, or {match_cluster}",
         )
     elif behind > _MAX_SKEW:
-        yield refuse("kubernetes-skew", path, f"{comparison}: nodes may be {_MAX_SKEW} versions behind.", match_cluster)
+        yield error("kubernetes-skew", path, f"{comparison}: nodes may be {_MAX_SKEW} versions behind.", match_cluster)
     elif behind and not pinned:
-        yield warn("kubernetes-skew", path, f"{comparison}. They are held there.", f"to roll them, {match_cluster}")
+        yield warning("kubernetes-skew", path, f"{comparison}. They are held there.", f"to roll them, {match_cluster}")
     elif behind and is_new and is_managed:
-        yield warn(
+        yield warning(
             "kubernetes-skew", path, f"{comparison}. EKS may create groups only at the cluster's.", match_cluster
         )

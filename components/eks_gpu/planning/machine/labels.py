@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...catalog.codes import refuse
+from ...catalog.codes import error
 from ...config.spelling import quote
 from ...contract.findings import Finding
 from ...contract.names import (
@@ -71,4 +71,4 @@ def check(request: GroupRequest) -> Iterator[Finding]:
             problem, fix = "decides what is installed on the node", "remove it; use `install` and the sharing fields."
         else:
             continue
-        yield refuse("invalid-label", "`labels`", f"{quote(key)} {problem}.", fix)
+        yield error("invalid-label", "`labels`", f"{quote(key)} {problem}.", fix)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from ...catalog.codes import refuse, warn
+from ...catalog.codes import error, warning
 from ...config.args import NodeGroupArgs
 from ...config.deferred import is_known
 from ...contract.findings import Finding
@@ -55,7 +55,7 @@ def check_policies(args: NodeGroupArgs) -> Iterator[Finding]:
     if args["node_policy_arns"] and args["node_role_arn"] is not None:
         message = "The library attaches policies only to a role that it creates."
         fix = "attach them where that role is defined, or remove `node_role_arn`."
-        yield refuse("field-unsupported", "`node_policy_arns`", message, fix)
+        yield error("field-unsupported", "`node_policy_arns`", message, fix)
 
 
 def check(args: NodeGroupArgs, cluster: Cluster | None) -> Iterator[Finding]:
@@ -81,4 +81,4 @@ def check(args: NodeGroupArgs, cluster: Cluster | None) -> Iterator[Finding]:
         f"The cluster's authentication mode is CONFIG_MAP, so only aws-auth admits the nodes' role. {cause}, "
         "and the nodes then go NotReady."
     )
-    yield warn("aws-auth-overwritten", "`node_role_arn`", message, fix)
+    yield warning("aws-auth-overwritten", "`node_role_arn`", message, fix)

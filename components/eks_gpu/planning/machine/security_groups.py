@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...catalog.codes import warn
+from ...catalog.codes import warning
 from ...config.deferred import is_known
 from ...contract.findings import Finding
 from ..facts import AwsFacts, Cluster
@@ -33,7 +33,7 @@ def clashing(network: Network, facts: AwsFacts) -> list[str]:
 
 def check(network: Network, facts: AwsFacts) -> Iterator[Finding]:
     if (cluster := facts.cluster) and (found := clashing(network, facts)):
-        yield warn(
+        yield warning(
             "security-groups-clash",
             "`security_group_ids`",
             f"The tag {cluster.tag_key} is on {', '.join(found)} and on EKS's own security group. {TWO_TAGGED_GROUPS}",

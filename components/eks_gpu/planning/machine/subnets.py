@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import cast
 
-from ...catalog.codes import error_if, refuse
+from ...catalog.codes import error, error_if, finding
 from ...catalog.zones import id_prefix, is_id, may_be_in
 from ...config.args import NodeGroupArgs
 from ...config.deferred import is_known
@@ -101,7 +101,7 @@ def check(args: NodeGroupArgs, chosen: tuple[str, ...], facts: AwsFacts, *, is_n
     path = "`subnet_ids`" if args["subnet_ids"] is not None else "`zones`"
 
     def unusable(message: str, fix: str, severity: Severity = Severity.ERROR) -> Finding:
-        return refuse("subnets-unusable", path, message, fix, severity=severity)
+        return finding("subnets-unusable", path, message, fix, severity=severity)
 
     if elsewhere := list(check_region(args["zones"] or (), facts.region, "`zones`")):
         yield from elsewhere
@@ -117,7 +117,7 @@ def check(args: NodeGroupArgs, chosen: tuple[str, ...], facts: AwsFacts, *, is_n
         yield unusable(message, f"keep one of {', '.join(map(quote, sorted(zones)))}.", severity=error_if(is_certain))
     elif reservation and not all(zone == reservation.zone or is_id(zone) for zone in zones):
         message = f"The reservation is in {reservation.zone}."
-        yield refuse("reservation-mismatch", path, message, "use that zone, or leave the field unset.")
+        yield error("reservation-mismatch", path, message, "use that zone, or leave the field unset.")
     if facts.cluster is None:
         return
     for subnet_id in chosen:
@@ -148,7 +148,7 @@ def check_region(zones: Iterable[str], region: str | None, path: str) -> Iterato
     if region and (wrong := [zone for zone in zones if not may_be_in(region, zone)]):
         by_id = f" or {id_prefix(region)}-az1" if id_prefix(region) else ""
         message = f"The region is {quote(region)}, which has no zone {either(map(quote, wrong))}."
-        yield refuse("subnets-unusable", path, message, f"name zones such as {region}a{by_id}, or change the region.")
+        yield error("subnets-unusable", path, message, f"name zones such as {region}a{by_id}, or change the region.")
 
 
 def check_addresses(
@@ -160,7 +160,7 @@ def check_addresses(
     # With IPv6, pods take no IPv4 address.
     needed = demand.to_launch * (1 if facts.cluster.ip_family == "ipv6" else _ADDRESSES_PER_NODE)
     if (free := sum(counts)) < needed:
-        yield refuse(
+        yield finding(
             "subnets-unusable",
             "`zones`" if args["subnet_ids"] is None else "`subnet_ids`",
             f"The group's subnets have {free} free addresses; the new nodes and their pods need about {needed}.",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...catalog.codes import refuse, warn
+from ...catalog.codes import error, warning
 from ...config.deferred import Deferred
 from ...config.spelling import quote
 from ...contract.findings import Finding
@@ -18,12 +18,12 @@ def check(tags: Mapping[str, object]) -> Iterator[Finding]:
             isinstance(value, str) and not (len(value) <= 256 and _TAG.fullmatch(value))
         ):
             fix = "use letters, digits, spaces and + - = . _ : / @, at most 128 in a key and 256 in a value."
-            yield refuse("invalid-tag", "`tags`", f"AWS refuses the tag {quote(key)} or its value.", fix)
+            yield error("invalid-tag", "`tags`", f"AWS refuses the tag {quote(key)} or its value.", fix)
         elif key.lower().startswith(("aws:", "eks:", "eks-gpu/")):
-            yield refuse("invalid-tag", "`tags`", f"{quote(key)} has a reserved prefix.", "use another key.")
+            yield error("invalid-tag", "`tags`", f"{quote(key)} has a reserved prefix.", "use another key.")
         elif key.startswith("kubernetes.io/cluster/"):
             message = f"EKS sets {quote(key)} itself, and on a second security group it may confuse load balancers."
-            yield warn("invalid-tag", "`tags`", message, "remove it.")
+            yield warning("invalid-tag", "`tags`", message, "remove it.")
     # Offline, a stack file's secure value is a Deferred with no Output behind it.
     yield from check_secrets(key for key, value in tags.items() if isinstance(value, Deferred) and value.source is None)
 
@@ -32,4 +32,6 @@ def check_secrets(secret_keys: Iterable[str]) -> Iterator[Finding]:
     """A tag cannot be kept secret: pulumi-aws copies all tags into the input `tagsAll`, without their secrecy."""
     if keys := ", ".join(map(quote, sorted(secret_keys))):
         message = f"The AWS provider stores every tag in plain text in Pulumi's state, even these secret ones: {keys}."
-        yield warn("secret-in-state", "`tags`", message, "keep secrets out of tags, and rotate any that was deployed.")
+        yield warning(
+            "secret-in-state", "`tags`", message, "keep secrets out of tags, and rotate any that was deployed."
+        )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from ...amis.family import Taint
-from ...catalog.codes import refuse
+from ...catalog.codes import error
 from ...config.args import NodeGroupArgs
 from ...config.spelling import quote
 from ...config.values import TaintArgs
@@ -48,10 +48,10 @@ def tolerations_for(node_taints: tuple[Taint, ...]) -> list[dict[str, Any]]:
 def check(machine: PlannedMachine) -> Iterator[Finding]:
     node_taints = machine.taints
     if len(machine.all_taints) > _MAX_TAINTS:
-        yield refuse("eks-limit", "`taints`", f"EKS allows {_MAX_TAINTS} taints, the library's included.", "use fewer.")
+        yield error("eks-limit", "`taints`", f"EKS allows {_MAX_TAINTS} taints, the library's included.", "use fewer.")
     if any(taint.key == GATE_TAINT for taint in node_taints):
         message = f"{GATE_TAINT} is the gate's own taint. Listed here, it would be tolerated by every workload."
-        yield refuse("invalid-taint", "`taints`", message, "remove it, and set `validation`.`gate` to true.")
+        yield error("invalid-taint", "`taints`", message, "remove it, and set `validation`.`gate` to true.")
     yield from check_form(node_taints, "`taints`")
 
 
@@ -59,7 +59,7 @@ def check_form(node_taints: tuple[Taint, ...], path: str) -> Iterator[Finding]:
     for taint in node_taints:
         if not is_label_key(taint.key) or (taint.value and not is_label_value(taint.value)):
             message = f"{quote(str(taint))} is not a taint that EKS accepts."
-            yield refuse("invalid-taint", path, message, f"in its key and its value, {LABEL_FORM}.")
+            yield error("invalid-taint", path, message, f"in its key and its value, {LABEL_FORM}.")
     for (key, effect), count in Counter((taint.key, taint.effect) for taint in node_taints).items():
         if count > 1:
-            yield refuse("invalid-taint", path, f"{quote(key)} has two values for {effect}.", "keep one.")
+            yield error("invalid-taint", path, f"{quote(key)} has two values for {effect}.", "keep one.")

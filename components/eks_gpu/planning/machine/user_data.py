@@ -7,7 +7,7 @@ from typing import cast
 
 from ...amis import user_parts
 from ...amis.family import JoinSettings, Machine, Taint, UserDataError, UserPart
-from ...catalog.codes import error_if, refuse
+from ...catalog.codes import error, error_if, finding
 from ...contract.findings import Finding
 from ..facts import Cluster
 from ..group_request import GroupRequest
@@ -40,13 +40,13 @@ def render(
             if not joins_itself and (request.is_gated or not machine.in_managed_group):
                 _refuse_taints(parts)
             text = family.user_data(machine, join, parts)
-    except UserDataError as error:
-        return "", [refuse("invalid-user-data", "`user_data`", str(error), error.fix)]
+    except UserDataError as cause:
+        return "", [error("invalid-user-data", "`user_data`", str(cause), cause.fix)]
     if (size := len(text.encode())) > room:
         message = f"The user data is {size:,} bytes. EC2 allows 16 KB, which leaves {room:,} beside the bootstrap."
-        return "", [refuse("invalid-user-data", "`user_data`", message, "shorten it, or have it download the rest.")]
+        return "", [error("invalid-user-data", "`user_data`", message, "shorten it, or have it download the rest.")]
     return text, [
-        refuse("invalid-user-data", "`user_data`", str(each), each.fix, severity=error_if(each.is_fatal))
+        finding("invalid-user-data", "`user_data`", str(each), each.fix, severity=error_if(each.is_fatal))
         for part in parts
         for each in family.check_user_part(machine, part)
     ]

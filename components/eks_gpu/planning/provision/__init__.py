@@ -24,7 +24,7 @@ def provisioner_for(request: GroupRequest) -> Provisioner[Any]:
 
 def as_group_arguments(pool: NodePoolArgs) -> NodeGroupArgs:
     """A pool's arguments for the rules that it shares with groups."""
-    return arguments.in_group_terms(_POOLS[pool["provisioner"]].honoured(pool))
+    return arguments.in_group_terms(_POOLS[pool["provisioner"]].with_defaults(pool))
 
 
 def earlier_forms(request: GroupRequest, plan: Provisioning) -> Iterator[tuple[NodePoolArgs, AwsFacts]]:

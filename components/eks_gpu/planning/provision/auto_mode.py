@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, cast
 
 from ...amis.family import Machine
-from ...catalog.codes import error_if, refuse, warn
+from ...catalog.codes import error, error_if, finding, warning
 from ...config.args import NodePoolArgs
 from ...config.spelling import duration
 from ...contract.findings import Finding
@@ -49,7 +49,7 @@ class AutoMode(Pools):
     node_labels: ClassVar[dict[str, str]] = {COMPUTE_TYPE_LABEL: "auto"}
 
     @classmethod
-    def honoured(cls, pool: NodePoolArgs) -> NodePoolArgs:
+    def with_defaults(cls, pool: NodePoolArgs) -> NodePoolArgs:
         unset = {field: value for field, (value, _) in _OWNED_BY_AWS.items()}
         return cast(NodePoolArgs, {**pool, **unset, "ami": "bottlerocket"})
 
@@ -77,23 +77,23 @@ class AutoMode(Pools):
         for field, (unset, what) in _OWNED_BY_AWS.items():
             if given[field] != unset:
                 fix = "remove it, or set `provisioner` to karpenter."
-                yield refuse("field-unsupported", f"`{field}`", f"In Auto Mode, AWS owns {what}.", fix)
+                yield error("field-unsupported", f"`{field}`", f"In Auto Mode, AWS owns {what}.", fix)
         for field, most in _DISK_LIMITS.items():
             if (given[field] or 0) > most:
-                yield refuse("disk-limit", f"`{field}`", f"Auto Mode takes at most {most}.", "give a smaller value.")
+                yield error("disk-limit", f"`{field}`", f"Auto Mode takes at most {most}.", "give a smaller value.")
         life = duration(given["expire_after"] or self.default_expiry)
         if life is None or life > _LONGEST_LIFE_HOURS * 3600:
             message = "Auto Mode ends a node within 21 days, of which the last is kept for draining it."
-            yield refuse("invalid-value", "`expire_after`", message, "give at most 20d, or leave it unset.")
+            yield error("invalid-value", "`expire_after`", message, "give at most 20d, or leave it unset.")
         if given["efa"]:
             message = "With fixed interfaces, an Auto Mode node's pods get only the addresses that it had at launch."
-            yield warn("unverified", "`efa`", message, "check that your pods get addresses, or use karpenter.")
+            yield warning("unverified", "`efa`", message, "check that your pods get addresses, or use karpenter.")
         yield from self._check_cluster(group)
 
     def _check_cluster(self, group: Pool) -> Iterator[Finding]:
         pools, is_new = self.request.facts.pools, group.provisioning.is_new
         if pools and self.class_kind not in pools.class_fields:
-            yield refuse(
+            yield finding(
                 "provisioner-unavailable",
                 "`provisioner`",
                 "The cluster does not have Auto Mode turned on.",
@@ -102,4 +102,4 @@ class AutoMode(Pools):
             )
         if is_new and self.request.tags:
             message = "By default, the cluster's role may not put your tags on the instances that Auto Mode launches."
-            yield warn("unverified", "`tags`", message, "give that role AWS's policy for custom tags in Auto Mode.")
+            yield warning("unverified", "`tags`", message, "give that role AWS's policy for custom tags in Auto Mode.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...amis.family import Machine, Taint
 from ...catalog import versions
-from ...catalog.codes import error_if, refuse, warn
+from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.versions import dotted
 from ...config.args import NodePoolArgs
 from ...contract.findings import Finding, Severity
@@ -34,7 +34,7 @@ class Karpenter(Pools):
     default_expiry = "Never"
 
     @classmethod
-    def honoured(cls, pool: NodePoolArgs) -> NodePoolArgs:
+    def with_defaults(cls, pool: NodePoolArgs) -> NodePoolArgs:
         return {**pool, "ami": pool["ami"] or "al2023"}
 
     def choose_image(self, machine: Machine) -> held_image.HeldImage:
@@ -82,17 +82,17 @@ class Karpenter(Pools):
         yield from self._check_installation(is_new=group.provisioning.is_new)
         if self.pool["controller_role_arn"] is not None and self.pool["node_role_arn"] is not None:
             message = "The library grants the right to pass a node role only for one that it creates."
-            yield refuse("field-unsupported", "`controller_role_arn`", message, "remove it, or remove `node_role_arn`.")
+            yield error("field-unsupported", "`controller_role_arn`", message, "remove it, or remove `node_role_arn`.")
         if self.pool["disk_size"] > _LARGEST_DISK_GIB:
             message = f"Karpenter takes at most {_LARGEST_DISK_GIB} GiB."
-            yield refuse("disk-limit", "`disk_size`", message, "give a smaller size.")
+            yield error("disk-limit", "`disk_size`", message, "give a smaller size.")
         if self.request.mode.sharing and not (self._controller and self._controller.has_overlays):
             yield self._sharing_is_not_counted(group)
 
     def _sharing_is_not_counted(self, group: Pool) -> Finding:
         field = next(name for name, value in vars(self.request.mode.sharing).items() if value)
         fewest = min(group.machine.gpus_per_node.values(), default=1)
-        return warn(
+        return warning(
             "sharing-not-counted",
             f"`{field}`",
             "Karpenter counts physical GPUs, so it starts a node for each pending pod that wants one, although a node "
@@ -113,7 +113,7 @@ class Karpenter(Pools):
                 "The cluster has no EC2NodeClass CRD." if fields is None else "No Deployment of Karpenter was found."
             )
             other = "set `provisioner` to auto-mode" if "NodeClass" in pools.class_fields else "use a group"
-            yield refuse(
+            yield finding(
                 "karpenter-missing", "`provisioner`", message, f"install {install}. Or {other}.", severity=severity
             )
             return
@@ -122,12 +122,12 @@ class Karpenter(Pools):
             message = f"The cluster runs Karpenter {controller.version}, on Kubernetes {cluster.version}."
             # Only the library's own minimum is known to break a pool.
             severity = severity if version < versions.OLDEST_KARPENTER else Severity.WARNING
-            yield refuse("karpenter-missing", "`provisioner`", message, f"upgrade to {install}.", severity=severity)
+            yield finding("karpenter-missing", "`provisioner`", message, f"upgrade to {install}.", severity=severity)
         elif "networkInterfaces" not in fields:
             message = f"Karpenter's CRDs are older than {dotted(versions.OLDEST_KARPENTER)}, and would drop fields."
-            yield refuse("karpenter-missing", "`provisioner`", message, f"upgrade to {install}.", severity=severity)
+            yield finding("karpenter-missing", "`provisioner`", message, f"upgrade to {install}.", severity=severity)
         if self.pool["node_role_arn"] is None and self.controller_role_arn() is None:
-            yield refuse(
+            yield finding(
                 "controller-role-unknown",
                 "`controller_role_arn`",
                 "Karpenter needs the right to pass the new node role, but its own role was not found.",

@@ -9,7 +9,7 @@ import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
-from ...catalog.codes import refuse
+from ...catalog.codes import error
 from ...planning.facts import Cluster
 from ..errors import ConfigError
 from ..pulumi_internals import wait_for
@@ -68,7 +68,7 @@ def check_cluster(cluster: object) -> None:
 
 def _refuse_kind() -> NoReturn:
     fix = "give a pulumi_eks.Cluster, an aws.eks.Cluster or a cluster's name."
-    raise ConfigError([refuse("invalid-value", "cluster", "This is not a cluster.", fix)])
+    raise ConfigError([error("invalid-value", "cluster", "This is not a cluster.", fix)])
 
 
 def read_cluster(cluster: Any, parent: pulumi.Resource) -> ClusterRef:
@@ -118,11 +118,11 @@ def _of_resource(cluster: Any, **of_component: Any) -> Output[Cluster]:
 
 
 def _by_name(name: pulumi.Input[str], parent: pulumi.Resource) -> ClusterRef:
-    def not_found(error: Exception) -> NoReturn:
-        message = f"The cluster cannot be read: {error_text(error)}"
+    def not_found(cause: Exception) -> NoReturn:
+        message = f"The cluster cannot be read: {error_text(cause)}"
         fix = "check its name, the AWS provider's region and credentials, and the right eks:DescribeCluster."
         fix = unanswered(_OUTPUTS).fix if is_under_other_mocks() else fix
-        raise ConfigError([refuse("cluster-not-found", "cluster", message, fix)]) from None
+        raise ConfigError([error("cluster-not-found", "cluster", message, fix)]) from None
 
     found = aws.eks.get_cluster_output(name=name, opts=pulumi.InvokeOptions(parent=parent)).recover(not_found)
     return ClusterRef(found.apply(_of_lookup), Output.from_input(None))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...catalog.codes import refuse
+from ...catalog.codes import finding
 from ...config.spelling import camel
 from ...contract.findings import Finding, Severity
 from .aws_settings import decode_setting
@@ -38,4 +38,4 @@ class Credentials:
             "move them into an AWS profile and set only that. Or pass a Kubernetes provider in the option providers, "
             "or, for an existing cluster, set the secret kubeconfig in a stack file."
         )
-        return refuse("provider-needed", "cluster", message, fix, severity=severity)
+        return finding("provider-needed", "cluster", message, fix, severity=severity)

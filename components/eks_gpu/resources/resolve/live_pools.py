@@ -10,7 +10,7 @@ from typing import cast
 
 import pulumi
 
-from ...catalog.codes import refuse
+from ...catalog.codes import error
 from ...contract.names import FLEET_LABEL, NODE_POOL_LABEL
 from ...kube.api import Api, ApiError, Clock, Json
 from ...kube.karpenter import CLASS_COLLECTIONS, NODE_POOLS, read_claims
@@ -49,14 +49,14 @@ class PoolReader:
             reading = _Reading(Api(connect(*settings), Clock(), attempts=4), identity, cluster, aws.get("profile"))
             may_change = self.has_dependencies and pulumi.runtime.is_dry_run()
             return await asyncio.to_thread(reading.facts, pools, may_change)
-        except UnusableKubeconfigError as error:
-            message = f"A pool's deployed settings are read with the Kubernetes provider's kubeconfig, but {error}."
+        except UnusableKubeconfigError as cause:
+            message = f"A pool's deployed settings are read with the Kubernetes provider's kubeconfig, but {cause}."
             fix = "give the provider the text of a kubeconfig from aws eks update-kubeconfig, or pass no provider."
-            raise ConfigError([refuse("provider-needed", "cluster", message, fix)]) from None
-        except ApiError as error:
-            message = f"The Kubernetes API cannot be read, so the pools cannot be planned: {error}"
+            raise ConfigError([error("provider-needed", "cluster", message, fix)]) from None
+        except ApiError as cause:
+            message = f"The Kubernetes API cannot be read, so the pools cannot be planned: {cause}"
             fix = "check that the API server can be reached from here, with the rights of a cluster administrator."
-            raise ConfigError([refuse("lookup-failed", "cluster", message, fix)]) from None
+            raise ConfigError([error("lookup-failed", "cluster", message, fix)]) from None
 
 
 @dataclass(frozen=True)
@@ -132,8 +132,8 @@ class _Reading:
             listed = self._eks("list-pod-identity-associations", "--namespace", namespace, "--service-account", account)
             identifier = listed["associations"][0]["associationId"]
             association = self._eks("describe-pod-identity-association", "--association-id", identifier)["association"]
-        except (OSError, subprocess.SubprocessError, LookupError, ValueError) as error:
-            pulumi.log.debug(f"Karpenter's Pod Identity association was not found: {error}")
+        except (OSError, subprocess.SubprocessError, LookupError, ValueError) as cause:
+            pulumi.log.debug(f"Karpenter's Pod Identity association was not found: {cause}")
             return None
         # The CLI may have other credentials than the provider, and have found a cluster in another account.
         is_this_account = association["roleArn"].split(":")[4] == self.cluster.arn.split(":")[4]

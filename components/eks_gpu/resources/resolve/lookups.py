@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import pulumi
 import pulumi_aws as aws
 
-from ...catalog.codes import error_if, refuse
+from ...catalog.codes import error_if, finding
 from ...catalog.instances import InstanceType
 from ...contract.findings import Finding
 from ...planning.facts import (
@@ -107,7 +107,7 @@ class Lookups:
         if required or action not in self.failures:
             message = f"{action} failed, so {outcome}: {error_text(answer)}"
             fix = unanswered(action).fix if is_under_other_mocks() else fix
-            self.failures[action] = refuse("lookup-failed", "", message, fix, severity=error_if(required))
+            self.failures[action] = finding("lookup-failed", "", message, fix, severity=error_if(required))
         raise _FailedError
 
     async def instance_type(self, name: str) -> InstanceType | None:

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import pulumi
 
-from ...catalog.codes import error_if, refuse
+from ...catalog.codes import error_if, finding
 from ...contract.findings import Finding
 from ...planning.facts import Cluster
 from ...planning.request import FleetRequest
@@ -50,7 +50,7 @@ def unanswered(what: str, *, required: bool = True) -> Finding:
     fix = "subclass eks_gpu.testing.Mocks to add that answer, and pass the rest on to super()."
     if is_under_other_mocks():
         fix = "use eks_gpu.testing.Mocks. To add answers of your own, subclass it and pass the rest on to super()."
-    return refuse("mocks-incomplete", "", message, fix, severity=error_if(required))
+    return finding("mocks-incomplete", "", message, fix, severity=error_if(required))
 
 
 def provided(value: T, what: str) -> T:

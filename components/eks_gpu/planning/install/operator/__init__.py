@@ -6,7 +6,7 @@
 from collections.abc import Iterator
 
 from ....amis.family import Family, Part
-from ....catalog.codes import refuse
+from ....catalog.codes import error
 from ....contract.findings import Finding
 from ....contract.names import MIG_CONFIG_LABEL, PLUGIN_CONFIG_LABEL, PROFILE_LABEL
 from ..daemons import Daemon, DaemonOptions, efa_plugin
@@ -40,7 +40,7 @@ class Operator(InstallMode):
         if missing := self.lacking - family.operator_can_add:
             message = f"The operator cannot install {name_parts(missing)} on {family.title}."
             fix = "use an image that ships them, or set `ami` to ubuntu."
-            yield refuse("install-impossible", "`preinstalled`", message, fix)
+            yield error("install-impossible", "`preinstalled`", message, fix)
 
     def labels(self, generation: str) -> dict[str, str]:
         labels = {PROFILE_LABEL: self.operator_profile}

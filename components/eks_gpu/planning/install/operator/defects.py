@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ....amis.family import Part
 from ....catalog import charts, gpus, versions
-from ....catalog.codes import error_if, refuse, warn
+from ....catalog.codes import error_if, finding, warning
 from ....catalog.instances import series_of
 from ....config.args import FleetSettings, NodeGroupArgs
 from ....config.deferred import is_known
@@ -50,7 +50,7 @@ def check(request: GroupRequest, group: AnyGroup, operator: PlannedOperator) -> 
     facts, mode = request.facts, request.mode
     if not request.family.operator_supported:
         message = f"NVIDIA does not support the GPU Operator in a cluster with {request.family.title} nodes."
-        yield warn("operator-unsupported-os", "`ami`", message, "set `ami` to al2023.")
+        yield warning("operator-unsupported-os", "`ami`", message, "set `ami` to al2023.")
     live = tuple(each for each in facts.live.get(group.name, ()) if is_of_generation(each.name, group.generation))
     deployed = _Deployed(live, are_known=not facts.online or facts.cluster is not None)
     if Part.DRIVER in mode.from_operator:
@@ -71,7 +71,7 @@ def _check_driver_image(
     release = system.removeprefix("ubuntu")
     guessed = args["image_id"] is not None and not args["release"]
     own_build = any(lookup(fleet["operator"]["values"], f"driver.{key}") for key in ("repository", "image"))
-    yield refuse(
+    yield finding(
         "driver-incompatible",
         "`driver_version`",
         f"NVIDIA builds no image of driver {group.software.driver.version} for Ubuntu {release}.",
@@ -88,7 +88,7 @@ def _check_nvswitch_modules(group: AnyGroup, args: NodeGroupArgs, deployed: _Dep
         return
     may_have_them = args["image_id"] is not None or not (script is None or is_known(script))
     for name in (name for name in group.machine.instance_types if gpus.series(series_of(name)).needs_nvlsm):
-        yield refuse(
+        yield finding(
             "gpu-unsupported",
             "`instance_types`",
             f"CUDA never starts on {name} without the kernel modules mlx5_ib and ib_umad, "
@@ -109,11 +109,11 @@ def _check_mig_manager(group: AnyGroup, operator: PlannedOperator, deployed: _De
     first, fixed = charts.MIG_MANAGER_NEEDS_NEW_GLIBC
     if group.machine.family.has_old_glibc and first <= chart < fixed:
         message = f"{manager} runs on the host, and needs a newer glibc than {group.machine.family.title} has."
-        yield refuse(
+        yield finding(
             "operator-version", "`mig`", message, f"set `ami` to al2023, or {fix}", severity=error_if(deployed.is_empty)
         )
     if lookup(operator.values, "migManager.config.name"):
         return
     for name in (name for name in group.machine.instance_types if chart < gpus.series(series_of(name)).mig_since_chart):
         message = f"{manager} has no profiles for {name}."
-        yield refuse("operator-version", "`mig`", message, fix, severity=error_if(deployed.lacks_type(name)))
+        yield finding("operator-version", "`mig`", message, fix, severity=error_if(deployed.lacks_type(name)))

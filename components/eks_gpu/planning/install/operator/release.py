@@ -6,7 +6,7 @@ from typing import Any
 from ....amis.family import Part, Sharing
 from ....catalog import charts, images
 from ....catalog.charts import NFD, Chart
-from ....catalog.codes import error_if, refuse, warn
+from ....catalog.codes import error, error_if, finding, warning
 from ....catalog.versions import Version, dotted
 from ....config.args import FleetSettings
 from ....contract.findings import Finding
@@ -75,7 +75,9 @@ def plan_operator(
     ]
     if fleet["registry_mirrors"] and not settings["chart"]:
         message = f"The operator's chart is still downloaded from {charts.REPOSITORY}."
-        findings.append(warn("mirror-missing", "`operator`.`chart`", message, "set it, unless Pulumi can reach that."))
+        findings.append(
+            warning("mirror-missing", "`operator`.`chart`", message, "set it, unless Pulumi can reach that.")
+        )
     pulled = _images(chart, values) if version == chart.version else {}
     for driver in filter(None, (group.software.driver for group in groups)):
         name, tag = _text(values, "driver.image") or "driver", driver.image.rpartition(":")[2]
@@ -138,7 +140,7 @@ def _check_profiles(groups: list[AnyGroup]) -> Iterator[Finding]:
 
     for other in groups[1:]:
         if other.software.mode.operator_profile != groups[0].software.mode.operator_profile:
-            yield refuse(
+            yield error(
                 "operator-profiles-differ",
                 other.path,
                 f"A cluster has one operator with one profile, but {needs(groups[0])}, and {needs(other)}.",
@@ -151,20 +153,20 @@ def _check_version(version: str, chart: Chart, kubernetes: list[Version], *, pin
     if version != chart.version:
         message = f"The catalog lacks chart {version}, so its values are unchecked and its images are not listed."
         fix = f"use one of {', '.join(known.version for known in charts.CHARTS)}."
-        yield warn("operator-version", path, message, fix)
+        yield warning("operator-version", path, message, fix)
     elif not pinned and kubernetes and (newer := _chart(None, max(kubernetes))) != chart:
         message = (
             f"The groups on Kubernetes {dotted(min(kubernetes))} hold the whole fleet's operator at {version}. "
             f"If it runs {newer.version}, that is a downgrade, and restarts the toolkit and plugin on its nodes."
         )
-        yield warn("operator-version", path, message, "give the groups one `kubernetes_version`, or set `version`.")
+        yield warning("operator-version", path, message, "give the groups one `kubernetes_version`, or set `version`.")
     elif kubernetes and not chart.oldest_kubernetes <= min(kubernetes) <= max(kubernetes) <= chart.newest_kubernetes:
         message = (
             f"NVIDIA supports operator {version} on Kubernetes {dotted(chart.oldest_kubernetes)} to "
             f"{dotted(chart.newest_kubernetes)}."
         )
         too_old = min(kubernetes) < chart.oldest_kubernetes
-        yield refuse(
+        yield finding(
             "operator-version",
             path,
             message,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ....catalog.codes import refuse, warn
+from ....catalog.codes import error, warning
 from ....config.deferred import Deferred
 from ....config.spelling import quote
 from ....contract.findings import Finding
@@ -65,13 +65,13 @@ def check(given: Values, merged: Values, owned: Mapping[str, Any]) -> Iterator[F
 def _check_form(given: Values) -> Iterator[Finding]:
     for path, value in leaves(given):
         if not (math.isfinite(value) if isinstance(value, float) else isinstance(value, str | int | Deferred | None)):
-            yield refuse("invalid-value", _PATH, f"{quote(path)} is not JSON data.", "give text, numbers or flags.")
+            yield error("invalid-value", _PATH, f"{quote(path)} is not JSON data.", "give text, numbers or flags.")
     for key in (key for key in given if "." in key):
-        yield refuse("invalid-value", _PATH, f"Helm would ignore the dotted key {quote(key)}.", "nest its parts.")
+        yield error("invalid-value", _PATH, f"Helm would ignore the dotted key {quote(key)}.", "nest its parts.")
 
 
 def _conflict(path: str) -> Finding:
-    return refuse(
+    return error(
         "operator-values-conflict",
         f"{_PATH}.{path}",
         "Changing this could leave nodes with two drivers, toolkits or plugins, or with none, "
@@ -89,4 +89,4 @@ def _check_driver(given: Values, effective: tuple[str, ...]) -> Iterator[Finding
         in_use = (path for path, value in leaves(given.get(table), table) if value)
         if ignored := [path for path in in_use if not f"{path}.".startswith(prefixes)]:
             message = f"{quote(ignored[0])} does not reach the groups' NVIDIADriver objects, so it has no effect."
-            yield warn("field-unsupported", f"{_PATH}.{table}", message, "remove it.")
+            yield warning("field-unsupported", f"{_PATH}.{table}", message, "remove it.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ....amis.family import Family
-from ....catalog.codes import refuse
+from ....catalog.codes import error
 from ....config.args import NodeGroupArgs
 from ....contract.findings import Finding
 from ...model import Disk
@@ -46,4 +46,4 @@ def check(args: NodeGroupArgs) -> Iterator[Finding]:
     for field, (value, least, most, unit) in limits.items():
         if value is not None and not least <= value <= max(least, most):
             message = f"The gp3 volume takes {least} to {max(least, most)} {unit}; this is {value}."
-            yield refuse("disk-limit", f"`{field}`", message, "give a value in that range.")
+            yield error("disk-limit", f"`{field}`", message, "give a value in that range.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .... import amis
 from ....amis.family import FastPull, Machine
-from ....catalog.codes import refuse, warn
+from ....catalog.codes import error, warning
 from ....catalog.releases import build_of
 from ....config.deferred import is_known
 from ....config.spelling import either
@@ -24,7 +24,7 @@ def check(request: GroupRequest, machine: Machine, held: HeldSettings) -> Iterat
     elif args["fast_pull"]:
         others = either(each.name for each in amis.FAMILIES if each.fast_pull)
         message = f"{family.title} cannot pull images in parallel."
-        yield refuse("field-unsupported", "`fast_pull`", message, f"remove it, or set `ami` to {others}.")
+        yield error("field-unsupported", "`fast_pull`", message, f"remove it, or set `ami` to {others}.")
     if args["disk_snapshot_id"] is not None:
         yield from _check_snapshot(request)
 
@@ -39,41 +39,43 @@ def _check_fast_pull(
 
     if is_before(limits.since):
         message = f"`fast_pull` needs {family.title} {limits.since} or later; the nodes would run {release}."
-        yield refuse(limits.too_old_code, "`fast_pull`", message, "pin a newer `release`; eks-gpu releases lists them.")
+        yield error(limits.too_old_code, "`fast_pull`", message, "pin a newer `release`; eks-gpu releases lists them.")
         return
     local_since = limits.on_karpenters_local_disks_since if request.pool else limits.on_local_disks_since
     if machine.local_nvme and is_before(local_since):
         message = f"Before {local_since}, images that are pulled in parallel stay on the EBS volume."
-        yield warn("fast-start-ineffective", "`local_nvme`", message, "pin a newer `release`.")
+        yield warning("fast-start-ineffective", "`local_nvme`", message, "pin a newer `release`.")
     throughput = request.args["disk_throughput"] or FAST_THROUGHPUT
     if throughput < FAST_THROUGHPUT and (not machine.local_nvme or is_before(local_since)):
         message = f"Below {FAST_THROUGHPUT} MiB/s, a parallel pull can be slower than an ordinary one."
-        yield warn("fast-start-ineffective", "`disk_throughput`", message, "raise it, or leave it unset.")
+        yield warning("fast-start-ineffective", "`disk_throughput`", message, "raise it, or leave it unset.")
     if small := [instance.name for instance in machine.types if instance.vcpus < limits.least_vcpus]:
         message = f"{family.title} ignores `fast_pull` below {limits.least_vcpus} vCPUs, as on {either(small)}."
-        yield warn("fast-start-ineffective", "`fast_pull`", message, "use a larger type.")
+        yield warning("fast-start-ineffective", "`fast_pull`", message, "use a larger type.")
 
 
 def _check_snapshot(request: GroupRequest) -> Iterator[Finding]:
     args, family, path = request.args, request.family, "`disk_snapshot_id`"
     if family.data_device == family.root_device:
         message = f"{family.title} keeps container images on its root volume, which comes from the AMI."
-        yield refuse("field-unsupported", path, message, "set `ami` to bottlerocket, or bake them into an `image_id`.")
+        yield error("field-unsupported", path, message, "set `ami` to bottlerocket, or bake them into an `image_id`.")
         return
     if args["local_nvme"]:
         message = "With `local_nvme`, containerd uses the empty local disks, which may hide the snapshot's images."
-        yield warn("fast-start-ineffective", path, message, "keep one of the two.")
+        yield warning("fast-start-ineffective", path, message, "keep one of the two.")
     elif args["fast_pull"]:
         message = "With `fast_pull`, images that another snapshotter has unpacked may be pulled again."
-        yield warn("fast-start-ineffective", path, message, "keep one of the two, or build the snapshot with SOCI on.")
+        yield warning(
+            "fast-start-ineffective", path, message, "keep one of the two, or build the snapshot with SOCI on."
+        )
     snapshot_id = str(args["disk_snapshot_id"]) if is_known(args["disk_snapshot_id"]) else ""
     if snapshot_id not in request.facts.snapshots:
         return
     if (snapshot := request.facts.snapshots[snapshot_id]) is None:
         message = f"{snapshot_id} is not in this region, or is not shared with this account. No node could start."
-        yield refuse("snapshot-unusable", path, message, "copy it here with aws ec2 copy-snapshot, or remove it.")
+        yield error("snapshot-unusable", path, message, "copy it here with aws ec2 copy-snapshot, or remove it.")
     elif snapshot.state != "completed":
-        yield refuse("snapshot-unusable", path, f"{snapshot_id} is {snapshot.state}.", "use a completed snapshot.")
+        yield error("snapshot-unusable", path, f"{snapshot_id} is {snapshot.state}.", "use a completed snapshot.")
     elif snapshot.size_gib > args["disk_size"]:
         message = f"{snapshot_id} is of a {snapshot.size_gib} GiB volume, and a volume cannot be smaller."
-        yield refuse("snapshot-unusable", "`disk_size`", message, f"set `disk_size` to {snapshot.size_gib} or more.")
+        yield error("snapshot-unusable", "`disk_size`", message, f"set `disk_size` to {snapshot.size_gib} or more.")

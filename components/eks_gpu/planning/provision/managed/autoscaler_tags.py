@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ....catalog.codes import refuse, warn
+from ....catalog.codes import error, warning
 from ....contract.findings import Finding
 from ....contract.names import (
     EFA_RESOURCE,
@@ -68,9 +68,9 @@ def check(group: ManagedGroup) -> Iterator[Finding]:
             f"AWS allows {MAX_TAGS} tags. Beside those of EKS, the library and the autoscaler (one for each label "
             f"and taint), there is room for {max(room, 0)}; this group has {len(keys)}."
         )
-        yield refuse("eks-limit", "`tags`", message, "use fewer `tags` or `labels`.")
+        yield error("eks-limit", "`tags`", message, "use fewer `tags` or `labels`.")
     if autoscaler and len(set(group.machine.gpus_per_node.values())) > 1:
-        yield warn(
+        yield warning(
             "autoscaler-mixed-types",
             "`instance_types`",
             "The cluster autoscaler takes a group's nodes to be alike. It is told the smallest GPU count.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ....catalog.codes import refuse, warn
+from ....catalog.codes import error, warning
 from ....config.args import NodeGroupArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
@@ -24,7 +24,7 @@ def zones_of(subnet_ids: tuple[str, ...], lineage: Lineage, facts: AwsFacts) -> 
 def check(group: ManagedGroup, args: NodeGroupArgs, facts: AwsFacts) -> Iterator[Finding]:
     def refusal(action: str, path: str, decision: str, instead: str) -> Finding:
         message = f"{action} failed, and this change needs its answer to {decision}."
-        return refuse("lookup-failed", path, message, f"grant it and run again, or {instead}.")
+        return error("lookup-failed", path, message, f"grant it and run again, or {instead}.")
 
     subnet_ids, lineage = group.machine.network.subnet_ids, group.provisioning.lineage
     library_chooses_subnets = args["subnet_ids"] is None
@@ -39,7 +39,9 @@ def check(group: ManagedGroup, args: NodeGroupArgs, facts: AwsFacts) -> Iterator
         yield refusal(SUBNETS, path, "put the nodes in the right zones", "name one subnet for each in `subnet_ids`")
     elif SUBNETS in facts.failed and args["zones"] and not zones_of(subnet_ids, lineage, facts):
         message = "The group's zones cannot be read, so it stays in its subnets, whatever `zones` says."
-        yield warn("lookup-failed", "`zones`", message, f"grant {SUBNETS}. If they differ, the group is then replaced.")
+        yield warning(
+            "lookup-failed", "`zones`", message, f"grant {SUBNETS}. If they differ, the group is then replaced."
+        )
     if (
         RESERVATIONS in facts.failed
         and library_chooses_subnets

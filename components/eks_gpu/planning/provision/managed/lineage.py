@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ....catalog.codes import warn
+from ....catalog.codes import warning
 from ....contract.findings import Finding
 from ...facts import LiveGroup
 from ...naming import SERIALS, is_of_generation
@@ -111,14 +111,14 @@ class Lineage:
 
     def check(self) -> Iterator[Finding]:
         if (candidate := self._newest_that_fits) and not candidate.works:
-            yield warn(
+            yield warning(
                 "node-group-failed",
                 "",
                 f"{candidate.name} is in the state {candidate.status}, so a new node group replaces it.",
                 "if it fails again, give the error to eks-gpu explain.",
             )
         if len(self.groups) > 1:
-            yield warn(
+            yield warning(
                 "node-group-leftover",
                 "",
                 f"Several node groups exist for this group: {', '.join(g.name for g in self._oldest_first)}.",

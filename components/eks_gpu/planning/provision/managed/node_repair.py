@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from ....catalog.codes import warn
+from ....catalog.codes import warning
 from ....contract.findings import Finding
 from ....contract.tolerations import tolerates
 from ...facts import MONITORING_AGENT, AwsFacts
@@ -23,7 +23,7 @@ def check(group: ManagedGroup, facts: AwsFacts) -> Iterator[Finding]:
         if taint.effect != "PreferNoSchedule" and not any(tolerates(each, asdict(taint)) for each in tolerations)
     ]
     if blocking:
-        yield warn(
+        yield warning(
             "node-repair-unsafe",
             "`node_repair`",
             f"The dcgm-server of the add-on {MONITORING_AGENT} does not tolerate {', '.join(blocking)}. Without it "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ....catalog.codes import warn
+from ....catalog.codes import warning
 from ....contract.findings import Finding
 from ...group_request import GroupRequest
 from ...machine import efa, security_groups
@@ -24,15 +24,15 @@ def check(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:
             "An EFA-only interface takes a slot on card 0, so the nodes may have fewer pod addresses than their pod "
             "limit (49 for 100 on a p5)."
         )
-        yield warn("template-outdated", "`efa`", message, _HOW_TO_RENEW)
+        yield warning("template-outdated", "`efa`", message, _HOW_TO_RENEW)
     if cluster and len(network.cluster_security_group_ids) > 1 and not security_groups.clashing(network, request.facts):
         message = (
             f"The nodes have both EKS's security group and pulumi-eks's, {cluster.node_security_group_id}, and each "
             f"has the tag {cluster.tag_key}. {security_groups.TWO_TAGGED_GROUPS}"
         )
-        yield warn("security-groups-clash", "", message, _HOW_TO_RENEW)
+        yield warning("security-groups-clash", "", message, _HOW_TO_RENEW)
 
 
 def lacks_default_tags() -> Finding:
     message = "The AWS provider's default tags do not reach this group's instances and volumes."
-    return warn("template-outdated", "`tags`", message, _HOW_TO_RENEW)
+    return warning("template-outdated", "`tags`", message, _HOW_TO_RENEW)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ....catalog.codes import refuse, warn
+from ....catalog.codes import error, warning
 from ....contract.findings import Finding
 from ...facts import LiveGroup
 from . import pins
@@ -40,7 +40,7 @@ def _check_roll_is_complete(stored: StoredGroup, live: LiveGroup, plan: ManagedP
     if has_older_image or live.template_version not in (None, stored.template_version):
         found = f"release {live.release} and template version {live.template_version}"
         message = f"EKS has not rolled {live.name}: it has {found}."
-        yield refuse("roll-incomplete", "", message, "fix what stopped the roll, then run pulumi up --refresh.")
+        yield error("roll-incomplete", "", message, "fix what stopped the roll, then run pulumi up --refresh.")
 
 
 def _check_image_stayed(before: LiveGroup | None, live: LiveGroup, plan: ManagedPlan) -> Iterator[Finding]:
@@ -55,7 +55,7 @@ def _check_image_stayed(before: LiveGroup | None, live: LiveGroup, plan: Managed
     if plan.pins.kubernetes is None and before.version != live.version:
         message = f"The roll moved the nodes from Kubernetes {before.version} to {live.version}."
         fix = f"to go back, set `kubernetes_version` to {before.version} and `update_strategy` to replace."
-        yield warn("release-drift", "", message, fix)
+        yield warning("release-drift", "", message, fix)
 
 
 def _check_for_orphan(stored: StoredGroup, plan: ManagedPlan) -> Iterator[Finding]:
@@ -64,4 +64,4 @@ def _check_for_orphan(stored: StoredGroup, plan: ManagedPlan) -> Iterator[Findin
     if not plan.is_new and plan.rollout.strategy != "replace" and len(found) == 1 and found[0].name != stored.name:
         message = f"{stored.name} was created while {found[0].name} exists."
         fix = "if that one is still there after this up, a killed up left it: remove it with aws eks delete-nodegroup."
-        yield warn("node-group-leftover", "", message, fix)
+        yield warning("node-group-leftover", "", message, fix)

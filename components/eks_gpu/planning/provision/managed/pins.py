@@ -6,7 +6,7 @@ EKS can roll a node group forward to a newer image, but never back.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ....catalog.codes import refuse, warn
+from ....catalog.codes import error, warning
 from ....catalog.versions import Version
 from ....contract.findings import Finding
 from ....contract.versions import numbers
@@ -133,6 +133,6 @@ def check(pins: Pins, live: LiveGroup | None, *, refuse_lowered: bool = True) ->
         go_back = "set `update_strategy` to replace, which makes a new node group"
     fix = f"to go back, {go_back}. To stay, set {field} to {running}."
     if refuse_lowered and pins.were_lowered(live):
-        yield refuse("release-rollback", field, f"The nodes run {running}, and EKS cannot roll back to {pinned}.", fix)
+        yield error("release-rollback", field, f"The nodes run {running}, and EKS cannot roll back to {pinned}.", fix)
     else:
-        yield warn("release-drift", field, f"The nodes run {running}, which is ahead of the pin, {pinned}.", fix)
+        yield warning("release-drift", field, f"The nodes run {running}, which is ahead of the pin, {pinned}.", fix)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....amis.family import Machine
-from ....catalog.codes import refuse
+from ....catalog.codes import error
 from ....config.args import NodeGroupArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
@@ -114,10 +114,10 @@ class ManagedGroups(Provisioner[ManagedPlan]):
         request, plan = self.request, group.provisioning
         if len(request.args["instance_types"]) > _MAX_TYPES:
             message = f"EKS allows {_MAX_TYPES} instance types in a group."
-            yield refuse("eks-limit", "`instance_types`", message, "split the group.")
+            yield error("eks-limit", "`instance_types`", message, "split the group.")
         if request.args["validation"]["canary"]:
             message = "A group's own nodes are validated, so it needs no canary."
-            yield refuse("field-unsupported", "`validation`.`canary`", message, "remove it, or use a pool.")
+            yield error("field-unsupported", "`validation`.`canary`", message, "remove it, or use a pool.")
         yield from role.check(request.args, request.facts.cluster)
         yield from preflight.check_offerings(group, request.facts)
         yield from size.check(request.args, group.machine.purchase)

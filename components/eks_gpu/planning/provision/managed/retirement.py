@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....catalog.codes import refuse
+from ....catalog.codes import error, finding
 from ....contract.findings import Finding, Severity
 from ...facts import LiveGroup
 from .held_tags import AskedSizes
@@ -13,25 +13,25 @@ _IF_ORPHANED = "If a killed up left the older group behind, remove it with aws e
 
 def missing(name: str, severity: Severity = Severity.ERROR) -> Finding:
     message = f"{name} is in Pulumi's state, but it was deleted in EKS."
-    return refuse(
+    return finding(
         "node-group-missing", "", message, "run pulumi up --refresh, which creates it again.", severity=severity
     )
 
 
 def update_failed(group: str) -> Finding:
     message = f"The node group or the validation of {group} failed, so this update deletes nothing."
-    return refuse("retirement-refused", "", message, "fix the error above, and run pulumi up again.")
+    return error("retirement-refused", "", message, "fix the error above, and run pulumi up again.")
 
 
 def left_behind(name: str) -> Finding:
     message = f"{name} was not replaced along with its launch template or plugin, so this update deletes nothing."
-    return refuse("retirement-refused", "", message, "run pulumi up again, without --target.")
+    return error("retirement-refused", "", message, "run pulumi up again, without --target.")
 
 
 def check_successor(successor: LiveGroup, older: Sequence[LiveGroup], wanted: AskedSizes) -> Iterator[Finding]:
     needed = nodes_to_keep(older, wanted)
     if successor.desired_size < needed:
-        yield refuse(
+        yield error(
             "successor-shrank",
             "",
             f"{successor.name} has a size of {successor.desired_size} and needs {needed}, so {_names(older)} stays.",
@@ -50,10 +50,10 @@ def check_retirement(
         yield from too_small
     elif successor.status not in ("ACTIVE", "UPDATING"):
         message = f"{successor.name} is in the state {successor.status}, so {_names(older)} stays."
-        yield refuse("retirement-refused", "", message, "fix its health issue in EKS, and run pulumi up again.")
+        yield error("retirement-refused", "", message, "fix its health issue in EKS, and run pulumi up again.")
     elif validated_size is not None and validated_size < needed:
         message = f"{successor.name} has not passed validation at a size of {needed}, so {_names(older)} stays."
-        yield refuse(
+        yield error(
             "retirement-refused",
             "",
             message,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from ....catalog.codes import error_if, refuse, warn
+from ....catalog.codes import error, error_if, finding, warning
 from ....config.args import NodeGroupArgs
 from ....contract.findings import Finding
 from ...facts import LiveGroup
@@ -140,15 +140,15 @@ def _must_send_sizes(current: LiveGroup, wanted: AskedSizes, count: int) -> bool
 def check(args: NodeGroupArgs, purchase: Purchase) -> Iterator[Finding]:
     wanted = asked(args)
     if wanted.maximum < 1:
-        yield refuse("size-range", "`max_size`", "EKS needs a `max_size` of 1 or more.", "set `desired_size` to 0.")
+        yield error("size-range", "`max_size`", "EKS needs a `max_size` of 1 or more.", "set `desired_size` to 0.")
     elif not wanted.minimum <= first_count(wanted) <= wanted.maximum:
         given = {"min_size": args["min_size"], "desired_size": args["desired_size"], "max_size": args["max_size"]}
         sizes = ", ".join(f"`{field}` {value}" for field, value in given.items() if value is not None)
         path = "`max_size`" if args["desired_size"] is None else "`desired_size`"
         fix = "keep `min_size` <= `desired_size` <= `max_size`."
-        yield refuse("size-range", path, f"The sizes are out of order: {sizes}.", fix)
+        yield error("size-range", path, f"The sizes are out of order: {sizes}.", fix)
     elif has_range(args) and wanted.desired is not None:
-        yield warn(
+        yield warning(
             "desired-size-in-range",
             "`desired_size`",
             "With a range, an autoscaler owns the count. `desired_size` sets it only when the group is first created, "
@@ -158,16 +158,16 @@ def check(args: NodeGroupArgs, purchase: Purchase) -> Iterator[Finding]:
     if (reservation := purchase.reservation) and reservation.active and reservation.count < wanted.maximum:
         message = f"The reservation holds {reservation.count} instances; the group may have {wanted.maximum}."
         severity = error_if(reservation.count < first_count(wanted))
-        yield refuse("reservation-mismatch", "`reservation_id`", message, "lower the group's size.", severity=severity)
+        yield finding("reservation-mismatch", "`reservation_id`", message, "lower the group's size.", severity=severity)
     if wanted.maximum > _MAX_NODES:
         message = f"EKS's default quota is {_MAX_NODES} nodes in a group."
-        yield warn("eks-limit", "`max_size`", message, "ask AWS to raise it, or split the group.")
+        yield warning("eks-limit", "`max_size`", message, "ask AWS to raise it, or split the group.")
 
 
 def check_live(wanted: AskedSizes, size: GroupSize, lineage: Lineage) -> Iterator[Finding]:
     current = lineage.current
     if current and size.keeps_live_sizes and (current.min_size, current.max_size) != (wanted.minimum, wanted.maximum):
-        yield warn(
+        yield warning(
             "size-drift",
             "",
             f"{current.name} was resized outside Pulumi, and is left as it is: its range is {current.min_size} to "
@@ -176,7 +176,7 @@ def check_live(wanted: AskedSizes, size: GroupSize, lineage: Lineage) -> Iterato
             "write the live range in `min_size` and `max_size`, or undo it with aws eks update-nodegroup-config.",
         )
     elif size.maximum > wanted.maximum > 0 and wanted.minimum <= first_count(wanted) <= wanted.maximum:
-        yield warn(
+        yield warning(
             "size-drift",
             "",
             f"The group was grown to {size.desired} nodes outside Pulumi. It keeps them, although the program allows "
@@ -184,7 +184,7 @@ def check_live(wanted: AskedSizes, size: GroupSize, lineage: Lineage) -> Iterato
             f"set `max_size` to {size.desired}, or shrink it with aws eks update-nodegroup-config.",
         )
     if current and current.desired_size < nodes_to_keep(lineage.groups, wanted):
-        yield warn(
+        yield warning(
             "successor-shrank",
             "",
             "The new node group is smaller than the one that it replaces, and retires nothing until it has that size.",

@@ -7,7 +7,7 @@ properties are ignored: in a replacement, older engines give a nested one its ol
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ....catalog.codes import warn
+from ....catalog.codes import warning
 from ....contract.findings import Finding
 from ....contract.versions import numbers
 from ...facts import AwsFacts, LiveGroup
@@ -53,7 +53,7 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
     if rolled and _would_undo_autoscaling(rolled, chosen):
         chosen = replace(chosen, keeps_live_sizes=True, tag=rolled.tags.get(held_tags.SIZES, chosen.tag))
         message = "The new sizes wait for the next up. Sent after the roll, they would undo any scaling during it."
-        findings.append(warn("resize-deferred", "", message, "run pulumi up again when this one has finished."))
+        findings.append(warning("resize-deferred", "", message, "run pulumi up again when this one has finished."))
 
     ignored = [] if lineage.must_force_successor else ["nodeGroupNamePrefix"]
     replacing = [_TEMPLATE_VERSION, *_IMAGE] if replaces else []
@@ -102,7 +102,7 @@ def _check_roll(live: LiveGroup, group: ManagedGroup, facts: AwsFacts) -> Iterat
         message = "This change rolls the nodes. EKS drains the old ones before the new ones can be validated."
         if group.machine.startup_taints:
             message += " It does not wait for the gate, so a bad image would leave every node held."
-        yield warn(
+        yield warning(
             "roll-unvalidated",
             "",
             message,
@@ -111,7 +111,7 @@ def _check_roll(live: LiveGroup, group: ManagedGroup, facts: AwsFacts) -> Iterat
     # The provider leaves an unchanged version out of its request. By its API reference, EKS then uses the cluster's.
     keeps_version = plan.image.ami_type is not None and plan.pins.kubernetes in (None, live.version)
     if keeps_version and facts.cluster and numbers(live.version) < numbers(facts.cluster.version):
-        yield warn(
+        yield warning(
             "roll-may-upgrade",
             "",
             f"The roll may move the nodes from Kubernetes {live.version} to the cluster's {facts.cluster.version}, "

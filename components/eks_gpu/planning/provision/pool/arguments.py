@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from ....catalog import gpus
-from ....catalog.codes import refuse
+from ....catalog.codes import error
 from ....catalog.instances import CATALOG, InstanceType
 from ....config.args import NodeGroupArgs, NodePoolArgs
 from ....config.spelling import duration
@@ -80,14 +80,14 @@ def check(request: GroupRequest, timeout_seconds: int) -> Iterator[Finding]:
     assert request.pool
     if "reserved" in request.pool["capacity"] and request.pool["reservation_id"] is None:
         message = "Reserved capacity is used through its reservation."
-        yield refuse("missing-field", "`reservation_id`", message, "set `reservation_id` to its cr- id.")
+        yield error("missing-field", "`reservation_id`", message, "set `reservation_id` to its cr- id.")
     life = duration(str(request.pool["expire_after"]))
     if life is not None and life < timeout_seconds:
         message = (
             f"A node may take {timeout_seconds} seconds to start, so it could expire and be bought again for ever."
         )
-        yield refuse("invalid-value", "`expire_after`", message, "give a longer time, or leave it unset.")
+        yield error("invalid-value", "`expire_after`", message, "give a longer time, or leave it unset.")
     for instance in request.types:
         if gpus.series(instance.series).needs_grid:
             message = f"{instance.name} has a fraction of a GPU, which Karpenter counts as none. No pod would get one."
-            yield refuse("gpu-unsupported", "`instance_types`", message, "use a group for this type.")
+            yield error("gpu-unsupported", "`instance_types`", message, "use a group for this type.")

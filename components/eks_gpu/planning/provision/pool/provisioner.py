@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from ....amis.family import Machine
-from ....catalog.codes import refuse
+from ....catalog.codes import error
 from ....config.args import NodePoolArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
@@ -47,7 +47,7 @@ class Pools(Provisioner[PoolProvisioning]):
 
     @classmethod
     @abstractmethod
-    def honoured(cls, pool: NodePoolArgs) -> NodePoolArgs:
+    def with_defaults(cls, pool: NodePoolArgs) -> NodePoolArgs:
         """The arguments with this provisioner's defaults, and without the fields that `check` refuses."""
 
     @abstractmethod
@@ -241,4 +241,4 @@ class Pools(Provisioner[PoolProvisioning]):
         if pinned and found and "-" in pinned and found != pinned:
             # The parameter is found by the date or the version alone.
             message = f"AWS has no release {pinned}; it publishes that image as {found}."
-            yield refuse("release-not-found", "`release`", message, f"set `release` to {found}.")
+            yield error("release-not-found", "`release`", message, f"set `release` to {found}.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ....catalog.codes import error_if, refuse, warn
+from ....catalog.codes import error, error_if, finding, warning
 from ....config.deferred import deferred_in
 from ....config.spelling import quote
 from ....contract.findings import Finding
@@ -27,7 +27,7 @@ def check(request: GroupRequest, pool: Pool, serving: Record | None) -> Iterator
     yield from _check_canary(request, pool)
     if (live := live_pool(request)) and live.node_count > pool.provisioning.size.maximum:
         message = f"The pool has {live.node_count} nodes. While it is over its limit, Karpenter replaces none of them."
-        yield warn("size-range", "`max_size`", message, "raise it, or scale the workloads down.")
+        yield warning("size-range", "`max_size`", message, "raise it, or scale the workloads down.")
     # Offline, a stack file's secure value is a Deferred with no Output behind it.
     if any(part.source is None for part in deferred_in(request.args["user_data"])):
         yield secret_user_data()
@@ -35,44 +35,44 @@ def check(request: GroupRequest, pool: Pool, serving: Record | None) -> Iterator
 
 def canary_skipped(reason: str) -> Finding:
     fix = "check the first node with eks-gpu doctor. The gate, where it is on, proves each node as it joins."
-    return warn("canary-skipped", "", f"{reason} No node was validated.", fix)
+    return warning("canary-skipped", "", f"{reason} No node was validated.", fix)
 
 
 def canary_not_passed() -> Finding:
     message = "No canary has passed for this change, so the serving NodePool stays as it is, and nothing is deleted."
-    return refuse("canary-not-passed", "", message, "fix any error above, and run pulumi up without --target.")
+    return error("canary-not-passed", "", message, "fix any error above, and run pulumi up without --target.")
 
 
 def secret_user_data() -> Finding:
     message = "A pool's user data is stored in its node class, where anyone who can list those can read it."
     fix = "give plain user data that fetches the secret, for example from Secrets Manager."
-    return refuse("invalid-user-data", "`user_data`", message, fix)
+    return error("invalid-user-data", "`user_data`", message, fix)
 
 
 def _check_names(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
     assert request.pool
     for key in filter(_RESERVED_LABEL.match, request.args["labels"]):
-        yield refuse("invalid-label", "`labels`", f"Karpenter owns {quote(key)}.", "use a prefix of your own.")
+        yield error("invalid-label", "`labels`", f"Karpenter owns {quote(key)}.", "use a prefix of your own.")
     for key in (key for key in request.tags if key.startswith(_RESERVED_TAG)):
-        yield refuse("invalid-tag", "`tags`", f"A node class may not have the tag {quote(key)}.", "remove it.")
+        yield error("invalid-tag", "`tags`", f"A node class may not have the tag {quote(key)}.", "remove it.")
     own = tuple(taints.from_arguments(request.pool["startup_taints"]))
     yield from taints.check_form(own, "`startup_taints`")
     lasting = {(taint.key, taint.effect) for taint in pool.machine.taints}
     for taint in own:
         if taint.key in (GATE_TAINT, CANARY_LABEL) or (taint.key, taint.effect) in lasting:
             message = f"The nodes get {quote(taint.key)} from another field."
-            yield refuse("invalid-taint", "`startup_taints`", message, "remove it here.")
+            yield error("invalid-taint", "`startup_taints`", message, "remove it here.")
     if any(taint.key == CANARY_LABEL for taint in pool.machine.taints):
-        yield refuse("invalid-taint", "`taints`", f"{CANARY_LABEL} is the canary's own taint.", "remove it.")
+        yield error("invalid-taint", "`taints`", f"{CANARY_LABEL} is the canary's own taint.", "remove it.")
 
 
 def _check_provisioner_stays(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
     if request.facts.live.get(request.name):
         message = "A managed group of this name is deployed. It would be deleted before the pool has any node."
-        yield refuse("provisioner-changed", "", message, _UNDER_A_NEW_NAME)
+        yield error("provisioner-changed", "", message, _UNDER_A_NEW_NAME)
     if (live := live_pool(request)) and live.class_kind != pool.provisioning.node_class.kind:
         message = f"The deployed NodePool uses a {live.class_kind}, and that cannot change."
-        yield refuse("provisioner-changed", "`provisioner`", message, _UNDER_A_NEW_NAME)
+        yield error("provisioner-changed", "`provisioner`", message, _UNDER_A_NEW_NAME)
 
 
 def _check_placement(request: GroupRequest, pool: Pool, serving: Record | None) -> Iterator[Finding]:
@@ -84,11 +84,11 @@ def _check_placement(request: GroupRequest, pool: Pool, serving: Record | None) 
         )
         if moves or not chosen:
             message = "The cluster's subnets cannot be read, so the pool's cannot be chosen."
-            yield refuse("subnets-unusable", "`zones`", message, "grant the lookup below, or set `subnet_ids`.")
+            yield error("subnets-unusable", "`zones`", message, "grant the lookup below, or set `subnet_ids`.")
     offered = [facts.offerings.get(name) for name in pool.machine.instance_types]
     if zones and all(where is not None and not where & zones for where in offered):
         elsewhere = _listed(zone for where in offered for zone in where or ())
-        yield refuse(
+        yield error(
             "type-not-offered",
             "`instance_types`",
             f"EC2 offers none of the pool's types in {_listed(zones)}.",
@@ -107,14 +107,14 @@ def _check_role(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
     if given is None and cluster.authentication_mode == "CONFIG_MAP":
         message = "The cluster's authentication mode is CONFIG_MAP, so a new node role cannot get an access entry."
         fix = "set that mode to API_AND_CONFIG_MAP, or give `node_role_arn` a role that aws-auth lists."
-        yield refuse("node-role-not-admitted", path, message, fix, severity=error_if(pool.provisioning.is_new))
+        yield finding("node-role-not-admitted", path, message, fix, severity=error_if(pool.provisioning.is_new))
     # The same program may be about to create the entry, so this is no error.
     elif cluster.authentication_mode == "API" and request.facts.access_entries.get(str(given)) is False:
         fix = (
             f"run: aws eks create-access-entry --cluster-name {cluster.name} --principal-arn {given} "
             f"--type {pool.provisioning.access.entry_type}."
         )
-        yield warn("node-role-not-admitted", path, "The role has no access entry, so its nodes cannot join.", fix)
+        yield warning("node-role-not-admitted", path, "The role has no access entry, so its nodes cannot join.", fix)
 
 
 def _check_canary(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
@@ -128,4 +128,4 @@ def _check_canary(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
     fix = f"give them the toleration {{key: {CANARY_LABEL}, operator: Exists, effect: NoSchedule}}."
     for message, applies in needed.items():
         if applies and pool.provisioning.has_trial_pool and not pool.provisioning.is_serving:
-            yield warn("taint-needs-toleration", "`validation`.`canary`", message, fix)
+            yield warning("taint-needs-toleration", "`validation`.`canary`", message, fix)
