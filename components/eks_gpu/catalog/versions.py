@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..contract.versions import NATIVE_CUDA, numbers
+from ..contract.versions import NATIVE_CUDA as NATIVE_CUDA
+from ..contract.versions import numbers as numbers
 
 Version = tuple[int, ...]
 
