@@ -3,13 +3,13 @@
 import shutil
 from pathlib import Path
 
-import pytest
-
 from tests import releases
+from tests.unit.resources.stored_format.recorder import key_of
+from tests.unit.resources.stored_format.rules import is_replaced_freely
 
+from . import gate
 from .helpers import CLUSTER, ONE_OF_EACH, ROOT, nodes_of, objects, parts_on, physical_groups, program, statuses
-
-pytestmark = pytest.mark.parametrize("release", releases.RELEASES)
+from .pools import NODE_CLAIMS, NODE_CLASSES, NODE_POOLS, our_instances, pool_statuses, run_workload
 
 G5 = {"instanceTypes": ["g5.xlarge"]}
 GROUPS = {
@@ -54,6 +54,11 @@ def deploy(stack, tree, source=None):
     return result
 
 
+def publish_newer_images(sandbox):
+    for family, newer in {"al2023": "20270105", "ubuntu": "20270105", "bottlerocket": "1.67.0"}.items():
+        sandbox.aws.publish_release(family, newer)
+
+
 def what_must_stay(sandbox):
     """As AWS and the cluster see it. A replacement changes an id, and a roll changes the instances."""
     ec2, eks = sandbox.aws.client("ec2"), sandbox.aws.client("eks")
@@ -73,49 +78,92 @@ def what_must_stay(sandbox):
         "nodes": sorted(sandbox.cluster.nodes()),
         # Helm would delete these with its release.
         "operator": {each["metadata"]["uid"] for each in deployments if "gpu-operator" in each["metadata"]["name"]},
+        "users' pods": {
+            pod["metadata"]["uid"]: (pod["spec"]["nodeName"], pod["status"]["phase"])
+            for pod in objects(sandbox, "/api/v1/namespaces/default/pods")
+        },
     }
 
 
+def what_pools_must_keep(sandbox):
+    """A generation counts the changes of a spec. A trial pool's may change, since the Job sets its limit."""
+    found = [each["metadata"] for path in (NODE_POOLS, NODE_CLASSES) for each in objects(sandbox, path)]
+    return {each["name"]: (each["uid"], each["name"].endswith("-trial") or each["generation"]) for each in found}
+
+
 def may_be_replaced(urn):
-    """Jobs, the code that they run, and Auto Scaling tags."""
-    return ":Job::" in urn or ":Tag::" in urn or (":ConfigMap::" in urn and "-validator" in urn)
+    """The validator's objects, and Auto Scaling tags."""
+    return is_replaced_freely(key_of(urn)) or ":Tag::" in urn
 
 
-def check_upgrade(sandbox, stack, groups, source=None):
-    before = what_must_stay(sandbox)
-    upgrade = deploy(stack, ROOT, source)
+def upgrade(sandbox, stack, groups, source=None):
+    """Runs `up` twice with the working tree, and checks what is left. Returns the nodes that joined meanwhile."""
+    cluster = sandbox.cluster
+    before, since = what_must_stay(sandbox), len(cluster.history)
+    first = deploy(stack, ROOT, source)
 
-    assert [
-        (op, urn) for op, urn in upgrade.changes if op not in ("create", "update") and not may_be_replaced(urn)
-    ] == []
-    assert what_must_stay(sandbox) == before
+    assert [(op, urn) for op, urn in first.changes if op not in ("create", "update") and not may_be_replaced(urn)] == []
     assert statuses(stack) == dict.fromkeys(groups, "passed")
     nodes = [node for name in groups for node in nodes_of(sandbox, name)]
-    sandbox.cluster.wait_for(lambda: all(parts_on(sandbox, node) == ONE_OF_EACH for node in nodes))
-    assert sandbox.cluster.history.doubled() == []
+    cluster.wait_for(lambda: all(parts_on(sandbox, node) == ONE_OF_EACH for node in nodes))
+    assert cluster.history.doubled() == []
 
     assert stack.up().check().changes == []
     assert what_must_stay(sandbox) == before
+    events = cluster.history[since:]
+    assert [event for event in events if gate.WORKLOAD.items() <= event.labels.items()] == []
+    return [event.node for event in events if event.kind == "node-joined"]
 
 
-def test_an_upgrade_replaces_nothing_in_a_stack_that_created_its_cluster(sandbox, tmp_path, release):
-    released = releases.export(release, tmp_path)
+def test_from_0_1_0_in_a_stack_that_created_its_cluster(sandbox, tmp_path):
+    released = releases.export("0.1.0", tmp_path)
     config = {"createCluster": {"systemSize": 1}, "kubernetesVersion": "1.32", "metrics": True, "nodeGroups": GROUPS}
     stack = sandbox.stack("test", project=released, config=config)
     deploy(stack, released)
     sandbox.aws.resize(physical_groups(sandbox, "scaled")[0], 3)
-    for family, newer in {"al2023": "20270105", "ubuntu": "20270105", "bottlerocket": "1.67.0"}.items():
-        sandbox.aws.publish_release(family, newer)
+    for name in ("mps", "rocket", "ubuntu"):
+        run_workload(sandbox, name, 1)
+    publish_newer_images(sandbox)
     assert all(what_must_stay(sandbox).values())
 
-    check_upgrade(sandbox, stack, GROUPS)
+    assert upgrade(sandbox, stack, GROUPS) == []
 
 
-def test_an_upgrade_replaces_nothing_on_a_default_pulumi_eks_cluster(sandbox, tmp_path, release):
-    released = releases.export(release, tmp_path)
+def test_from_0_1_0_on_a_default_pulumi_eks_cluster(sandbox, tmp_path):
+    released = releases.export("0.1.0", tmp_path)
     seeded = sandbox.aws.create_cluster(CLUSTER, "1.35")
     config = {"subnets": list(seeded.private_subnets.values()), "vpc": seeded.vpc_id}
     stack = sandbox.stack("test", program="", config=config)
     deploy(stack, released, ON_PULUMI_EKS)
 
-    check_upgrade(sandbox, stack, ["a"], ON_PULUMI_EKS)
+    assert upgrade(sandbox, stack, ["a"], ON_PULUMI_EKS) == []
+
+
+def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
+    released = releases.export("0.2.0", tmp_path)
+    sandbox.aws.create_cluster(CLUSTER, "1.35")
+    sandbox.karpenter.install(CLUSTER)
+    groups = {
+        "ungated": {**G5, "timeSlicing": 2},
+        "gated": {"instanceTypes": ["g5.12xlarge"], "validation": {"gate": True}},
+        "gated-ubuntu": {**G5, "ami": "ubuntu", "timeSlicing": 2, "validation": {"gate": True}},
+    }
+    pools = {"busy": G5, "idle": {**G5, "ami": "bottlerocket"}}
+    config = {"cluster": CLUSTER, "nodeGroups": groups, "nodePools": pools}
+    stack = sandbox.stack("test", project=released, config=config)
+    deploy(stack, released)
+    sandbox.cluster.wait_for(lambda: objects(sandbox, NODE_CLAIMS) == [])
+    for name in (*groups, "busy"):
+        run_workload(sandbox, name, 1)
+    # Karpenter may start a second node for the gate's probe. The gate ends it.
+    sandbox.cluster.wait_for(lambda: len(our_instances(sandbox)) == len(objects(sandbox, NODE_CLAIMS)) == 1)
+    publish_newer_images(sandbox)
+    pool_objects = what_pools_must_keep(sandbox)
+
+    bought = upgrade(sandbox, stack, groups)
+
+    assert what_pools_must_keep(sandbox) == pool_objects
+    assert pool_statuses(stack) == dict.fromkeys(pools, "passed")
+    for name in ("gated", "gated-ubuntu", "busy"):
+        assert list(gate.standings(sandbox, name).values()) == [("passed", False)]
+    assert bought == [], "an upgrade buys no node, and no canary"

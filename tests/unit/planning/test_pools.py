@@ -1,12 +1,8 @@
 """Pools: what is planned, what is held, what replaces the nodes, and what is refused."""
 
-import json
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-import yaml
 
 from eks_gpu.config.deferred import Deferred
 from eks_gpu.planning.facts import SUBNETS, KarpenterController, Reservation
@@ -72,15 +68,6 @@ def would_drift(before, after):
         {**template(each), "spec": {**template(each)["spec"], "requirements": []}} for each in (before, after)
     )
     return one != other
-
-
-def test_what_a_pool_sends_is_a_stored_format():
-    """A difference here replaces every node of a deployed pool. UPDATE_SNAPSHOT=1 is only for adding a case."""
-    path = Path(__file__).with_name("pool_format.yaml")
-    found = {name: json.loads(json.dumps(objects(online_pool(**fields)))) for name, fields in EVERY_KIND.items()}
-    if os.environ.get("UPDATE_SNAPSHOT"):
-        path.write_text(yaml.safe_dump(found, default_flow_style=None, width=120))
-    assert found == yaml.safe_load(path.read_text())
 
 
 def test_the_defaults_bound_the_pool_gate_it_and_churn_no_node():

@@ -1,24 +1,24 @@
 """Upgrading the library must never replace or roll a node, a cluster or a Helm release.
 
-Format 1's snapshot is what release 0.1.0 registers, and nothing rewrites it. The newest format's is what a new group
-gets: UPDATE_SNAPSHOT=1 rewrites it, until it is released. After that, a change needs a new format.
+A released format's snapshot is what that release registers, and nothing rewrites it. To change what a new group gets,
+add a format: raise NEWEST_FORMAT, and UPDATE_SNAPSHOT=1 writes its snapshot until that is released too.
 """
 
 import os
-import subprocess
-import sys
+import shutil
 
 import pytest
 
 from tests import releases
 
 from .stored_format import snapshots
-from .stored_format.programs import FORMAT_1_PROGRAMS, PROGRAMS
+from .stored_format.programs import PROGRAMS
 from .stored_format.recorder import record
 from .stored_format.rules import differences, stored
 
-RELEASED_FORMATS = {1: "0.1.0"}
+RELEASED_FORMATS = {1: "0.1.0", 2: "0.2.0"}
 NEWEST_FORMAT = 2
+RELEASED_STACKS = [(number, name) for number in RELEASED_FORMATS for name in snapshots.read(number)["programs"]]
 
 
 def check(snapshot, recording, advice=""):
@@ -33,8 +33,7 @@ def newest():
     return snapshots.read(NEWEST_FORMAT)
 
 
-@pytest.mark.parametrize("name", FORMAT_1_PROGRAMS)
-@pytest.mark.parametrize("template_format", RELEASED_FORMATS)
+@pytest.mark.parametrize(("template_format", "name"), RELEASED_STACKS)
 def test_an_upgrade_leaves_a_released_stack_alone_and_so_does_the_next_up(template_format, name):
     deployed = snapshots.read(template_format)["programs"][name]
     upgraded = record(PROGRAMS[name], deployed)
@@ -48,7 +47,7 @@ def test_a_new_stack_gets_the_newest_format_and_keeps_it(newest, name):
     created = record(PROGRAMS[name])
     second_up = record(PROGRAMS[name], created)
     check(stored(created), second_up)
-    check(newest["programs"][name], second_up, "If this is meant, run with UPDATE_SNAPSHOT=1.")
+    check(newest["programs"][name], second_up, f"If this is meant, see the top of {__file__}.")
 
 
 @pytest.mark.parametrize("template_format", RELEASED_FORMATS)
@@ -60,11 +59,28 @@ def test_the_catalog_facts_that_reach_a_launch_template_stay(template_format):
 
 @pytest.mark.parametrize(("template_format", "release"), RELEASED_FORMATS.items())
 def test_a_released_snapshot_is_what_that_release_registers(template_format, release, tmp_path):
-    tree = releases.export(release, tmp_path)
-    path = os.pathsep.join(map(str, [tree / "components", tree]))
-    # The release has a `tests` package of its own, which must not hide this one.
-    (tree / "tests").rename(tree / "released-tests")
-    command = [sys.executable, "-P", "-m", snapshots.__name__]
-    environment = os.environ | {"PYTHONPATH": f"{path}{os.pathsep}{releases.ROOT}"}
-    taken = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=True).stdout
+    """Each release is recorded by its own recorder, so that today's need not run on it. 0.1.0 has none."""
+    tree = releases.export(release, tmp_path / "release")
+    if release == "0.1.0":
+        shutil.rmtree(tree / "tests")
+        (releases.export("0.2.0", tmp_path / "next") / "tests").rename(tree / "tests")
+    taken = releases.python(tree, "-m", "tests.unit.resources.stored_format.snapshots")
     assert taken == snapshots.path_of(template_format).read_text()
+
+
+@pytest.mark.parametrize(
+    ("resource", "is_guarded"),
+    [
+        ("Deployment::gpu-ed5d-gate", True),
+        ("Namespace::gpu-ed5d-validator", True),
+        ("ConfigMap::gpu-ed5d-operator", True),
+        ("aws:iam/role:Role::", True),
+        ("ClusterRole::gpu-ed5d-gate", False),
+        ("ValidatingAdmissionPolicy::gpu-ed5d-gate-nodes", False),
+    ],
+)
+def test_the_rules_let_the_validators_rights_go_and_nothing_that_nodes_need(resource, is_guarded):
+    deployed = snapshots.read(2)["programs"]["autoscaled" if "iam" in resource else "gate"]
+    without = {key: each for key, each in deployed.items() if resource not in key}
+    assert len(without) < len(deployed)
+    assert any(line.endswith("would be deleted") for line in differences(deployed, without)) == is_guarded

@@ -123,12 +123,10 @@ def stack_file(name):
     )
 
 
-FORMAT_1_PROGRAMS = {
+PROGRAMS = {
     "components": Program(components),
     "pulumi-eks": Program(pulumi_eks_cluster, kubernetes="1.35"),
     "ipv6": Program(ipv6_cluster, ip_family="ipv6"),
-    **{name: stack_file(name) for name in ("dev", "staging", "prod")},
+    "gate": Program(gated_groups),
+    **{name: stack_file(name) for name in ("dev", "staging", "prod", "autoscaled")},
 }
-PROGRAMS = dict(FORMAT_1_PROGRAMS)
-if "gate" in eks_gpu.ValidationArgs.__annotations__:  # This module is also imported with release 0.1.0.
-    PROGRAMS |= {"gate": Program(gated_groups), "autoscaled": stack_file("autoscaled")}

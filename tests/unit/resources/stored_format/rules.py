@@ -13,7 +13,6 @@ AWS_IN_PLACE = {
 # A Kubernetes input counts only if it is listed here: it is immutable, or it says what runs on which nodes.
 KUBERNETES_IDENTITY = ["apiVersion", "kind", "metadata.name", "metadata.namespace"]
 KUBERNETES_FIXED = {
-    "ClusterRoleBinding": ["roleRef"],
     "ConfigMap": ["immutable", "data", "binaryData"],
     "ConfigMapPatch": ["data"],
     "DaemonSet": ["spec.selector", "spec.template.spec.nodeSelector"],
@@ -21,10 +20,21 @@ KUBERNETES_FIXED = {
     "NVIDIADriver": [
         f"spec.{name}" for name in ("driverType", "image", "kernelModuleType", "nodeSelector", "repository", "version")
     ],
-    "PriorityClass": ["value", "preemptionPolicy"],
     "Release": ["name", "namespace"],
-    "RoleBinding": ["roleRef"],
     "kubernetes": ["clusterIdentifier"],
+}
+
+# Only the validator has objects of these kinds. No node or user's pod depends on one.
+VALIDATOR_KINDS = {
+    "ClusterRole",
+    "ClusterRoleBinding",
+    "Job",
+    "PriorityClass",
+    "Role",
+    "RoleBinding",
+    "ServiceAccount",
+    "ValidatingAdmissionPolicy",
+    "ValidatingAdmissionPolicyBinding",
 }
 
 LISTS_THAT_MAY_GROW = ("ignoreChanges", "replaceOnChanges")
@@ -38,9 +48,14 @@ def _kind_of(key):
     return _type_of(key).rpartition(":")[2]
 
 
-def _is_replaced_freely(key):
-    """Jobs, the code that they and the gate run, and the gate's Specs."""
-    return _kind_of(key) == "Job" or (_kind_of(key) == "ConfigMap" and ("-validator" in key or "::gate-" in key))
+def is_replaced_freely(key):
+    """Whether a release may change, replace or drop this resource: the validator's Jobs, code, Specs and rights.
+
+    The validator's namespace and the controller's Deployment are not among them.
+    """
+    if _kind_of(key) == "ConfigMap":
+        return "-validator" in key or "::gate-" in key
+    return _type_of(key).startswith("kubernetes:") and _kind_of(key) in VALIDATOR_KINDS
 
 
 def _at(inputs, path):
@@ -58,7 +73,7 @@ def _fixed_inputs(key, inputs):
 
 def stored(recording):
     """The part of a recording that a snapshot keeps."""
-    kept = {key: resource for key, resource in recording.items() if not _is_replaced_freely(key)}
+    kept = {key: resource for key, resource in recording.items() if not is_replaced_freely(key)}
     return {
         key: {
             "inputs": _fixed_inputs(key, resource["inputs"]),
@@ -75,6 +90,8 @@ def differences(snapshot, recording):
     now |= {key: key for key in recording}
     found = []
     for key, old in snapshot.items():
+        if is_replaced_freely(key):
+            continue
         if key not in now:
             found.append(f"{key} would be deleted")
             continue
@@ -84,7 +101,8 @@ def differences(snapshot, recording):
             *_option_changes(key, old["options"], new["options"]),
         ]
         outliving = _outliving(now[key], recording)
-        changes += [f"no longer depends on {other}" for other in old["after"] if now.get(other) not in outliving]
+        needed = [other for other in old["after"] if not is_replaced_freely(other)]
+        changes += [f"no longer depends on {other}" for other in needed if now.get(other) not in outliving]
         found += [f"{key}: {change}" for change in changes]
     return found
 

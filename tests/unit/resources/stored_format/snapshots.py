@@ -7,15 +7,11 @@ import yaml
 
 from eks_gpu.catalog.gpus import SERIES
 from eks_gpu.catalog.instances import CATALOG
+from eks_gpu.planning.machine import efa
 
 from .programs import PROGRAMS
 from .recorder import record
 from .rules import stored
-
-try:
-    from eks_gpu.planning.machine import efa
-except ImportError:  # This script also runs on release 0.1.0.
-    from eks_gpu.planning import efa
 
 
 def path_of(template_format):
