@@ -15,10 +15,10 @@ from pulumi import Output
 
 from ..contract.findings import Finding, Severity
 from ..diagnosis.diagnose import finding
-from ..kube.api import Api, ApiError, Clock
-from ..kube.kubeconfig import UnusableKubeconfigError, connect
+from ..kube.api import Api, ApiError
+from ..kube.kubeconfig import UnusableKubeconfigError
 from ..kube.refusals import Refusal, read_refusals
-from .pulumi_internals import is_under_mocks, provider_inputs, wait_for
+from .pulumi_internals import wait_for
 from .scope import Scope
 
 _INTERVAL_SECONDS = 5
@@ -35,7 +35,7 @@ class AdmissionWatch:
 
     def during(self, resource: pulumi.Resource, start: Output[Any]) -> None:
         """Watches from when `start` resolves until the resource has been created or updated, or has failed."""
-        if not pulumi.runtime.is_dry_run() and not is_under_mocks():
+        if not pulumi.runtime.is_dry_run():
             self._waiting.add(asyncio.ensure_future(self._watch_while_pending(resource, start)))
 
     async def _watch_while_pending(self, resource: pulumi.Resource, start: Output[Any]) -> None:
@@ -51,11 +51,10 @@ class AdmissionWatch:
 
     async def _watch(self) -> None:
         await asyncio.sleep(_INTERVAL_SECONDS)
-        settings = provider_inputs(self._scope.provider, "kubeconfig", "context")
-        # Cancelling this task would otherwise cancel the Output too, and that fails the program.
-        kubeconfig, context = await asyncio.shield(wait_for(settings)) or (None, None)
         try:
-            refusals = Refusals(Api(connect(kubeconfig, context), Clock(), attempts=1), self._namespace)
+            if (api := await self._scope.cluster_api.connect()) is None:
+                return
+            refusals = Refusals(api.with_attempts(1), self._namespace)
             while True:
                 with suppress(ApiError):
                     for found, job in await asyncio.to_thread(lambda: list(refusals.look())):

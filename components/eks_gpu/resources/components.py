@@ -17,6 +17,7 @@ from .errors import PROGRAM_DIALECT, ConfigError, refuse_errors
 from .fleet import declare_fleet
 from .outputs import NodeGroupOutputs, NodePoolOutputs
 from .resolve.cluster import ClusterInput, check_cluster, read_cluster
+from .resolve.environment import ClusterApi, current_environment
 from .resolve.provider import kubernetes_provider
 from .scope import Scope
 from .validation import validate_foreign_nodes
@@ -120,8 +121,10 @@ class GpuValidation(pulumi.ComponentResource):
         if plan is None:
             raise ConfigError(findings)
         super().__init__("eks-gpu:index:GpuValidation", name, None, opts)
-        self.kubernetes_provider = kubernetes_provider(identity.logical_name, read_cluster(cluster, self), self)
-        scope = Scope(self, identity, self.kubernetes_provider, checks_passed=Output.from_input([]))
+        environment = current_environment()
+        provider = kubernetes_provider(identity.logical_name, read_cluster(cluster, self, environment), self)
+        scope = Scope(self, identity, environment, provider, ClusterApi(environment, provider), Output.from_input([]))
+        self.kubernetes_provider = provider
         self.validation = validate_foreign_nodes(scope, plan) if plan.enabled else Output.from_input(None)
         self.register_outputs({})
 

@@ -9,6 +9,7 @@ from .provision import declare_nodes
 from .provision.shared import Shared
 from .pulumi_internals import combine, wait_for
 from .resolve.cluster import read_cluster
+from .resolve.environment import ClusterApi, current_environment
 from .resolve.final_plan import FinalPlan, Resolved
 from .resolve.live_pools import PoolReader
 from .resolve.other_plugins import find_clashes
@@ -20,8 +21,8 @@ def declare_fleet(
     component: pulumi.Resource, request: FleetRequest, given_cluster: object, opts: pulumi.ResourceOptions | None
 ) -> tuple[dict[str, NodeOutputs], pulumi.ProviderResource]:
     """Returns the outputs of each group and pool, and the Kubernetes provider."""
-    identity, draft = request.identity, request.draft
-    cluster = read_cluster(given_cluster, component)
+    identity, draft, environment = request.identity, request.draft, current_environment()
+    cluster = read_cluster(given_cluster, component, environment)
 
     async def has_deployed_groups() -> bool:
         # With a pool, the final plan waits for the provider, so the provider must not wait for the plan.
@@ -30,16 +31,19 @@ def declare_fleet(
 
     provider = kubernetes_provider(identity.logical_name, cluster, component, has_deployed_groups)
     has_dependencies = opts is not None and bool(opts.depends_on)
-    final_plan = FinalPlan(component, request, cluster, PoolReader(component, provider, has_dependencies))
+    cluster_api = ClusterApi(environment, provider)
+    final_plan = FinalPlan(
+        component, request, environment, cluster, PoolReader(component, cluster_api, has_dependencies)
+    )
 
     async def check_cluster(resolved: Resolved, *_: str) -> list[pulumi.Resource]:
         may_change = has_dependencies and pulumi.runtime.is_dry_run()
-        final_plan.report(await find_clashes(request, resolved, provider, may_change=may_change))
+        final_plan.report(await find_clashes(request, resolved, cluster_api, may_change=may_change))
         return []
 
     # Waiting for the provider means that credentials which it cannot use also stop everything.
     checks_passed: Output[list[pulumi.Resource]] = combine(check_cluster, final_plan.resolved, provider.urn)
-    scope = Scope(component, identity, provider, checks_passed)
+    scope = Scope(component, identity, environment, provider, cluster_api, checks_passed)
     shared = Shared(scope, draft, final_plan)
     outputs = {
         name: declare_nodes(GroupScope(scope, group, cluster, final_plan), shared)

@@ -11,7 +11,6 @@ from ..planning.install.operator.values import DEFAULT_PLUGIN_CONFIG, PLUGIN_CON
 from ..planning.model import PlannedOperator, Provisioning
 from .admission import AdmissionWatch
 from .resolve.final_plan import FinalPlan
-from .resolve.mocked import reading
 from .scope import GroupScope, Scope
 from .validator import Validator
 
@@ -47,7 +46,12 @@ class OperatorRelease:
             opts=scope.kubernetes([check, self._plugin_configs], delete_before_replace=True),
         )
         AdmissionWatch(scope, scope.identity.prefix).during(self._release, check.urn)
-        self.revision = self._release.status.apply(_revision)
+
+        def revision(status: Any) -> int:
+            with scope.environment.reading("a Helm release's status"):
+                return int(status["revision"])
+
+        self.revision = self._release.status.apply(revision)
 
     def add_generation(self, group: GroupScope[Provisioning]) -> list[pulumi.Resource]:
         """Returns what the group's nodes need from before they join until they have left."""
@@ -84,8 +88,3 @@ class OperatorRelease:
 
     def _value(self, pick: Callable[[PlannedOperator], T], depends_on: object = ()) -> Output[T]:
         return self._final_plan.value(lambda resolved: pick(cast(PlannedOperator, resolved.plan.operator)), depends_on)
-
-
-@reading("a Helm release's status")
-def _revision(status: Any) -> int:
-    return int(status["revision"])

@@ -88,10 +88,6 @@ def custom_resource_metadata(resource: pulumi.CustomResource) -> Output[Any]:
     return metadata
 
 
-def is_under_mocks() -> bool:
-    return current_mocks() is not None
-
-
 def current_mocks() -> pulumi.runtime.Mocks | None:
     monitor = settings.get_monitor()
     return monitor.mocks if isinstance(monitor, MockMonitor) else None

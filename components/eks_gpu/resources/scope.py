@@ -14,6 +14,7 @@ from ..planning.facts import AwsFacts
 from ..planning.model import PlannedGroup, ProvisioningT
 from ..planning.naming import Identity, slug
 from .resolve.cluster import ClusterRef
+from .resolve.environment import ClusterApi, Environment
 from .resolve.final_plan import FinalPlan
 
 T = TypeVar("T")
@@ -24,7 +25,9 @@ After: TypeAlias = Sequence[pulumi.Resource] | Output[list[pulumi.Resource]]
 class Scope:
     component: pulumi.Resource
     identity: Identity
+    environment: Environment
     provider: pulumi.ProviderResource
+    cluster_api: ClusterApi
     checks_passed: Output[list[pulumi.Resource]]
     """An empty list. Root resources depend on it, so nothing is created before the checks pass."""
 

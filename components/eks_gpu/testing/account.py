@@ -9,6 +9,7 @@ from ..catalog.versions import OLDEST_SUPPORTED_KUBERNETES, dotted
 from ..catalog.zones import id_prefix, is_id
 
 ACCOUNT_ID = "111122223333"
+DEFAULT_REGION = "us-west-2"
 
 
 def digest(name: str) -> str:
@@ -50,6 +51,8 @@ class Account:
         """The releases that the program pins. Each is published just as it is written."""
         self.template_images: dict[str, str] = {}
         """The image of each launch template that names one, by the template's id."""
+        self.node_groups: dict[str, dict[str, Any]] = {}
+        """The state of each aws.eks.NodeGroup, by its physical name."""
 
     def add_cluster(self, name: str, inputs: Mapping[str, Any]) -> None:
         """`inputs` are those of an aws.eks.Cluster."""

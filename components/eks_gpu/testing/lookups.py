@@ -18,6 +18,9 @@ def answer(account: Account, region: str, token: str, asked: Mapping[str, Any]) 
             return _as_lookup(account.cluster(region, asked["name"]))
         case "aws:eks/getNodeGroups:getNodeGroups":
             return {"clusterName": asked["clusterName"], "names": []}
+        case "aws:eks/getNodeGroup:getNodeGroup" if group := account.node_groups.get(asked["nodeGroupName"]):
+            templates = [group["launchTemplate"]] if "launchTemplate" in group else []
+            return group | {"scalingConfigs": [group["scalingConfig"]], "launchTemplates": templates}
         case "aws:ec2/getSubnet:getSubnet":
             zone = account.subnet_zones.get(asked.get("id", ""), zones(region)[0])
             return {

@@ -13,19 +13,15 @@ import pulumi
 from pulumi.runtime import MockCallArgs, MockResourceArgs
 
 from ..config.spelling import either
-from ..planning.facts import Cluster
-from ..planning.request import FleetRequest
 from ..resources.pulumi_internals import run_under_mocks, without_secrets
-from ..resources.resolve.mocked import LibraryMocks
 from . import lookups, outputs
-from .account import Account
-from .adapting import adapt
+from .account import DEFAULT_REGION, Account
+from .cluster import InMemoryCluster
+from .imaginary_environment import ImaginaryEnvironment
 from .validation import Validations
 
-_DEFAULT_REGION = "us-west-2"
 
-
-class Mocks(LibraryMocks):
+class Mocks(pulumi.runtime.Mocks):
     """An imaginary AWS account and cluster, in which every resource is created and every validation passes.
 
     `region` is that of an AWS provider that names none, and `kubernetes_version` that of a cluster that the program
@@ -47,6 +43,8 @@ class Mocks(LibraryMocks):
         self._region = region
         self._account = Account(kubernetes_version)
         self._validations = Validations()
+        self._cluster = InMemoryCluster()
+        self.eks_gpu_environment = ImaginaryEnvironment(self._account, self._cluster, region)
 
     def fail_validation(self, name: str | None = None, *, code: str = "driver-not-loaded") -> None:
         """Fails the validation of the group, pool or `GpuValidation` of that name, or all of them, with that code."""
@@ -101,15 +99,11 @@ class Mocks(LibraryMocks):
     def call(self, args: MockCallArgs) -> dict[str, Any]:  # type: ignore[override]
         return lookups.answer(self._account, self._region_of(args.provider), args.token, without_secrets(args.args))
 
-    def adapt_to(self, request: FleetRequest, cluster: Cluster) -> Cluster:
-        has_region = self._region or pulumi.runtime.get_config("aws:region") or cluster.region != _DEFAULT_REGION
-        return adapt(self._account, request, cluster, may_change_region=not has_region)
-
     def _region_of(self, provider: str | None) -> str:
         """`provider` is a reference, which ends with the provider's name and id."""
         name = provider.split("::")[-2] if provider else None
         own = next((each.inputs for each in self.of_type("pulumi:providers:aws") if each.name == name), {})
-        return own.get("region") or self._region or pulumi.runtime.get_config("aws:region") or _DEFAULT_REGION
+        return own.get("region") or self._region or pulumi.runtime.get_config("aws:region") or DEFAULT_REGION
 
 
 def _run_file(path: Path) -> None:

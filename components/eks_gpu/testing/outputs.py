@@ -63,6 +63,7 @@ def _of_aws(account: Account, region: str, resource: MockResourceArgs, identifie
             "releaseVersion": inputs.get("releaseVersion") or account.template_images.get(_template_id(inputs), ""),
             "resources": [{"autoscalingGroups": [{"name": f"eks-{name}"}]}],
         }
+        account.node_groups[name] = {**inputs, **outputs}
     elif kind == "Subnet":
         account.subnet_zones[identifier] = (
             inputs.get("availabilityZone") or inputs.get("availabilityZoneId") or zones(region)[0]

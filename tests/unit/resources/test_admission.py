@@ -15,6 +15,7 @@ from eks_gpu.kube.https import Https
 from eks_gpu.kube.kubeconfig import UnusableKubeconfigError, connect
 from eks_gpu.resources import admission
 from eks_gpu.resources.admission import Refusals
+from eks_gpu.resources.resolve.environment import ClusterApi, MockEnvironment
 from tests.sandbox.cluster.certificates import certificate_pem
 
 from ..validator.fake_cluster import FakeCluster
@@ -50,9 +51,9 @@ def test_a_refusal_that_is_not_repeated_is_passed_over():
     assert [list(refusals.look()) for _ in range(3)] == [[], [], []]
 
 
-def kubeconfig(user):
+def kubeconfig(user, server="https://127.0.0.1:1"):
     authority = base64.b64encode(certificate_pem(ec.generate_private_key(ec.SECP256R1())).encode()).decode()
-    cluster = {"server": "https://127.0.0.1:1", "certificate-authority-data": authority}
+    cluster = {"server": server, "certificate-authority-data": authority}
     users = {"current": user, "other": {"token": "the other's"}}
     return json.dumps(
         {
@@ -87,7 +88,9 @@ def test_ending_the_watch_cancels_no_output_that_the_program_waits_for(monkeypat
     async def main():
         kubeconfig, urn = asyncio.Future(), asyncio.Future()
         provider = SimpleNamespace(kubeconfig=pulumi.Output.from_input(kubeconfig))
-        watch = admission.AdmissionWatch(SimpleNamespace(provider=provider), "namespace")
+        watch = admission.AdmissionWatch(
+            SimpleNamespace(cluster_api=ClusterApi(MockEnvironment(), provider)), "namespace"
+        )
         resource = SimpleNamespace(urn=pulumi.Output.from_input(urn))
         waiting = asyncio.ensure_future(watch._watch_while_pending(resource, pulumi.Output.from_input("started")))
         await asyncio.sleep(0.05)

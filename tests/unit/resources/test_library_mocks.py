@@ -1,5 +1,6 @@
 """`eks_gpu.testing.Mocks`, and the library under other mocks."""
 
+import socket
 import subprocess
 import sys
 from itertools import product
@@ -14,6 +15,8 @@ from eks_gpu import ConfigError, GpuFleet, GpuNodeGroup, GpuNodePool, GpuValidat
 from eks_gpu.resources.pulumi_internals import run_under_mocks
 from eks_gpu.testing import Mocks, ValidationFailedError
 from tests.integration.docs import ROOT
+
+from .test_admission import kubeconfig
 
 G6 = {"instance_types": ["g6.xlarge"]}
 POLICY = "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"
@@ -123,6 +126,36 @@ def test_a_policy_is_attached_once_under_a_name_that_its_place_does_not_change()
 
     assert attachments(1) == attachments(-1)
     assert len(set(attachments(1).values())) == len(attachments(1)) == 5
+
+
+def test_the_mocks_cluster_runs_karpenter_with_a_role():
+    mocks = Mocks()
+    mocks.run(one(GpuNodePool))
+    assert [each.inputs.get("role") for each in mocks.of_type("RolePolicy") if "-pass" in each.name] == ["karpenter"]
+
+
+def test_a_node_group_is_read_back_from_the_mocks():
+    class Rolled(Mocks):
+        def call(self, args):
+            found = super().call(args)
+            return found | {"releaseVersion": "1.35.9-20270101"} if args.token.endswith(":getNodeGroup") else found
+
+    assert Rolled().run(one(GpuNodeGroup))["release"] == "1.35.9-20270101"
+
+
+@pytest.mark.parametrize("mocks", [Mocks, lambda: Partial("nothing")], ids=["ours", "others"])
+def test_no_mocks_reach_the_cluster_of_a_working_kubeconfig(mocks):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        config = kubeconfig({"token": "t"}, server=f"https://127.0.0.1:{server.getsockname()[1]}")
+
+        def program():
+            opts = pulumi.ResourceOptions(providers=[k8s.Provider("own", kubeconfig=config, context="current")])
+            GpuFleet("gpu", cluster="ml", node_groups={"a": G6}, node_pools={"b": G6}, opts=opts)
+
+        run_under_mocks(mocks(), program, config={}, project="p", stack="s", preview=False)
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
 
 
 class Partial(pulumi.runtime.Mocks):

@@ -56,7 +56,7 @@ def test_the_sdk_still_gives_a_resources_recorded_state_and_shows_its_mocks():
     seen = []
 
     def program():
-        seen.append(internals.is_under_mocks())
+        seen.append(internals.current_mocks() is not None)
         internals.recorded_state(aws.Provider("own", profile="prod")).apply(lambda state: seen.append(state["profile"]))
 
     run(program)

@@ -13,8 +13,8 @@ from ...catalog.codes import error
 from ...planning.facts import Cluster
 from ..errors import ConfigError
 from ..pulumi_internals import wait_for
+from .environment import Environment
 from .lookups import error_text, is_blank
-from .mocked import is_under_other_mocks, provided, reading, unanswered
 
 if TYPE_CHECKING:
     import pulumi_eks as eks
@@ -71,29 +71,35 @@ def _refuse_kind() -> NoReturn:
     raise ConfigError([error("invalid-value", "cluster", "This is not a cluster.", fix)])
 
 
-def read_cluster(cluster: Any, parent: pulumi.Resource) -> ClusterRef:
+def read_cluster(cluster: Any, parent: pulumi.Resource, environment: Environment) -> ClusterRef:
     if isinstance(cluster, Output):
         inner = cluster.apply(
-            lambda value: _by_name(cluster, parent) if isinstance(value, str) else _read(value, parent)
+            lambda value: (
+                _by_name(cluster, parent, environment) if isinstance(value, str) else _read(value, parent, environment)
+            )
         )
         component: Output[Any] = inner.apply(lambda ref: Output.from_input(ref.component))
         return ClusterRef(inner.apply(lambda ref: ref.facts), Output.from_input(None), component)
-    return _read(cluster, parent)
+    return _read(cluster, parent, environment)
 
 
-def _read(cluster: Any, parent: pulumi.Resource) -> ClusterRef:
+def _read(cluster: Any, parent: pulumi.Resource, environment: Environment) -> ClusterRef:
     if isinstance(cluster, str):
-        return _by_name(cluster, parent)
+        return _by_name(cluster, parent, environment)
     if isinstance(cluster, NamedCluster):
-        return replace(_by_name(cluster.name, parent), given_kubeconfig=Output.from_input(cluster.kubeconfig))
+        return replace(
+            _by_name(cluster.name, parent, environment), given_kubeconfig=Output.from_input(cluster.kubeconfig)
+        )
     if _is_component(cluster):
         # Its own `cluster_security_group_id` is not EKS's, so that comes from the inner resource.
         mapped_roles: Output[list[str]] = Output.from_input(_mapped_roles(cluster))
         own = {"node_security_group": cluster.node_security_group_id, "mapped_roles": mapped_roles}
-        facts = cluster.eks_cluster.apply(lambda inner: _of_resource(provided(inner, _OUTPUTS), **own))
+        facts = cluster.eks_cluster.apply(
+            lambda inner: _of_resource(environment.provided(inner, _OUTPUTS), environment, **own)
+        )
         return ClusterRef(facts, Output.from_input(None), Output.from_input(cluster))
     if isinstance(cluster, aws.eks.Cluster):
-        return ClusterRef(_of_resource(cluster), Output.from_input(None))
+        return ClusterRef(_of_resource(cluster, environment), Output.from_input(None))
     _refuse_kind()
 
 
@@ -103,10 +109,15 @@ async def _mapped_roles(cluster: "eks.Cluster") -> list[str]:
     return [arn for arn in arns if arn]
 
 
-def _of_resource(cluster: Any, **of_component: Any) -> Output[Cluster]:
+def _of_resource(cluster: Any, environment: Environment, **of_component: Any) -> Output[Cluster]:
     # An access configuration that is not known yet must not make the whole cluster unknown.
     access: Output[Any] = Output.from_input(wait_for(cluster.access_config))
     compute: Output[Any] = Output.from_input(wait_for(cluster.compute_config))
+
+    def read(values: dict[str, Any]) -> Cluster:
+        with environment.reading(_OUTPUTS):
+            return _facts(environment, **values)
+
     return Output.all(
         **{name: getattr(cluster, name) for name in _ATTRIBUTES},
         authority=cluster.certificate_authority,
@@ -114,35 +125,36 @@ def _of_resource(cluster: Any, **of_component: Any) -> Output[Cluster]:
         access=access,
         compute=compute,
         **of_component,
-    ).apply(lambda values: _facts(**values))
+    ).apply(read)
 
 
-def _by_name(name: pulumi.Input[str], parent: pulumi.Resource) -> ClusterRef:
+def _by_name(name: pulumi.Input[str], parent: pulumi.Resource, environment: Environment) -> ClusterRef:
     def not_found(cause: Exception) -> NoReturn:
         message = f"The cluster cannot be read: {error_text(cause)}"
         fix = "check its name, the AWS provider's region and credentials, and the right eks:DescribeCluster."
-        fix = unanswered(_OUTPUTS).fix if is_under_other_mocks() else fix
+        fix = environment.fix_for_failed_lookup(fix)
         raise ConfigError([error("cluster-not-found", "cluster", message, fix)]) from None
 
     found = aws.eks.get_cluster_output(name=name, opts=pulumi.InvokeOptions(parent=parent)).recover(not_found)
-    return ClusterRef(found.apply(_of_lookup), Output.from_input(None))
+    return ClusterRef(found.apply(lambda cluster: _of_lookup(cluster, environment)), Output.from_input(None))
 
 
-@reading(_OUTPUTS)
-def _of_lookup(cluster: Any) -> Any:
+def _of_lookup(cluster: Any, environment: Environment) -> Any:
     if is_blank(cluster):
         return pulumi.UNKNOWN
-    return _facts(
-        **{name: getattr(cluster, name) for name in _ATTRIBUTES},
-        authority=cluster.certificate_authorities[0],
-        network=cluster.kubernetes_network_configs[0],
-        access=next(iter(cluster.access_configs or ()), None),
-        compute=next(iter(cluster.compute_configs or ()), None),
-    )
+    with environment.reading(_OUTPUTS):
+        return _facts(
+            environment,
+            **{name: getattr(cluster, name) for name in _ATTRIBUTES},
+            authority=cluster.certificate_authorities[0],
+            network=cluster.kubernetes_network_configs[0],
+            access=next(iter(cluster.access_configs or ()), None),
+            compute=next(iter(cluster.compute_configs or ()), None),
+        )
 
 
-@reading(_OUTPUTS)
 def _facts(
+    environment: Environment,
     *,
     vpc_config: Any,
     authority: Any,
@@ -156,7 +168,7 @@ def _facts(
     own_group = vpc_config["cluster_security_group_id"]
     ipv6 = network.get("ip_family") == "ipv6"
     return Cluster(
-        **{name: provided(value, _OUTPUTS) for name, value in plain.items()},
+        **{name: environment.provided(value, _OUTPUTS) for name, value in plain.items()},
         certificate_authority=authority["data"],
         ip_family="ipv6" if ipv6 else "ipv4",
         service_cidr=network["service_ipv6_cidr" if ipv6 else "service_ipv4_cidr"],

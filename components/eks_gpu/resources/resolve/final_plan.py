@@ -20,10 +20,10 @@ from ..errors import refuse_errors
 from ..pulumi_internals import combine, is_output_known, value_if_known, wait_for
 from .answers import answer
 from .cluster import ClusterRef
+from .environment import Environment
 from .live_groups import live_groups
 from .live_pools import PoolReader
 from .lookups import Lookups
-from .mocked import cluster_for, reading
 
 T = TypeVar("T")
 
@@ -45,9 +45,15 @@ class FinalPlan:
     """Safe to read once `resolved`, or an output of any of the fleet's resources, has resolved."""
 
     def __init__(
-        self, component: pulumi.Resource, request: FleetRequest, cluster: ClusterRef, pools: PoolReader
+        self,
+        component: pulumi.Resource,
+        request: FleetRequest,
+        environment: Environment,
+        cluster: ClusterRef,
+        pools: PoolReader,
     ) -> None:
         self._component, self._request, self._cluster, self._pools = component, request, cluster, pools
+        self._environment = environment
         # The provider has no lookup for on-demand reservations, only a read, and a read that fails stops the update.
         reservations = [
             aws.ec2.CapacityReservation.get(
@@ -83,13 +89,13 @@ class FinalPlan:
             pulumi.log.warn(render(findings), self._component)
 
     async def _resolve(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
-        with reading("every field of the answers to AWS's lookups"):
+        with self._environment.reading("every field of the answers to AWS's lookups"):
             return await self._plan(reservations)
 
     async def _plan(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
         request = self._request.with_values(await _known_values(self._request.outputs()))
-        cluster = cluster_for(request, await value_if_known(self._cluster.facts))
-        lookups = Lookups(self._component)
+        cluster = self._environment.cluster_for(request, await value_if_known(self._cluster.facts))
+        lookups = Lookups(self._component, self._environment)
         facts = AwsFacts(
             online=True,
             region=cluster.region if cluster else None,

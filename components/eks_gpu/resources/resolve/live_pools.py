@@ -12,17 +12,18 @@ import pulumi
 
 from ...catalog.codes import error
 from ...contract.names import FLEET_LABEL, NODE_POOL_LABEL
-from ...kube.api import Api, ApiError, Clock, Json
+from ...kube.api import Api, ApiError, Json
 from ...kube.karpenter import CLASS_COLLECTIONS, NODE_POOLS, read_claims
-from ...kube.kubeconfig import UnusableKubeconfigError, connect
+from ...kube.kubeconfig import UnusableKubeconfigError
 from ...planning.facts import Cluster, KarpenterController, LiveNodeClass, LivePool, PoolFacts
 from ...planning.model import PlannedFleet
 from ...planning.naming import Identity
 from ...planning.provision.pool.manifests import RECORD_ANNOTATION
 from ...planning.provision.pool.model import Pool
 from ..errors import ConfigError
-from ..pulumi_internals import is_under_mocks, provider_inputs, value_if_known, wait_for
+from ..pulumi_internals import wait_for
 from .aws_settings import aws_settings
+from .environment import ClusterApi
 
 # Auto Mode installs its CRDs a little after a new cluster has become active.
 _AUTO_MODE_START_SECONDS = 180
@@ -31,22 +32,22 @@ _AUTO_MODE_START_SECONDS = 180
 @dataclass(frozen=True)
 class PoolReader:
     component: pulumi.Resource
-    provider: pulumi.ProviderResource
+    cluster_api: ClusterApi
     has_dependencies: bool
     """The component depends on other resources, one of which may install Karpenter."""
 
     async def read(self, identity: Identity, draft: PlannedFleet, cluster: Cluster | None) -> PoolFacts | None:
         """None where there is nothing to read, or a preview cannot reach the cluster yet."""
         pools = cast(list[Pool], list(draft.section("node_pools").values()))
-        if not pools or cluster is None or is_under_mocks():
+        if not pools or cluster is None:
             return None
         # This resolves once the component's dependencies exist.
         await wait_for(self.component.urn)
-        if (settings := await value_if_known(provider_inputs(self.provider, "kubeconfig", "context"))) is None:
-            return None
-        aws = await wait_for(aws_settings(self.component, ["profile"])) or {}
         try:
-            reading = _Reading(Api(connect(*settings), Clock(), attempts=4), identity, cluster, aws.get("profile"))
+            if (api := await self.cluster_api.connect()) is None:
+                return None
+            aws = await wait_for(aws_settings(self.component, ["profile"])) or {}
+            reading = _Reading(api, identity, cluster, aws.get("profile"))
             may_change = self.has_dependencies and pulumi.runtime.is_dry_run()
             return await asyncio.to_thread(reading.facts, pools, may_change)
         except UnusableKubeconfigError as cause:

@@ -24,7 +24,7 @@ from ...planning.facts import (
     Subnet,
 )
 from ..pulumi_internals import wait_for
-from .mocked import expects_every_answer, is_under_other_mocks, unanswered
+from .environment import Environment
 
 T = TypeVar("T")
 
@@ -64,7 +64,8 @@ class _FailedError(Exception):
 
 
 class Lookups:
-    def __init__(self, parent: pulumi.Resource) -> None:
+    def __init__(self, parent: pulumi.Resource, environment: Environment) -> None:
+        self._environment = environment
         self._opts = pulumi.InvokeOptions(parent=parent)
         self.failures: dict[str, Finding] = {}
         self.unanswered = False
@@ -88,11 +89,10 @@ class Lookups:
         """None where AWS has no such thing. `several` is the answer where it has more than the provider expects."""
         answer = await wait_for(invoke(**args, opts=self._opts).recover(lambda error: error))
         if is_blank(answer):
-            if not expects_every_answer():
-                self.unanswered = True
-            # The library's own mocks have no quotas, offerings or reservations to check.
-            elif required or is_under_other_mocks():
-                self.failures[action] = unanswered(f"an answer to {action}", required=required)
+            findings = self._environment.no_answer(f"an answer to {action}", required=required)
+            self.unanswered |= findings is None
+            if findings:
+                self.failures[action] = findings[0]
             raise _FailedError
         if not isinstance(answer, Exception):
             return answer
@@ -106,7 +106,7 @@ class Lookups:
         fix = f"grant {named[1] if named else action}." if _DENIED.search(str(answer)) else "run it again."
         if required or action not in self.failures:
             message = f"{action} failed, so {outcome}: {error_text(answer)}"
-            fix = unanswered(action).fix if is_under_other_mocks() else fix
+            fix = self._environment.fix_for_failed_lookup(fix)
             self.failures[action] = finding("lookup-failed", "", message, fix, severity=error_if(required))
         raise _FailedError
 

@@ -8,8 +8,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-import pulumi
-
 from ...contract.findings import Finding
 from ...contract.names import (
     COMPUTE_TYPE_LABEL,
@@ -19,8 +17,8 @@ from ...contract.names import (
     OPT_OUT_LABEL,
     PROFILE_LABEL,
 )
-from ...kube.api import Api, ApiError, Clock, Json
-from ...kube.kubeconfig import UnusableKubeconfigError, connect
+from ...kube.api import Api, ApiError, Json
+from ...kube.kubeconfig import UnusableKubeconfigError
 from ...kube.objects import DaemonSet, Node, read_daemon_set, read_node
 from ...kube.roles import Role
 from ...kube.scheduling import serves
@@ -28,7 +26,7 @@ from ...planning.install import plugin_clash
 from ...planning.install.plugin_clash import OtherPlugin
 from ...planning.model import AnyGroup
 from ...planning.request import FleetRequest
-from ..pulumi_internals import is_under_mocks, provider_inputs, value_if_known
+from .environment import ClusterApi
 from .final_plan import Resolved
 
 # Kubernetes, AWS, Karpenter and NVIDIA's discovery label a node under these names, in ways that we cannot all foresee.
@@ -38,17 +36,17 @@ _EXTERNAL_NODES = f"{FLEET_LABEL},!{OPT_OUT_LABEL},!{PROFILE_LABEL}"
 
 
 async def find_clashes(
-    request: FleetRequest, resolved: Resolved, provider: pulumi.ProviderResource, *, may_change: bool
+    request: FleetRequest, resolved: Resolved, cluster_api: ClusterApi, *, may_change: bool
 ) -> list[Finding]:
     """`may_change`: this is a preview, and a resource that the fleet depends on may yet move the plugin."""
     groups = list(filter(plugin_clash.needs_check, resolved.plan.groups.values()))
-    if not (groups and resolved.facts.cluster and request.parsed.fleet["preflight"]) or is_under_mocks():
-        return []
-    if (settings := await value_if_known(provider_inputs(provider, "kubeconfig", "context"))) is None:
+    if not (groups and resolved.facts.cluster and request.parsed.fleet["preflight"]):
         return []
     try:
-        api = Api(connect(*settings), Clock(), attempts=2)
-        return await asyncio.to_thread(lambda: list(_clashes(api, request, resolved, groups, may_change=may_change)))
+        if (api := await cluster_api.connect()) is None:
+            return []
+        clashes = _clashes(api.with_attempts(2), request, resolved, groups, may_change=may_change)
+        return await asyncio.to_thread(lambda: list(clashes))
     except (UnusableKubeconfigError, ApiError) as error:
         return [plugin_clash.unchecked(f"{error}.")]
 

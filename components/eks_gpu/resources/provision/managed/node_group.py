@@ -20,7 +20,6 @@ from ...late_options import option_transform
 from ...pulumi_internals import combine, value_if_known, wait_for
 from ...resolve.final_plan import autonaming_setting
 from ...resolve.lookups import Lookups
-from ...resolve.mocked import provided
 from ...scope import GroupScope
 from .running import read_live_groups
 
@@ -51,7 +50,10 @@ def node_group(
         capacity_type=machine.purchase.capacity.upper().replace("-", "_"),
         # A Capacity Block's type is in the template, and EKS takes it in one place only.
         instance_types=None if machine.purchase.is_capacity_block else list(machine.instance_types),
-        launch_template={"id": template.id, "version": template.latest_version.apply(_version_text)},
+        launch_template={
+            "id": template.id,
+            "version": template.latest_version.apply(lambda n: _version_text(group, n)),
+        },
         scaling_config=decided(lambda chosen: _scaling_config(chosen.size), outputs_used.size),
         labels=group.early_value(lambda final: dict(final.machine.labels)),
         taints=[_taint(taint) for taint in machine.all_taints],
@@ -98,7 +100,7 @@ async def _check_quota_for_roll(group: GroupScope[ManagedPlan]) -> None:
     # If the plan has seen the quota, it has the findings already.
     if quota is None or quota[0] in group.facts.quotas:
         return
-    lookups = Lookups(group.scope.component)
+    lookups = Lookups(group.scope.component, group.scope.environment)
     facts = replace(group.facts, quotas=await lookups.each(lookups.quota, [quota[0]]))
     findings = check_quotas(group.final_plan.result.plan.groups, facts)
     group.report([*(found for name, found in findings if name == group.draft.name), *lookups.failures.values()])
@@ -108,9 +110,9 @@ def _cluster_name(cluster: Cluster) -> str:
     return cluster.name
 
 
-def _version_text(number: int | None) -> Any:
+def _version_text(group: GroupScope[ManagedPlan], number: int | None) -> Any:
     """There is no number when `up --target` has left a new template out."""
-    number = provided(number, "a launch template's latestVersion")
+    number = group.scope.environment.provided(number, "a launch template's latestVersion")
     return pulumi.UNKNOWN if number is None else str(int(number))
 
 

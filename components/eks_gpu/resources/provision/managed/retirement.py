@@ -19,7 +19,7 @@ from pulumi import Output
 from ....planning.naming import is_of_generation
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.retirement import check_retirement, left_behind, missing, update_failed
-from ...pulumi_internals import is_under_mocks, value_if_known, wait_for
+from ...pulumi_internals import value_if_known, wait_for
 from ...scope import GroupScope
 from .running import RunningNodes, read_live_groups
 from .validation import GroupValidation
@@ -55,7 +55,7 @@ class Retirement:
     validation: GroupValidation | None
 
     def guard(self, running: Output[RunningNodes]) -> None:
-        if pulumi.runtime.is_dry_run() or is_under_mocks():
+        if pulumi.runtime.is_dry_run():
             return
         program = _programs.setdefault(asyncio.get_event_loop(), _Program())
         program.last_resources.append(self.validation.job if self.validation else self.nodes)

@@ -15,10 +15,9 @@ from ....planning.provision.managed.model import ManagedGroup, ManagedPlan
 from ....planning.provision.managed.outcome import StoredGroup, check_outcome
 from ....planning.provision.managed.retirement import missing
 from ....planning.provision.managed.size import nodes_to_keep
-from ...pulumi_internals import combine, is_under_mocks
+from ...pulumi_internals import combine
 from ...resolve.live_groups import describe_node_group, live_groups
 from ...resolve.lookups import Lookups
-from ...resolve.mocked import provided
 from ...scope import GroupScope
 
 
@@ -42,7 +41,7 @@ class RunningNodes:
 
 async def read_live_groups(group: GroupScope[ManagedPlan]) -> tuple[LiveGroup, ...]:
     """The group's node groups as they are at this moment."""
-    lookups, name = Lookups(group.scope.component), group.draft.name
+    lookups, name = Lookups(group.scope.component, group.scope.environment), group.draft.name
     found = await live_groups(lookups, group.scope.identity, [name], group.facts.cluster)
     group.report(lookups.failures.values())
     return found[name]
@@ -50,7 +49,7 @@ async def read_live_groups(group: GroupScope[ManagedPlan]) -> tuple[LiveGroup, .
 
 def read_running_nodes(group: GroupScope[ManagedPlan], nodes: "aws.eks.NodeGroup") -> Output[RunningNodes]:
     async def read(name: str | None, version: str | None, release: str | None, template: Any, _: object) -> Any:
-        name = provided(name, "a node group's nodeGroupName")
+        name = group.scope.environment.provided(name, "a node group's nodeGroupName")
         if name is None:  # `up --target` has left a new node group out.
             return pulumi.UNKNOWN
         return await _read(group, StoredGroup(name, version or "", release or "", int(template["version"])))
@@ -88,10 +87,9 @@ async def _read(group: GroupScope[ManagedPlan], stored: StoredGroup) -> RunningN
 
 async def _describe_now(group: GroupScope[ManagedPlan], stored: StoredGroup) -> LiveGroup | None:
     cluster = group.facts.cluster
-    # A unit test's mocks create nothing that could be read back.
-    if cluster is None or is_under_mocks():
+    if cluster is None or not group.scope.environment.can_read_back:
         return _as_stored(stored, group.final)
-    lookups = Lookups(group.scope.component)
+    lookups = Lookups(group.scope.component, group.scope.environment)
     described = await lookups.each(partial(describe_node_group, lookups, cluster.name), [stored.name])
     group.report(lookups.failures.values())
     return described[stored.name]

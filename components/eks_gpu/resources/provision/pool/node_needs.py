@@ -17,7 +17,6 @@ from ....contract.names import NODE_CLASS_LABEL
 from ....planning.provision.pool import manifests
 from ....planning.provision.pool.model import PLACEHOLDERS, Attachments, Json, Pool, PoolProvisioning
 from ...pulumi_internals import combine, wait_for
-from ...resolve.mocked import provided
 from ...role import given_role
 from ...scope import GroupScope
 from ...validation import software_triggers
@@ -64,7 +63,7 @@ class NodeNeeds:
         )
         security_groups = [each for each in (efa_group, await self._link()) if each is not None]
         placement = self._placement_group(form)
-        attachments = combine(_attachments, role_arn, placement, *security_groups)
+        attachments = combine(partial(_attachments, form), role_arn, placement, *security_groups)
         return [*from_operator, *daemon_sets, self._node_class(form, attachments, [*of_role, *rules])]
 
     def _node_class(
@@ -109,5 +108,6 @@ class NodeNeeds:
         return cast(T, self._made[key])
 
 
-def _attachments(role_arn: str, placement_group: str | None, *security_group_ids: str) -> Attachments:
-    return Attachments(provided(role_arn, "a role's arn").rpartition("/")[2], security_group_ids, placement_group)
+def _attachments(form: Form, role_arn: str, placement_group: str | None, *security_group_ids: str) -> Attachments:
+    role_name = form.scope.environment.provided(role_arn, "a role's arn").rpartition("/")[2]
+    return Attachments(role_name, security_group_ids, placement_group)

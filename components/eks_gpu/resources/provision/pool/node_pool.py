@@ -12,7 +12,7 @@ from ....contract.report import Report
 from ....planning.provision.pool import manifests, rules
 from ....planning.provision.pool.model import Json, PoolProvisioning
 from ...outputs import NodePoolOutputs, planned_outputs
-from ...pulumi_internals import combine, custom_resource_metadata, is_secret, is_under_mocks
+from ...pulumi_internals import combine, custom_resource_metadata, is_secret
 from ...scope import GroupScope
 from ...validation import FINGERPRINT, GATE_CONFIG, JobReport, not_validated, software_triggers
 from ...validator import JobRun
@@ -88,9 +88,9 @@ class _Canary:
     async def refuse_an_unproven_change(self) -> None:
         """Depending on the Job is not enough: --target leaves it out, and --continue-on-error goes on to delete."""
         plan = self._pool.final.provisioning
-        if plan.is_serving or plan.skips_canary_because or pulumi.runtime.is_dry_run() or is_under_mocks():
+        if plan.is_serving or plan.skips_canary_because or pulumi.runtime.is_dry_run():
             return
-        if not await self._report.passed_size(plan.template_digest):
+        if self._pool.scope.environment.can_read_back and not await self._report.passed_size(plan.template_digest):
             self._pool.report([rules.canary_not_passed()])
 
 

@@ -1,14 +1,20 @@
-"""Fits what a test has left open to the fleet that its program asks for, so that the mocks need no arguments."""
+"""The environment that the mocks give the library. What a test leaves open is fitted to the fleet of its program."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+
+import pulumi
 
 from ..catalog.versions import NEWEST_KUBERNETES, OLDEST_KUBERNETES, OLDEST_SUPPORTED_KUBERNETES
 from ..catalog.zones import id_prefix, is_id
-from ..contract.findings import Severity
+from ..contract.findings import Finding, Severity
+from ..kube.api import Api, Clock
 from ..planning.facts import AwsFacts, Cluster
 from ..planning.fleet import arguments_of
 from ..planning.request import FleetRequest
-from .account import Account, arn, ec2_id, zones
+from ..resources.resolve.environment import MockEnvironment
+from .account import DEFAULT_REGION, Account, arn, ec2_id, zones
+from .cluster import InMemoryCluster
 
 _REGIONS = [
     f"{area}-{direction}-{number}"
@@ -18,7 +24,36 @@ _REGIONS = [
 ]
 
 
-def adapt(account: Account, request: FleetRequest, cluster: Cluster, *, may_change_region: bool) -> Cluster:
+class ImaginaryEnvironment(MockEnvironment):
+    can_read_back = True
+    fix = "subclass eks_gpu.testing.Mocks to add that answer, and pass the rest on to super()."
+
+    def __init__(self, account: Account, cluster: InMemoryCluster, region: str | None) -> None:
+        self._account, self._cluster, self._region = account, cluster, region
+
+    def connect(self, kubeconfig: object, context: object) -> Api:
+        return Api(self._cluster, Clock())
+
+    def cluster_for(self, request: FleetRequest, cluster: Cluster | None) -> Cluster | None:
+        if (cluster := super().cluster_for(request, cluster)) is None:
+            return None
+        has_region = self._region or pulumi.runtime.get_config("aws:region") or cluster.region != DEFAULT_REGION
+        return _adapt(self._account, request, cluster, may_change_region=not has_region)
+
+    def no_answer(self, what: str, *, required: bool) -> list[Finding] | None:
+        """The account has no quotas, offerings or reservations, and that is worth no warning."""
+        findings = super().no_answer(what, required=required)
+        return [] if findings and not required else findings
+
+    def fix_for_failed_lookup(self, fix: str) -> str:
+        """A lookup fails here only where a test makes it, in order to see what a user would."""
+        return fix
+
+    def reading(self, what: str) -> AbstractContextManager[None]:
+        return nullcontext()
+
+
+def _adapt(account: Account, request: FleetRequest, cluster: Cluster, *, may_change_region: bool) -> Cluster:
     groups = request.draft.groups.values()
     account.releases.update(group.machine.release for group in groups if group.machine.release)
     if not account.has_version(cluster.name):

@@ -1,0 +1,117 @@
+"""What a program finds around it. Each component looks it up once, and passes it to the code that reads from outside.
+
+Pulumi's mocks replace its providers, but not the library's own connection to the cluster. So mocks bring an environment
+too: `eks_gpu.testing.Mocks` has one with a cluster in memory, and any others get one that has no cluster.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TypeVar
+
+import pulumi
+
+from ...catalog.codes import error_if, finding
+from ...contract.findings import Finding
+from ...kube.api import Api, Clock
+from ...kube.kubeconfig import connect
+from ...planning.facts import Cluster
+from ...planning.request import FleetRequest
+from ..errors import ConfigError
+from ..pulumi_internals import current_mocks, provider_inputs, value_if_known
+
+T = TypeVar("T")
+
+
+class Environment:
+    """A real account and cluster."""
+
+    can_read_back = True
+    """What the program has created can be looked up, and a Job that it has run has a report."""
+
+    def connect(self, kubeconfig: object, context: object) -> Api | None:
+        return Api(connect(kubeconfig, context), Clock(), attempts=4)
+
+    def cluster_for(self, request: FleetRequest, cluster: Cluster | None) -> Cluster | None:
+        """The cluster to plan the fleet for, given what the AWS provider says of it."""
+        return cluster
+
+    def no_answer(self, what: str, *, required: bool) -> list[Finding] | None:
+        """The findings for a lookup with an empty answer. None where that only means that it is not known yet."""
+        return None
+
+    def fix_for_failed_lookup(self, fix: str) -> str:
+        return fix
+
+    def provided(self, value: T, what: str) -> T:
+        """Checks an output that a real provider gives for every resource that it creates."""
+        return value
+
+    def reading(self, what: str) -> AbstractContextManager[None]:
+        """Goes around code that reads fields which a real provider always gives."""
+        return nullcontext()
+
+
+class MockEnvironment(Environment):
+    """A unit test. There is no cluster to reach, and an answer that is missing is the finding `mocks-incomplete`."""
+
+    can_read_back = False
+    fix = "use eks_gpu.testing.Mocks. To add answers of your own, subclass it and pass the rest on to super()."
+
+    def connect(self, kubeconfig: object, context: object) -> Api | None:
+        return None
+
+    def cluster_for(self, request: FleetRequest, cluster: Cluster | None) -> Cluster | None:
+        return self.provided(cluster, "the cluster's outputs")
+
+    def no_answer(self, what: str, *, required: bool) -> list[Finding] | None:
+        return None if pulumi.runtime.is_dry_run() else [self._incomplete(what, required=required)]
+
+    def fix_for_failed_lookup(self, fix: str) -> str:
+        return self.fix
+
+    def provided(self, value: T, what: str) -> T:
+        if value is None and (findings := self.no_answer(what, required=True)):
+            raise ConfigError(findings)
+        return value
+
+    def reading(self, what: str) -> AbstractContextManager[None]:
+        return self._as_incomplete(what)
+
+    @contextmanager
+    def _as_incomplete(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise ConfigError([self._incomplete(what, required=True)]) from error
+
+    def _incomplete(self, what: str, *, required: bool) -> Finding:
+        message = f"The mocks do not provide {what}" + ("." if required else ", so what depends on it is not checked.")
+        return finding("mocks-incomplete", "", message, self.fix, severity=error_if(required))
+
+
+def current_environment() -> Environment:
+    if (mocks := current_mocks()) is None:
+        return Environment()
+    return getattr(mocks, "eks_gpu_environment", MockEnvironment())
+
+
+class ClusterApi:
+    """A component's one connection to the Kubernetes API, with the kubeconfig of its provider."""
+
+    def __init__(self, environment: Environment, provider: pulumi.ProviderResource) -> None:
+        self._environment, self._provider = environment, provider
+        self._connection: asyncio.Future[Api | None] | None = None
+
+    async def connect(self) -> Api | None:
+        """None where the cluster cannot be known yet. Raises UnusableKubeconfigError, and so may the Api's calls.
+
+        Those calls block, so make them with `asyncio.to_thread`.
+        """
+        self._connection = self._connection or asyncio.ensure_future(self._open())
+        # A caller that is cancelled would otherwise cancel the provider's Outputs too, and that fails the program.
+        return await asyncio.shield(self._connection)
+
+    async def _open(self) -> Api | None:
+        settings = await value_if_known(provider_inputs(self._provider, "kubeconfig", "context"))
+        return None if settings is None else await asyncio.to_thread(self._environment.connect, *settings)
