@@ -3,6 +3,7 @@
 import pulumi
 
 from eks_gpu.resources.components import RequestedFleet
+from eks_gpu.resources.outputs import exported
 from stacks import environment, interrupts
 
 interrupts.hide_traceback()
@@ -10,6 +11,6 @@ env = environment.load()
 fleet = RequestedFleet(env.fleet, env.cluster, env.options)
 
 pulumi.export("cluster", env.cluster_name)
-pulumi.export("nodeGroups", {name: environment.describe(group) for name, group in fleet.node_groups.items()})
+pulumi.export("nodeGroups", {name: exported(group) for name, group in fleet.node_groups.items()})
 if fleet.node_pools:
-    pulumi.export("nodePools", {name: environment.describe(pool) for name, pool in fleet.node_pools.items()})
+    pulumi.export("nodePools", {name: exported(pool) for name, pool in fleet.node_pools.items()})

@@ -11,8 +11,8 @@ import eks_gpu
 from eks_gpu import cli
 from eks_gpu.catalog.codes import ALLOWABLE, CODES
 from eks_gpu.config import args, values
+from eks_gpu.config.project import PROJECT
 from eks_gpu.config.spelling import camel, either
-from eks_gpu.config.stack import PROJECT
 from eks_gpu.contract.report import NodeReport, Report
 
 from .declarations import Argument, Json, arguments, attributes, referred

@@ -14,7 +14,8 @@ from pathlib import Path
 
 from eks_gpu.catalog import releases
 from eks_gpu.catalog.releases import ARCHITECTURES, Release, build_of
-from eks_gpu.catalog.versions import OLDEST_KUBERNETES, Version, dotted, numbers
+from eks_gpu.catalog.versions import OLDEST_KUBERNETES, Version, dotted
+from eks_gpu.contract.versions import numbers
 
 Table = list[list[str]]
 

@@ -10,8 +10,8 @@ from eks_gpu import amis
 from eks_gpu.catalog.codes import ALLOWABLE
 from eks_gpu.catalog.instances import CATALOG
 from eks_gpu.config import args, values
+from eks_gpu.config.project import PROJECT
 from eks_gpu.config.spelling import camel
-from eks_gpu.config.stack import PROJECT
 
 from .declarations import Argument, Json, arguments, referred
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import pulumi
 
-from eks_gpu import NodeGroupOutputs, NodePoolOutputs
 from eks_gpu.config.deferred import is_known, unwrap_outputs
 from eks_gpu.planning.request import FleetRequest
 from eks_gpu.resources.resolve.cluster import NamedCluster
@@ -34,23 +33,3 @@ def load() -> Environment:
         return Environment(cluster, cluster.eks_cluster.name, pulumi.ResourceOptions(depends_on=system), request)
     name, kubeconfig = unwrap_outputs(settings["cluster"]), unwrap_outputs(settings["kubeconfig"])
     return Environment(NamedCluster(name, kubeconfig), name, pulumi.ResourceOptions(), request)
-
-
-def describe(group: NodeGroupOutputs | NodePoolOutputs) -> dict[str, Any]:
-    name = (
-        {"nodePool": group.node_pool}
-        if isinstance(group, NodePoolOutputs)
-        else {"nodeGroup": group.node_group.node_group_name}
-    )
-    return {
-        **name,
-        "nodeRoleArn": group.node_role_arn,
-        "amiType": group.ami_type,
-        "release": group.release,
-        "install": group.install,
-        "resourceName": group.resource_name,
-        "gpusPerNode": group.gpus_per_node,
-        "nodeSelector": group.node_selector,
-        "tolerations": group.tolerations,
-        "validation": group.validation,
-    }

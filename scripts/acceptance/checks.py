@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from eks_gpu import amis
 from eks_gpu.amis.family import Machine
 from eks_gpu.catalog.instances import CATALOG
-from eks_gpu.catalog.versions import NATIVE_CUDA, Driver, dotted, numbers
+from eks_gpu.catalog.versions import Driver, dotted
+from eks_gpu.contract.versions import NATIVE_CUDA, numbers
 
 from .account import Json
 from .results import Verdict

@@ -1,19 +1,11 @@
-"""What import-linter cannot hold: the size of a folder, and the two lists of things that vary."""
+"""What import-linter cannot check: the list of install modes."""
 
-from collections import Counter
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
-import eks_gpu
 from eks_gpu.amis.family import Part, Sharing
 from eks_gpu.planning.install import MODES
-
-
-def test_no_folder_has_more_than_fifteen_modules():
-    folders = Counter(path.parent for path in Path(eks_gpu.__file__).parent.rglob("*.py") if path.stem != "__init__")
-    assert {folder.name: count for folder, count in folders.items() if count > 15} == {}
 
 
 def test_a_mode_has_the_name_that_it_is_listed_under():

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ..catalog.codes import error
-from ..catalog.versions import Driver, dotted, numbers
+from ..catalog.versions import Driver, dotted
 from ..contract.findings import Finding
+from ..contract.versions import numbers
 from .channel import Channel
 from .family import Family, Machine, Part
 

@@ -12,9 +12,10 @@ import tomli_w
 from ..catalog import gpus
 from ..catalog.codes import error, error_if, finding, warning
 from ..catalog.instances import InstanceType
-from ..catalog.versions import Driver, Version, dotted, numbers
+from ..catalog.versions import Driver, Version, dotted
 from ..config.deferred import MAX_DEPTH, deeper_than
 from ..contract.findings import Finding
+from ..contract.versions import numbers
 from .channel import Channel
 from .family import AmiAlias, Family, FastPull, JoinSettings, Machine, Part, Taint, UserDataError, UserPart
 

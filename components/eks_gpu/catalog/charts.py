@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..contract.names import DRIVER_CRD, POLICY_CRD
-from .versions import Version, numbers
+from ..contract.versions import numbers
+from .versions import Version
 
 NAME = "gpu-operator"
 REPOSITORY = "https://helm.ngc.nvidia.com/nvidia"

@@ -80,7 +80,7 @@ OTHERS = {
     "release-outdated": "`eks-gpu outdated`: AWS has a newer release than the nodes run.",
     "release-rollback": "The pin is older than what the nodes run, and EKS cannot roll back.",
     "release-unknown": "`eks-gpu outdated`: the image is not a published one, so it cannot be compared.",
-    "reservation-inactive": "The Capacity Block is not running, so the group is held at zero nodes.",
+    "reservation-inactive": "The Capacity Block is not running, so the group stays at zero nodes.",
     "reservation-mismatch": "The reservation does not fit the group.",
     "resize-deferred": "A new range waits for the next `up`, because this one rolls the nodes.",
     "retirement-refused": "No successor has passed, so the update deletes nothing.",

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from .versions import NATIVE_CUDA, Version, dotted, numbers
+from ..contract.versions import NATIVE_CUDA, numbers
+from .versions import Version, dotted
 
 ARCHITECTURES = ("x86_64", "arm64")
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..contract.versions import NATIVE_CUDA as NATIVE_CUDA
-from ..contract.versions import numbers as numbers
+from ..contract.versions import NATIVE_CUDA, numbers
 
 Version = tuple[int, ...]
 

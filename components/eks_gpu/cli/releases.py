@@ -10,8 +10,9 @@ from .. import amis
 from ..catalog import releases
 from ..catalog.defects import defect_of
 from ..catalog.releases import Release
-from ..catalog.versions import OPERATOR_DRIVERS, Version, dotted, numbers
+from ..catalog.versions import OPERATOR_DRIVERS, Version, dotted
 from ..config.spelling import either, quote
+from ..contract.versions import numbers
 from .failure import usage_error
 from .terminal import print_note, print_table
 

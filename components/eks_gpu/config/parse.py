@@ -3,22 +3,25 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Any, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from ..catalog.codes import error
 from ..contract.findings import Finding
 from .args import FleetArgs, FleetSettings, NodeGroupArgs, NodePoolArgs
-from .errors import field_of, invalid_value, not_a_mapping, to_finding
+from .deferred import deferred_in
 from .keys import canonical_keys, sections_of
 from .paths import field_path, group_path
-from .spelling import quote
+from .spelling import either, nearest, quote
+from .values import TaintArgs, TolerationArgs
 
 MAX_GROUPS = 100
 _GROUP_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?")
 _EXAMPLE = "give a mapping from a name to its fields, such as infer: {`instance_types`: [g6.xlarge]}."
+_EXPECTED = {"bool": "true or false", "int": "a whole number", "string": "text", "dict": "a mapping", "list": "a list"}
 # If one of these fields is invalid, the group is not planned. Planning it with the field's default would give
 # findings about a different group than the user meant.
 _ESSENTIAL_FIELDS = ("instance_types", "ami", "install", "preinstalled", "image_id", "provisioner")
@@ -68,7 +71,7 @@ def _by_name(path: str, named: object, findings: list[Finding]) -> dict[str, Any
     if named is None:
         return {}
     if not isinstance(named, Mapping):
-        findings.append(invalid_value(path, named, "This is not a mapping.", _EXAMPLE))
+        findings.append(_invalid_value(path, named, "This is not a mapping.", _EXAMPLE))
     elif len(named) > MAX_GROUPS:
         message = f"There are {len(named)} groups; a fleet may have {MAX_GROUPS}."
         findings.append(error("invalid-value", path, message, "split them over several clusters."))
@@ -86,7 +89,7 @@ def _by_name(path: str, named: object, findings: list[Finding]) -> dict[str, Any
 def parse_fields(kind: type, raw: object, path: str, findings: list[Finding]) -> dict[str, Any]:
     """A wrong field gets a finding and its default. The result is empty if a required field is missing or wrong."""
     if not isinstance(raw, Mapping | None):
-        findings.append(not_a_mapping(path, raw))
+        findings.append(_not_a_mapping(path, raw))
         return {}
     fields = canonical_keys(kind, raw or {}, path, findings)
     for name, section in sections_of(kind).items():
@@ -97,10 +100,10 @@ def parse_fields(kind: type, raw: object, path: str, findings: list[Finding]) ->
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
     # A union gives one error for each of its types, and one is enough.
-    by_path = {found.path: found for found in (to_finding(details, kind, path) for details in errors)}
+    by_path = {found.path: found for found in (_to_finding(details, kind, path) for details in errors)}
     findings += by_path.values()
     # Drop the invalid fields, so that the second attempt gives them their defaults.
-    for *section_name, name in {field_of(details, kind) for details in errors}:
+    for *section_name, name in {_field_of(details, kind) for details in errors}:
         holder = fields[section_name[0]] if section_name else fields
         holder.pop(name, None)
     try:
@@ -113,3 +116,54 @@ def parse_fields(kind: type, raw: object, path: str, findings: list[Finding]) ->
 def _adapter(kind: Any) -> TypeAdapter[Any]:
     # A TypedDict takes its settings from the type around it.
     return TypeAdapter(kind | None, config=ConfigDict(extra="forbid"))
+
+
+def _field_of(details: ErrorDetails, kind: type) -> tuple[str, ...]:
+    """The field that an error is about: its name, after its section's name if it is in one."""
+    names = details["loc"][:2] if details["loc"][0] in sections_of(kind) else details["loc"][:1]
+    return tuple(map(str, names))
+
+
+def _to_finding(details: ErrorDetails, kind: type, path: str) -> Finding:
+    names = _field_of(details, kind)
+    field, inner = names[-1], details["loc"][len(names) :]
+    where = reduce(field_path, names, path)
+    for step in inner:
+        if isinstance(step, int):
+            where += f"[{step}]"
+        elif re.fullmatch(r"[\w./-]{1,80}", step, re.ASCII) and step != "bool":
+            where += f".{step}"
+    problem, context = details["type"], details.get("ctx", {})
+    if problem == "missing":
+        return error("missing-field", where, "This field is required.", f"set `{field}`.")
+    if problem == "extra_forbidden":
+        keys = (TaintArgs if field.endswith("taints") else TolerationArgs).__annotations__
+        close = nearest(inner[-1], keys)
+        fix = f"did you mean {close}?" if close else f"remove it. The keys here are {either(keys)}."
+        return error("unknown-key", where, "There is no such key here.", fix)
+    if problem == "eks_gpu":
+        return _invalid_value(where, details["input"], context["message"], context["fix"])
+    if problem == "dict_type" and field in sections_of(kind):
+        return _not_a_mapping(where, details["input"])
+    if problem == "int_parsing":
+        message = f"{quote(details['input'])} is not a whole number."
+        return _invalid_value(where, details["input"], message, "give digits alone, with no unit.")
+    expected = _EXPECTED.get(problem.partition("_")[0]) if problem.endswith(("_type", "_parsing", "_float")) else None
+    return _invalid_value(
+        where, details["input"], f"{details['msg']}.", f"give {expected or 'a value within that limit'}."
+    )
+
+
+def _not_a_mapping(path: str, value: object) -> Finding:
+    return _invalid_value(path, value, "This is not a mapping.", "give keys and values.")
+
+
+def _invalid_value(path: str, value: object, message: str, fix: str) -> Finding:
+    if not isinstance(value, Mapping | list) and any(deferred_in(value)):
+        return error(
+            "output-not-allowed",
+            path,
+            "This field decides which resources exist, so it cannot be an Output or a secret.",
+            "give a plain value.",
+        )
+    return error("invalid-value", path, message, fix)

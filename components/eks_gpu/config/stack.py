@@ -16,8 +16,7 @@ from .args import FleetArgs, StackArgs, StackSettings
 from .deferred import Deferred
 from .keys import canonical_keys
 from .parse import parse_fields
-from .project import PROJECT as PROJECT
-from .project import TYPO_CUTOFF, project_of
+from .project import PROJECT, TYPO_CUTOFF, project_of
 from .spelling import fold, match, nearest, quote
 from .yaml_file import Keys
 

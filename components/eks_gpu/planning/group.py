@@ -32,10 +32,10 @@ def plan_group(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
     """The paths of the findings are relative to the group."""
     provisioner = provisioner_for(request)
     request, args = provisioner.request, provisioner.request.args
-    held = provisioner.held()
-    described = describe_machine(request, held)
-    machine, user_data_findings = provisioner.machine(described, held)
-    driver = drivers.choose(request, described, held.driver_version)
+    remembered = provisioner.remembered()
+    described = describe_machine(request, remembered)
+    machine, user_data_findings = provisioner.machine(described, remembered)
+    driver = drivers.choose(request, described, remembered.driver_version)
     software = PlannedSoftware(
         mode=request.mode,
         reason=install.explain_mode(args, request.family, request.mode),
@@ -65,7 +65,7 @@ def plan_group(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
     )
     return group, [
         *hardware.check_names(args, request.facts),
-        *check_machine(request, described, held, group),
+        *check_machine(request, described, remembered, group),
         *user_data_findings,
         *install.check_mode(args, request.family, request.mode),
         *drivers.check(request, described, software.driver, is_new=provisioning.is_new),

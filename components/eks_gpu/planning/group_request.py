@@ -85,7 +85,7 @@ class GroupRequest:
 
 
 @dataclass(frozen=True)
-class HeldSettings:
+class RememberedSettings:
     """Settings that the arguments leave open. They are chosen when a group is created, and kept in later updates."""
 
     kubernetes: str | None

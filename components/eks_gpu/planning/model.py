@@ -92,7 +92,7 @@ class PlannedMachine:
     gpus_per_node: Mapping[str, int]
     kubernetes: Version | None
     release: str | None
-    """The pinned or held release. None where AWS chooses."""
+    """The pinned or remembered release. None where AWS chooses."""
     disks: tuple[Disk, ...]
     network: Network
     purchase: Purchase

@@ -6,7 +6,8 @@ from typing import Any, Unpack, cast
 
 from ..amis.family import Taint
 from ..config.args import FleetArgs
-from ..config.stack import FLEET, PROJECT
+from ..config.project import PROJECT
+from ..config.stack import FLEET
 from ..contract.findings import Finding
 from ..contract.names import GPU_RESOURCE
 from .facts import AwsFacts

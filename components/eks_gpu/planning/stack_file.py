@@ -7,7 +7,8 @@ from pathlib import Path
 from ..catalog.codes import error
 from ..config.parse import parse_fleet
 from ..config.paths import Dialect, field_path, group_path
-from ..config.stack import FLEET, PROJECT, StackConfig, parse_stack, read_stack_file, stack_name_of
+from ..config.project import PROJECT
+from ..config.stack import FLEET, StackConfig, parse_stack, read_stack_file, stack_name_of
 from ..config.yaml_file import UnreadableError
 from ..contract.findings import Finding
 from . import autonaming

@@ -1,6 +1,6 @@
 """The plugin's gRPC server: the SDK's own, changed so that a component runs as it does in a Python program.
 
-Like `arguments.py`, it uses parts of the SDK that are not documented. tests/integration/languages covers them.
+Like `wire_format.py`, it uses parts of the SDK that are not documented. tests/integration/languages covers them.
 """
 
 import argparse
@@ -9,41 +9,57 @@ import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import grpc
 import pulumi
+from pulumi import Output
 from pulumi.provider import ConstructResult, Provider
 from pulumi.provider.server import ProviderServicer
 from pulumi.runtime import proto
 from pulumi.runtime.proto import provider_pb2_grpc
 from pulumi.runtime.stack import wait_for_rpcs
 
-from . import arguments, components
+from ..catalog.codes import error
+from ..config import project
+from ..config.paths import Dialect
+from ..config.spelling import camel
+from ..resources.components import GpuFleet, GpuNodeGroup, GpuNodePool, GpuValidation
+from ..resources.errors import PROGRAM_DIALECT, ConfigError
+from ..resources.outputs import NodeGroupOutputs, NodePoolOutputs, exported
+from ..resources.pulumi_internals import provider_inputs
+from . import wire_format
 
 # A resource holds a thread while it is being created. With asyncio's default, a fleet would make six groups at a time.
 _THREADS = 1024
+
+Component = GpuFleet | GpuNodeGroup | GpuNodePool | GpuValidation
+COMPONENTS: dict[str, Any] = {
+    f"eks-gpu:index:{kind.__name__}": kind for kind in (GpuFleet, GpuNodeGroup, GpuNodePool, GpuValidation)
+}
+_DIALECTS = {"python": Dialect.PYTHON, "go": Dialect.PASCAL_CASE, "dotnet": Dialect.PASCAL_CASE}
 
 
 class _Provider(Provider):
     def construct(
         self, name: str, resource_type: str, inputs: Any, options: pulumi.ResourceOptions | None = None
     ) -> ConstructResult:
-        component = components.construct(resource_type, name, inputs, options or pulumi.ResourceOptions())
-        return ConstructResult(component.urn, components.outputs_of(component))
+        component = construct(resource_type, name, inputs, options or pulumi.ResourceOptions())
+        return ConstructResult(component.urn, outputs_of(component))
 
 
 class _Servicer(ProviderServicer):
     async def Construct(self, request: proto.ConstructRequest, context: Any) -> Any:
         try:
             return await super().Construct(request, context)
-        except pulumi.RunError as error:
+        except pulumi.RunError as refusal:
             # The SDK would let gRPC put the exception's class in front of the message, and log a traceback.
-            await context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(error))
+            await context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(refusal))
 
     @staticmethod
     async def _construct_inputs(inputs: Any, input_dependencies: Any) -> Any:
-        return arguments.read(inputs)
+        return wire_format.read(inputs)
 
     async def _construct_response(self, result: ConstructResult) -> proto.ConstructResponse:
         # Some resources are declared inside an `apply`, and the SDK does not wait for those. If the program ended
@@ -70,3 +86,37 @@ async def _serve(servicer: _Servicer) -> None:
     await server.start()
     print(port, flush=True)
     await server.wait_for_termination()
+
+
+def construct(token: str, name: str, arguments: dict[str, Any], options: pulumi.ResourceOptions) -> Component:
+    if token not in COMPONENTS:
+        fix = "run pulumi install, so that the SDK and the provider come from the same version."
+        raise ConfigError([error("invalid-value", "", f"This version has no component {token}.", fix)])
+    # Pulumi starts a plugin in the program's folder.
+    PROGRAM_DIALECT.set(_DIALECTS.get(project.runtime_of(pulumi.get_project(), Path.cwd()), Dialect.CAMEL_CASE))
+    component: Component = COMPONENTS[token](name, opts=options, **({"cluster": None} | arguments))
+    return component
+
+
+def outputs_of(component: Component) -> dict[str, Any]:
+    provider = component.kubernetes_provider
+    kubeconfig = Output.secret(provider_inputs(provider, "kubeconfig").apply(lambda inputs: inputs[0]))
+    shared = {"kubernetesProvider": provider, "kubeconfig": kubeconfig}
+    if isinstance(component, GpuFleet):
+        return shared | {
+            "nodeGroups": {name: _nodes_outputs(group) for name, group in component.node_groups.items()},
+            "nodePools": {name: _nodes_outputs(pool) for name, pool in component.node_pools.items()},
+        }
+    if isinstance(component, GpuValidation):
+        return shared | {"validation": component.validation.apply(_in_camel_case)}
+    return shared | _nodes_outputs(component)
+
+
+def _nodes_outputs(nodes: NodeGroupOutputs | NodePoolOutputs) -> dict[str, Any]:
+    return exported(nodes) | {"validation": nodes.validation.apply(_in_camel_case)}
+
+
+def _in_camel_case(report: Any) -> Any:
+    if isinstance(report, dict):
+        return {camel(key): _in_camel_case(value) for key, value in report.items()}
+    return list(map(_in_camel_case, report)) if isinstance(report, list) else report

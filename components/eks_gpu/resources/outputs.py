@@ -1,12 +1,13 @@
 """What a group or a pool gives to the rest of a program."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
+from ..config.spelling import camel
 from ..contract.names import GPU_RESOURCE, GROUP_LABEL
 from ..contract.report import Report
 from ..planning.machine.taints import tolerations_for
@@ -51,6 +52,14 @@ class NodePoolOutputs(NodeOutputs):
 
     node_pool: Output[str]
     """The name of the serving NodePool."""
+
+
+def exported(nodes: NodeGroupOutputs | NodePoolOutputs) -> dict[str, Any]:
+    """The outputs as a stack or another language gets them: in camelCase, and with the node group's name."""
+    outputs = {camel(each.name): getattr(nodes, each.name) for each in fields(NodeOutputs)}
+    if isinstance(nodes, NodePoolOutputs):
+        return outputs | {"nodePool": nodes.node_pool}
+    return outputs | {"nodeGroup": nodes.node_group.node_group_name}
 
 
 def planned_outputs(group: GroupScope[Provisioning], last_resource: pulumi.Resource) -> dict[str, Any]:

@@ -6,13 +6,14 @@ from typing import Any
 import pulumi
 
 from ..catalog.instances import CATALOG
-from ..catalog.versions import NATIVE_CUDA, OPERATOR_DRIVERS, dotted, numbers
+from ..catalog.versions import OPERATOR_DRIVERS, dotted
 from ..config.spelling import nearest, quote
 from ..contract import spec as specs
 from ..contract.findings import Finding, Severity, to_json
 from ..contract.names import EXPECTED_NODES_ANNOTATION, GPU_RESOURCE, REPORT_ANNOTATION, SPEC_VARIABLE
 from ..contract.report import SCHEMA, NodeReport, Report, is_error, to_annotation
 from ..contract.report_text import summary
+from ..contract.versions import NATIVE_CUDA, numbers
 from ..diagnosis.diagnose import finding
 from ..diagnosis.tables import TABLE
 from ..validator.job.tally import Tally

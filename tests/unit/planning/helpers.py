@@ -79,7 +79,7 @@ def deployed(plan, serial=1, **changes):
         subnet_ids=build.machine.network.subnet_ids,
         version=".".join(map(str, build.machine.kubernetes)),
         release=build.provisioning.image.release or build.provisioning.image.image_id or "newest",
-        tags=build.provisioning.held_tags,
+        tags=build.provisioning.remembered_tags,
         instance_types=build.machine.instance_types,
     )
     return replace(live, **changes)

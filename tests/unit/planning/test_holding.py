@@ -165,8 +165,8 @@ def test_ubuntus_image_is_held_until_a_pin_asks_for_another(before, now, held):
     second = online(account(deployed(first), parameters=ubuntu_images("ami-new")), ami="ubuntu", **now)
     assert built(second).provisioning.image.image_id == ("ami-old" if held else "ami-new")
     if held:
-        assert (built(second).provisioning.held_tags, second.images) == (
-            built(first).provisioning.held_tags,
+        assert (built(second).provisioning.remembered_tags, second.images) == (
+            built(first).provisioning.remembered_tags,
             first.images,
         )
 

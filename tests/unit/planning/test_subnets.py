@@ -125,7 +125,7 @@ def test_another_zone_is_refused_where_the_old_one_was_recorded_and_otherwise_sa
 def test_a_failed_lookup_neither_stops_nor_moves_an_unchanged_group(fields, denied, recorded):
     live, plan = changed(fields, fields | {"labels": {"team": "a"}}, recorded=recorded, **denied)
     assert (built(plan).machine.network.subnet_ids, built(plan).provisioning.is_new) == (live.subnet_ids, False)
-    assert built(plan).provisioning.held_tags.items() >= live.tags.items()
+    assert built(plan).provisioning.remembered_tags.items() >= live.tags.items()
 
 
 def test_a_new_group_does_not_settle_for_the_subnets_that_could_be_read():

@@ -7,7 +7,7 @@ import pytest
 from eks_gpu.config.parse import parse_fleet
 from eks_gpu.planning import autonaming
 from eks_gpu.planning.provision.managed import size
-from eks_gpu.planning.provision.managed.retirement import check_retirement
+from eks_gpu.planning.provision.managed.outcome import check_retirement
 from eks_gpu.planning.provision.managed.update import Template, plan_update
 from eks_gpu.planning.stack_file import plan_stack_file
 
@@ -97,12 +97,12 @@ def test_the_autoscaler_is_told_the_ephemeral_storage(fields, expected):
 
 def test_sizes_whose_update_failed_are_sent_again_unless_that_removes_nodes():
     first = live({"max_size": 3})
-    tagged = replace(first, tags=update({"max_size": 6}, first).held_tags)
+    tagged = replace(first, tags=update({"max_size": 6}, first).remembered_tags)
     assert sent(update({"max_size": 6}, tagged)) == (1, 1, 6)
     assert sent(update({"max_size": 6}, replace(tagged, max_size=6))) is None
 
     large = live({"max_size": 6})
-    regrown = replace(large, tags=update({"max_size": 3}, large).held_tags, desired_size=5)
+    regrown = replace(large, tags=update({"max_size": 3}, large).remembered_tags, desired_size=5)
     assert sent(update({"max_size": 3}, regrown)) is None
 
 
@@ -110,7 +110,7 @@ def test_a_new_range_waits_for_a_roll_to_end_but_a_lowered_count_does_not():
     node_group = live(RANGE, desired_size=4)
     deferred = update(RANGE | {"max_size": 20}, node_group, template_version=2)
     assert (sent(deferred), codes(deferred.findings)) == (None, {"resize-deferred", "roll-unvalidated"})
-    assert sent(update(RANGE | {"max_size": 20}, replace(node_group, tags=deferred.held_tags))) == (1, 4, 20)
+    assert sent(update(RANGE | {"max_size": 20}, replace(node_group, tags=deferred.remembered_tags))) == (1, 4, 20)
     assert sent(update(RANGE | {"max_size": 2}, node_group, template_version=2)) == (1, 2, 2)
     assert not update(RANGE | {"update_strategy": "replace"}, node_group, template_version=2).findings
 
@@ -248,7 +248,7 @@ def test_the_offline_plan_refuses_unsafe_autonaming(tmp_path):
 
 def test_a_range_that_the_console_has_put_back_survives_a_roll():
     large = live(RANGE)
-    regrown = replace(large, tags=update({"max_size": 3}, large).held_tags, desired_size=8)
+    regrown = replace(large, tags=update({"max_size": 3}, large).remembered_tags, desired_size=8)
     assert sent(update({"max_size": 3}, regrown, template_version=2)) is None
 
 

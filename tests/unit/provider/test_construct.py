@@ -7,7 +7,7 @@ from pulumi.runtime import rpc
 
 import eks_gpu
 from eks_gpu.config.spelling import camel
-from eks_gpu.provider import arguments, components
+from eks_gpu.provider import server, wire_format
 from eks_gpu.resources.pulumi_internals import is_output_known, is_secret, resources_behind
 from tests.unit.resources.mocks import run
 from tests.unit.resources.stored_format.programs import GROUPS
@@ -35,7 +35,7 @@ FLEETS = {
 def from_the_wire(values):
     wire = Struct()
     wire.update(values)
-    return arguments.read(wire)
+    return wire_format.read(wire)
 
 
 def as_an_sdk_sends(fields, properties):
@@ -45,7 +45,7 @@ def as_an_sdk_sends(fields, properties):
 
 
 def construct(kind, values):
-    return components.construct(f"eks-gpu:index:{kind}", "gpu", from_the_wire(values), ResourceOptions())
+    return server.construct(f"eks-gpu:index:{kind}", "gpu", from_the_wire(values), ResourceOptions())
 
 
 @pytest.mark.parametrize("name", FLEETS)

@@ -6,7 +6,7 @@ import pytest
 
 import eks_gpu
 from eks_gpu.config.spelling import camel
-from eks_gpu.provider.components import COMPONENTS
+from eks_gpu.provider.server import COMPONENTS
 from scripts import package_schema
 
 SCHEMA = json.loads(package_schema.FILE.read_text(encoding="utf-8"))

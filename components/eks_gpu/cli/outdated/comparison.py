@@ -9,8 +9,8 @@ from ...amis.family import Machine
 from ...catalog import releases
 from ...catalog.codes import warning
 from ...catalog.instances import CATALOG
-from ...catalog.versions import numbers
 from ...contract.findings import Finding
+from ...contract.versions import numbers
 from ...planning.install import image_drivers
 from .account import Account
 from .nodes import GpuNodes, identify

@@ -3,7 +3,7 @@
 from ... import amis
 from ...contract.names import FLEET_LABEL, GROUP_LABEL
 from ...kube.objects import is_nvidia_type
-from ...planning.provision.managed import held_tags
+from ...planning.provision.managed import remembered_tags
 from .account import Account
 from .nodes import GpuNodes, Running, identify
 
@@ -28,6 +28,6 @@ def read(account: Account, name: str) -> GpuNodes | None:
         image=identify(account, release)
         if is_custom
         else Running(release, amis.channel_of_type(ami_type, group["version"])),
-        is_pinned_by_id=is_custom and held_tags.IMAGE not in tags,
-        operator_driver=tags.get(held_tags.DRIVER),
+        is_pinned_by_id=is_custom and remembered_tags.IMAGE not in tags,
+        operator_driver=tags.get(remembered_tags.DRIVER),
     )

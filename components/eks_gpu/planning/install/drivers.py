@@ -18,7 +18,7 @@ from ..model import OperatorDriver
 from . import image_drivers
 
 
-def choose(request: GroupRequest, machine: Machine, held: str | None) -> OperatorDriver | None:
+def choose(request: GroupRequest, machine: Machine, remembered: str | None) -> OperatorDriver | None:
     """The driver that the operator installs, or None if it installs none.
 
     It is the user's `driver_version`, or else the deployed one, or else the listed one with the fewest findings.
@@ -33,7 +33,7 @@ def choose(request: GroupRequest, machine: Machine, held: str | None) -> Operato
         ]
         return has_errors(findings), len(findings)
 
-    version = args["driver_version"] or held or min(_available(family, machine), key=finding_score)
+    version = args["driver_version"] or remembered or min(_available(family, machine), key=finding_score)
     return OperatorDriver(version, f"{images.DRIVER}:{version}{family.driver_image_suffix(machine)}")
 
 

@@ -1,19 +1,23 @@
-"""Whether the fields that choose an image fit together, and name one that exists."""
+"""The rules for a node's image: its fields, its release, its Kubernetes version, and a custom image."""
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from ... import amis
-from ...amis.family import Family, Machine
-from ...catalog import releases
-from ...catalog.codes import error, error_if, finding
+from ...amis.family import Family, Machine, Part
+from ...catalog import releases, versions
+from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.defects import defect_of
 from ...catalog.versions import dotted
 from ...config.spelling import either, match, nearest, quote
-from ...contract.findings import Finding
+from ...contract.findings import Finding, Severity
+from ...contract.versions import numbers
 from ..facts import AwsFacts
-from ..group_request import GroupRequest, HeldSettings
+from ..group_request import GroupRequest, RememberedSettings
 from ..model import Image
+
+_MAX_SKEW = 3
 
 
 def unknown_family(name: str) -> Finding:
@@ -73,10 +77,10 @@ def _release_to_write(written: str, request: GroupRequest, machine: Machine) -> 
     return f"give one such as {request.alias.release or family.release_example}."
 
 
-def check_defects(request: GroupRequest, machine: Machine, held: HeldSettings) -> Iterator[Finding]:
-    """Nodes that run such a release already, and their successors, get only a warning."""
+def check_defects(request: GroupRequest, machine: Machine, remembered: RememberedSettings) -> Iterator[Finding]:
+    """Refuses a release with a known GPU defect. Nodes that already run it, and their successors, get a warning."""
     if machine.release and not machine.custom_image and (defect := defect_of(request.family.name, machine.release)):
-        is_running = any(releases.satisfies(each, machine.release) for each in held.running_releases)
+        is_running = any(releases.satisfies(each, machine.release) for each in remembered.running_releases)
         # Under Pulumi, the first pass does not know yet what runs.
         is_known = not request.facts.online or request.facts.cluster is not None
         yield finding(
@@ -102,3 +106,76 @@ def check_release(image: Image, family: Family, facts: AwsFacts) -> Iterator[Fin
         # The parameter is found by the date or the version alone, and EKS wants the patch number or the commit too.
         message = f"AWS has no release {image.release}; it publishes that image as {published}."
         yield error("release-not-found", "`release`", message, f"set `release` to {published}.")
+
+
+def check_custom_image(request: GroupRequest, machine: Machine, deployed_image_id: str | None) -> Iterator[Finding]:
+    """Checks that a custom image, as EC2 describes it, fits its group."""
+    args, family, mode, facts = request.args, request.family, request.mode, request.facts
+    if args["image_id"] not in facts.images:
+        return
+    found = facts.images[cast(str, args["image_id"])]
+    # For an image that the nodes already run, only warn: an error would block every other change to the fleet.
+    is_new = deployed_image_id != args["image_id"]
+    if found is None:
+        message = "EC2 has no such image in this region, or it is not shared with this account."
+        fix = "correct the id. Image ids differ between regions."
+        yield finding("ami-not-found", "`image_id`", message, fix, severity=error_if(is_new))
+        return
+
+    def mismatch(message: str, fix: str, severity: Severity = Severity.ERROR) -> Finding:
+        message = f"The image {quote(found.name)} {message}."
+        return finding("image-mismatch", "`image_id`", message, fix, severity=severity if is_new else Severity.WARNING)
+
+    looks_like = next((other for other in amis.FAMILIES if re.search(other.image_name, found.name)), None)
+    if machine.types and found.arch != machine.arch:
+        yield mismatch(
+            f"is for {found.arch}; {machine.types[0].name} is {machine.arch}", f"use an {machine.arch} image."
+        )
+    if looks_like and looks_like is not family:
+        yield mismatch(f"is {looks_like.title}, not {family.title}", f"set `ami` to {looks_like.name}.")
+    elif looks_like and Part.DRIVER in mode.ships and not re.search(family.nvidia_image_name, found.name):
+        fix = "use the NVIDIA variant. If you added the driver yourself, list it in `preinstalled`."
+        yield mismatch(
+            "is named like a variant without NVIDIA's driver", fix, severity=error_if(args["preinstalled"] is None)
+        )
+    elif found.root_device != family.root_device:
+        message = f"boots from {found.root_device}, so the disk settings for {family.root_device} would miss it"
+        yield mismatch(message, "check that `ami` names the image's family.")
+
+
+def check_kubernetes(
+    machine: Machine, pinned: str | None, facts: AwsFacts, *, is_new: bool, is_managed: bool
+) -> Iterator[Finding]:
+    if machine.kubernetes is None:
+        return
+    path, version = "`kubernetes_version`", dotted(machine.kubernetes)
+    supported = f"use {dotted(versions.OLDEST_SUPPORTED_KUBERNETES)} to {dotted(versions.NEWEST_KUBERNETES)}."
+    if machine.kubernetes < versions.OLDEST_SUPPORTED_KUBERNETES:
+        message = f"EKS's extended support for Kubernetes {version} has ended."
+        is_impossible = is_new and machine.kubernetes < versions.OLDEST_KUBERNETES
+        yield finding("kubernetes-unsupported", path, message, supported, severity=error_if(is_impossible))
+    elif machine.kubernetes > versions.NEWEST_KUBERNETES:
+        yield warning("kubernetes-unsupported", path, f"Kubernetes {version} is newer than the catalog.", supported)
+    # A custom image's kubelet version is known only if the user has set `kubernetes_version`.
+    if facts.cluster is None or (machine.custom_image and not pinned):
+        return
+    behind = numbers(facts.cluster.version)[1] - machine.kubernetes[1]
+    comparison = f"The nodes' Kubernetes is {version} and the cluster's is {facts.cluster.version}"
+    match_cluster = f"set `kubernetes_version` to {facts.cluster.version}."
+    if behind < 0:
+        yield error(
+            "kubernetes-skew",
+            path,
+            f"{comparison}: nodes may not be newer.",
+            f"upgrade the cluster, or {match_cluster}",
+        )
+    elif behind > _MAX_SKEW:
+        yield error("kubernetes-skew", path, f"{comparison}: nodes may be {_MAX_SKEW} versions behind.", match_cluster)
+    elif behind and not pinned:
+        yield warning(
+            "kubernetes-skew", path, f"{comparison}. The nodes keep theirs.", f"to roll them, {match_cluster}"
+        )
+    elif behind and is_new and is_managed:
+        yield warning(
+            "kubernetes-skew", path, f"{comparison}. EKS may create groups only at the cluster's.", match_cluster
+        )

@@ -6,34 +6,20 @@ from typing import cast
 from ...amis.family import Machine, Sharing
 from ...contract.findings import Finding
 from ...contract.versions import numbers
-from ..group_request import GroupRequest, HeldSettings
+from ..group_request import GroupRequest, RememberedSettings
 from ..install.sharing import advertised_gpus
 from ..model import AnyGroup, Network, PlannedMachine
-from . import (
-    capacity,
-    custom_image,
-    efa,
-    hardware,
-    image,
-    kubernetes,
-    labels,
-    role,
-    security_groups,
-    subnets,
-    tags,
-    taints,
-)
-from .storage import disk, fast_start
+from . import capacity, disk, efa, fast_start, hardware, image, labels, role, security_groups, subnets, tags, taints
 
 
-def describe_machine(request: GroupRequest, held: HeldSettings) -> Machine:
+def describe_machine(request: GroupRequest, remembered: RememberedSettings) -> Machine:
     """The description of a node that the AMI family works from."""
     args, mode = request.args, request.mode
     return Machine(
         types=request.types,
         arch=request.types[0].arch if request.types else "x86_64",
-        kubernetes=numbers(held.kubernetes) if held.kubernetes else None,
-        release=held.release,
+        kubernetes=numbers(remembered.kubernetes) if remembered.kubernetes else None,
+        release=remembered.release,
         custom_image=args["image_id"] is not None,
         fips=request.fips,
         efa=args["efa"],
@@ -45,7 +31,9 @@ def describe_machine(request: GroupRequest, held: HeldSettings) -> Machine:
     )
 
 
-def plan_machine(request: GroupRequest, described: Machine, held: HeldSettings, user_data: str) -> PlannedMachine:
+def plan_machine(
+    request: GroupRequest, described: Machine, remembered: RememberedSettings, user_data: str
+) -> PlannedMachine:
     args, facts = request.args, request.facts
     return PlannedMachine(
         family=request.family,
@@ -57,11 +45,11 @@ def plan_machine(request: GroupRequest, described: Machine, held: HeldSettings, 
         release=described.release,
         disks=disk.choose(args, request.family),
         network=Network(
-            subnet_ids=held.subnet_ids,
+            subnet_ids=remembered.subnet_ids,
             security_group_ids=args["security_group_ids"],
-            cluster_security_group_ids=security_groups.of_cluster(facts.cluster, held.template_format),
+            cluster_security_group_ids=security_groups.of_cluster(facts.cluster, remembered.template_format),
             has_efa=args["efa"],
-            interfaces=efa.choose(args, request.types, held.template_format),
+            interfaces=efa.choose(args, request.types, remembered.template_format),
             placement_group=args["placement_group"],
         ),
         purchase=capacity.choose(args, facts),
@@ -76,23 +64,27 @@ def plan_machine(request: GroupRequest, described: Machine, held: HeldSettings, 
     )
 
 
-def check_machine(request: GroupRequest, described: Machine, held: HeldSettings, group: AnyGroup) -> Iterator[Finding]:
+def check_machine(
+    request: GroupRequest, described: Machine, remembered: RememberedSettings, group: AnyGroup
+) -> Iterator[Finding]:
     args, facts, family = request.args, request.facts, request.family
     machine, is_new = group.machine, group.provisioning.is_new
     yield from image.check_fields(request, described)
-    yield from kubernetes.check(described, request.pinned_kubernetes, facts, is_new=is_new, is_managed=not request.pool)
+    yield from image.check_kubernetes(
+        described, request.pinned_kubernetes, facts, is_new=is_new, is_managed=not request.pool
+    )
     yield from image.check_release(group.provisioning.image, family, facts)
-    yield from image.check_defects(request, described, held)
-    yield from custom_image.check(request, described, held.image_id)
+    yield from image.check_defects(request, described, remembered)
+    yield from image.check_custom_image(request, described, remembered.image_id)
     yield from family.check(described)
     yield from hardware.check(family, described, request.mode)
     yield from disk.check(args)
-    yield from fast_start.check(request, described, held)
+    yield from fast_start.check(request, described, remembered)
     yield from role.check_policies(args)
     yield from capacity.check(args, request.types, facts, is_new=is_new)
-    yield from subnets.check(args, held.subnet_ids, facts, is_new=is_new)
+    yield from subnets.check(args, remembered.subnet_ids, facts, is_new=is_new)
     yield from subnets.check_addresses(
-        args, held.subnet_ids, facts, group.provisioning.demand, in_use=held.subnets_are_in_use
+        args, remembered.subnet_ids, facts, group.provisioning.demand, in_use=remembered.subnets_are_in_use
     )
     yield from efa.check(args, request.types)
     yield from security_groups.check(machine.network, facts)

@@ -1,11 +1,11 @@
-"""Renders a group's user data through its family."""
+"""Splits the user's `user_data` into parts, and has the AMI family merge them into its own."""
 
+import email
 import ipaddress
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
 
-from ...amis import user_parts
 from ...amis.family import JoinSettings, Machine, Taint, UserDataError, UserPart
 from ...catalog.codes import error, error_if, finding
 from ...contract.findings import Finding
@@ -17,6 +17,8 @@ _MAX_BYTES = 16384
 _BOOTSTRAP_BYTES = 3072
 _CERTIFICATE_BYTES = 1600
 _SETS_TAINTS = re.compile(r"--register-with-taints|registerWithTaints")
+_MIME_HEADER = re.compile(r"\s*(MIME-Version|Content-Type):", re.IGNORECASE)
+_MIME_FIX = "check the boundary, the blank line after each header, and the indentation. Or give the parts as a list."
 
 
 def render(
@@ -36,7 +38,7 @@ def render(
     try:
         # Text that is too long in any case is not worth parsing.
         if len(text := "".join(given)) <= _MAX_BYTES:
-            parts = user_parts.split(given)
+            parts = _split(given)
             if not joins_itself and (request.is_gated or not machine.in_managed_group):
                 _refuse_taints(parts)
             text = family.user_data(machine, join, parts)
@@ -83,3 +85,43 @@ def _join_settings(cluster: Cluster | None, at_boot: Mapping[str, str], taints: 
         labels=at_boot,
         taints=taints,
     )
+
+
+def _split(texts: Iterable[str]) -> list[UserPart]:
+    """Splits `user_data` into parts. An item may be a MIME document with several; a bad one raises UserDataError."""
+    parts: list[UserPart] = []
+    for text in map(_unix_text, texts):
+        parts += _mime_parts(text) if _MIME_HEADER.match(text) else [UserPart(text)]
+    return [part for part in parts if part.text.strip()]
+
+
+def _unix_text(text: str) -> str:
+    """A script with a byte order mark or Windows line ends would not run."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def _mime_parts(text: str) -> Iterator[UserPart]:
+    try:
+        messages = list(email.message_from_bytes(text.lstrip().encode()).walk())
+    except RecursionError:
+        raise UserDataError("The MIME document nests too deeply.", "give the parts as a list.") from None
+    # A document that was read wrongly could lose a part without a sign. Only a missing last line is harmless.
+    defects = {type(defect).__name__ for each in messages for defect in each.defects} - {"CloseBoundaryNotFoundDefect"}
+    if defects or "Content-Type" not in messages[0]:
+        raise UserDataError(
+            f"This is not a valid MIME document ({min(defects, default='no Content-Type')}).", _MIME_FIX
+        )
+    for message in messages:
+        # Text before the first boundary is a comment by convention, but a script there would never run.
+        if (message.epilogue or "").strip() or re.search(
+            r"^\s*(#!|apiVersion:|Content-Type:)", message.preamble or "", re.M
+        ):
+            fix = "start each part with --BOUNDARY, and write --BOUNDARY-- only as the last line."
+            raise UserDataError("The MIME document has content outside its parts, which would be lost.", fix)
+        if isinstance(body := message.get_payload(decode=True), bytes):
+            try:
+                content = _unix_text(body.decode())
+            except UnicodeDecodeError:
+                raise UserDataError("A MIME part is not UTF-8 text.", "give that part uncompressed.") from None
+            kind = message.get_content_type()
+            yield UserPart(content, None if kind == "text/plain" else kind)

@@ -11,7 +11,7 @@ from .auto_mode import AutoMode
 from .interface import Provisioner
 from .karpenter import Karpenter
 from .managed.provisioner import ManagedGroups
-from .pool import arguments, record
+from .pool import arguments, class_record
 from .pool.model import PoolProvisioning
 from .pool.provisioner import Pools
 
@@ -30,4 +30,4 @@ def as_group_arguments(pool: NodePoolArgs) -> NodeGroupArgs:
 def earlier_forms(request: GroupRequest, plan: Provisioning) -> Iterator[tuple[NodePoolArgs, AwsFacts]]:
     """The arguments and the facts from which to plan each older form of a pool that has nodes, or may get some."""
     if isinstance(plan, PoolProvisioning):
-        yield from record.earlier_forms(request, plan.node_class.name)
+        yield from class_record.earlier_forms(request, plan.node_class.name)

@@ -10,9 +10,8 @@ from ...config.spelling import duration
 from ...contract.findings import Finding
 from ...contract.names import COMPUTE_TYPE_LABEL
 from ..model import Image, PlannedMachine
-from .pool import class_fields
+from .pool import manifests
 from .pool.held_image import HeldImage
-from .pool.manifests import without_empty
 from .pool.model import Attachments, Json, Pool, RoleAccess
 from .pool.provisioner import Pools
 
@@ -63,13 +62,13 @@ class AutoMode(Pools):
         return "", []
 
     def class_spec(self, described: Machine, machine: PlannedMachine, attachments: Attachments) -> Json:
-        disk, interfaces = machine.disks[-1], class_fields.interfaces(machine)
+        disk, interfaces = machine.disks[-1], manifests.network_interfaces(machine)
         own = {
-            "ephemeralStorage": {"size": f"{disk.size_gib}Gi", **class_fields.volume(disk)},
+            "ephemeralStorage": {"size": f"{disk.size_gib}Gi", **manifests.volume_fields(disk)},
             "advancedNetworking": {"networkInterfaces": interfaces} if interfaces else None,
             "advancedSecurity": {"fips": True} if described.fips else None,
         }
-        return class_fields.common(machine, attachments) | without_empty(own)
+        return manifests.common_class_fields(machine, attachments) | manifests.without_empty(own)
 
     def check(self, group: Pool) -> Iterator[Finding]:
         yield from super().check(group)

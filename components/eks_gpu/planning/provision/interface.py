@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from ...amis.family import Machine
 from ...contract.findings import Finding
-from ..group_request import GroupRequest, HeldSettings
+from ..group_request import GroupRequest, RememberedSettings
 from ..model import PlannedGroup, PlannedMachine, PlannedSoftware, PlannedValidation, Provisioning
 
 OwnPlan = TypeVar("OwnPlan", bound=Provisioning)
@@ -20,11 +20,11 @@ class Provisioner(ABC, Generic[OwnPlan]):
         """A provisioner may narrow it, for example to the instance types that it can use."""
 
     @abstractmethod
-    def held(self) -> HeldSettings:
+    def remembered(self) -> RememberedSettings:
         """The settings that the arguments leave open: read from the deployed group, or chosen now for a new one."""
 
     @abstractmethod
-    def machine(self, described: Machine, held: HeldSettings) -> tuple[PlannedMachine, list[Finding]]:
+    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:
         """The machine as this provisioner can start it, and the findings from rendering its user data."""
 
     @abstractmethod

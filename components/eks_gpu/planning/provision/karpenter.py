@@ -13,8 +13,7 @@ from ...contract.versions import numbers
 from ..facts import KarpenterController
 from ..machine import role, user_data
 from ..model import Disk, PlannedMachine
-from .pool import class_fields, held_image
-from .pool.manifests import without_empty
+from .pool import held_image, manifests
 from .pool.model import Attachments, Json, Pool, RoleAccess
 from .pool.provisioner import Pools
 
@@ -61,10 +60,10 @@ class Karpenter(Pools):
                 "httpPutResponseHopLimit": machine.imds_hop_limit,
                 "httpTokens": "required",
             },
-            "networkInterfaces": class_fields.interfaces(machine),
+            "networkInterfaces": manifests.network_interfaces(machine),
             "userData": machine.user_data,
         }
-        return class_fields.common(machine, attachments) | without_empty(own)
+        return manifests.common_class_fields(machine, attachments) | manifests.without_empty(own)
 
     @property
     def _controller(self) -> KarpenterController | None:
@@ -140,6 +139,6 @@ def _block_device(machine: PlannedMachine, disk: Disk) -> Json:
     """Unlike a launch template, a node class needs the size of every volume."""
     size = disk.size_gib or machine.family.root_size_gib(machine.kubernetes)
     volume = {"volumeSize": f"{size}Gi", "volumeType": "gp3", "encrypted": True, "deleteOnTermination": True}
-    mapping: Json = {"deviceName": disk.device, "ebs": volume | class_fields.volume(disk)}
+    mapping: Json = {"deviceName": disk.device, "ebs": volume | manifests.volume_fields(disk)}
     # To Karpenter, the root volume is the one that holds the kubelet's files.
     return mapping | {"rootVolume": True} if disk.device == machine.family.data_device else mapping

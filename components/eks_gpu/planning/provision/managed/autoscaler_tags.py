@@ -16,7 +16,7 @@ from ....contract.names import (
 )
 from ...group_request import GroupRequest
 from ...model import PlannedMachine
-from . import held_tags, size
+from . import remembered_tags, size
 from .model import ManagedGroup
 
 MAX_TAGS = 50
@@ -57,7 +57,7 @@ def _fit(users_keys: set[str], autoscaler: Mapping[str, str]) -> bool:
 
 
 def _room_for_user(users_keys: set[str], autoscaler: Mapping[str, str]) -> int:
-    return MAX_TAGS - max(held_tags.MOST_ON_ONE_GROUP, _EKS_TAGS + len(autoscaler.keys() - users_keys))
+    return MAX_TAGS - max(remembered_tags.MOST_ON_ONE_GROUP, _EKS_TAGS + len(autoscaler.keys() - users_keys))
 
 
 def check(group: ManagedGroup) -> Iterator[Finding]:

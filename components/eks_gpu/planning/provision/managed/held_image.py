@@ -1,4 +1,4 @@
-"""Which image and Kubernetes version a node group boots. What the arguments leave open is held from the last update."""
+"""Which image and Kubernetes version a node group boots. What the arguments leave open is remembered."""
 
 from dataclasses import replace
 from typing import cast
@@ -11,7 +11,7 @@ from ....contract.versions import numbers
 from ...facts import LiveGroup
 from ...group_request import GroupRequest
 from ...model import Image
-from . import held_tags
+from . import remembered_tags
 from .lineage import Lineage
 from .pins import Pins
 
@@ -31,7 +31,7 @@ def source(request: GroupRequest, lineage: Lineage) -> LiveGroup | None:
     earlier, release = lineage.earlier_match, request.pinned_release
     if earlier is None or request.pinned_kubernetes not in (None, _kubernetes_of(earlier)):
         return lineage.current
-    running = earlier.tags.get(held_tags.IMAGE, earlier.release)
+    running = earlier.tags.get(remembered_tags.IMAGE, earlier.release)
     return earlier if release is None or satisfies(running, release) else lineage.current
 
 
@@ -44,7 +44,7 @@ def kubernetes_version(request: GroupRequest, source: LiveGroup | None) -> str |
 
 
 def release_of(request: GroupRequest, kubernetes: str | None, source: LiveGroup | None) -> str | None:
-    """The release to boot, or None where EKS chooses. A pin that the held release already satisfies changes nothing."""
+    """The release to boot, or None where EKS chooses. A pin that the last one satisfies changes nothing."""
     pinned, (kept, _) = request.pinned_release, _recorded_image(source, kubernetes)
     if kept and pinned in (None, kept, kept.partition("/")[0]):
         return kept
@@ -54,7 +54,7 @@ def release_of(request: GroupRequest, kubernetes: str | None, source: LiveGroup 
 def choose(
     request: GroupRequest, machine: Machine, lineage: Lineage, source: LiveGroup | None
 ) -> tuple[Image, dict[str, str]]:
-    """The image, and the held tags that record it."""
+    """The image, and the remembered tags that record it."""
     family, custom_id = request.family, request.args["image_id"]
     if custom_id is not None:
         return Image(image_id=cast(str, custom_id) if is_known(custom_id) else None), {}
@@ -69,7 +69,7 @@ def choose(
     else:
         parameter = family.parameter(machine, version)
         image = Image(image_id=request.facts.parameters.get(parameter), parameter=parameter)
-    return image, {held_tags.KUBERNETES: version, held_tags.IMAGE: f"{machine.release}:{image.image_id}"}
+    return image, {remembered_tags.KUBERNETES: version, remembered_tags.IMAGE: f"{machine.release}:{image.image_id}"}
 
 
 def _choose_release(
@@ -91,11 +91,11 @@ def _choose_release(
 
 
 def _kubernetes_of(live: LiveGroup) -> str:
-    return live.tags.get(held_tags.KUBERNETES) or live.version
+    return live.tags.get(remembered_tags.KUBERNETES) or live.version
 
 
 def _recorded_image(live: LiveGroup | None, kubernetes: str | None) -> tuple[str, str]:
     """The release and the image id in the node group's tags. Empty if they are for another Kubernetes version."""
-    tags = live.tags if live and live.tags.get(held_tags.KUBERNETES) == kubernetes else {}
-    release, _, image_id = tags.get(held_tags.IMAGE, "").partition(":")
+    tags = live.tags if live and live.tags.get(remembered_tags.KUBERNETES) == kubernetes else {}
+    release, _, image_id = tags.get(remembered_tags.IMAGE, "").partition(":")
     return release, image_id

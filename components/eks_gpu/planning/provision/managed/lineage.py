@@ -7,9 +7,9 @@ from functools import cached_property
 
 from ....catalog.codes import warning
 from ....contract.findings import Finding
-from ...facts import LiveGroup
+from ...facts import AwsFacts, LiveGroup
 from ...naming import SERIALS, is_of_generation
-from . import held_tags
+from . import remembered_tags
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Lineage:
         return sorted(self.groups, key=age)
 
     def _fits(self, group: LiveGroup) -> bool:
-        return group.tags.get(held_tags.TEMPLATE) == self.template and group.name not in self.unfit
+        return group.tags.get(remembered_tags.TEMPLATE) == self.template and group.name not in self.unfit
 
     @property
     def working(self) -> list[LiveGroup]:
@@ -54,6 +54,13 @@ class Lineage:
     def in_subnets(self, subnet_ids: Collection[str]) -> list[LiveGroup]:
         """The node groups that are in exactly these subnets."""
         return [group for group in self.groups if set(group.subnet_ids) == set(subnet_ids)]
+
+    def zones_of(self, subnet_ids: Collection[str], facts: AwsFacts) -> set[str]:
+        """The subnets' zones, from EC2 or else from the tag of a node group in them. Empty if neither knows."""
+        if all(map(facts.zone_of, subnet_ids)):
+            return facts.zones_of(subnet_ids)
+        tags = (group.tags.get(remembered_tags.ZONES, "") for group in self.in_subnets(subnet_ids))
+        return {zone for tag in tags for zone in tag.split()}
 
     @property
     def newest(self) -> LiveGroup | None:
@@ -107,7 +114,7 @@ class Lineage:
     def driver(self) -> str | None:
         """The driver version that this generation already runs. All its node groups share one NVIDIADriver."""
         own = (group for group in self._oldest_first if is_of_generation(group.name, self.generation))
-        return next(filter(None, (group.tags.get(held_tags.DRIVER) for group in own)), None)
+        return next(filter(None, (group.tags.get(remembered_tags.DRIVER) for group in own)), None)
 
     def check(self) -> Iterator[Finding]:
         if (candidate := self._newest_that_fits) and not candidate.works:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ...model import PlannedGroup, Provisioning, Size
-from .held_tags import AskedSizes
 from .lineage import Lineage
 from .pins import Pins
+from .remembered_tags import AskedSizes
 
 
 @dataclass(frozen=True)
 class GroupSize(Size):
     tag: str
-    """What the program asked for, as the value of a held tag."""
+    """What the program asked for, as the value of a remembered tag."""
     keeps_live_sizes: bool = False
     """Nothing is sent to the deployed node group, so the sizes here matter only to a successor."""
 
@@ -46,7 +46,7 @@ class ManagedPlan(Provisioning):
     """Whether the template has the security group that links the nodes to a pulumi-eks cluster's default ones."""
     needs_link_to_default_nodes: bool
     """Whether this or an older node group reaches a pulumi-eks cluster's default nodes through security group rules."""
-    held_tags: Mapping[str, str]
+    remembered_tags: Mapping[str, str]
     autoscaler_tags: Mapping[str, str]
     checks_quota_before_roll: bool
 

@@ -11,7 +11,7 @@ from ....catalog.versions import Version
 from ....contract.findings import Finding
 from ....contract.versions import numbers
 from ...facts import LiveGroup
-from . import held_tags
+from . import remembered_tags
 from .lineage import Lineage
 
 
@@ -32,7 +32,7 @@ class Pins:
         if not (self.kubernetes or self.release):
             return {}
         strategy = "replace" if self.replaces else "roll"
-        return {held_tags.PINS: f"{self.kubernetes or 'any'} {self.release or 'any'} {strategy}"}
+        return {remembered_tags.PINS: f"{self.kubernetes or 'any'} {self.release or 'any'} {strategy}"}
 
     def _pinned(self, live: LiveGroup) -> tuple[Version, Version]:
         return image_rank(self.kubernetes or live.version, self.release or live.release)
@@ -66,9 +66,9 @@ class Pins:
 
 def _recorded(live: LiveGroup) -> Pins | None:
     """The pins of the last update. Format 1 did not record them, so a missing tag means "unknown" there."""
-    words = live.tags.get(held_tags.PINS, "").split()
+    words = live.tags.get(remembered_tags.PINS, "").split()
     if len(words) != 3:
-        return Pins() if held_tags.template_format(live) > 1 else None
+        return Pins() if remembered_tags.template_format(live) > 1 else None
     kubernetes, release = (None if word == "any" else word for word in words[:2])
     return Pins(kubernetes, release, replaces=words[2] == "replace")
 
@@ -86,7 +86,7 @@ def release_rank(kubernetes: str, release: str) -> Version:
 
 
 def to_record(pins: Pins, current: LiveGroup | None) -> dict[str, str]:
-    """The held tags for these pins. Raising a pin to the release that the nodes already run leaves the tag alone."""
+    """The tags that record these pins. Raising a pin to the release that the nodes already run leaves the tag alone."""
     recorded = _recorded(current) if current else None
     if current and recorded and recorded.release and not pins.replaces:
         has_caught_up = recorded.are_behind(current) and pins == replace(recorded, release=current.release)

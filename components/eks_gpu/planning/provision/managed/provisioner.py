@@ -4,24 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....amis.family import Machine
-from ....catalog.codes import error
 from ....config.args import NodeGroupArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
 from ....contract.names import NODE_GROUP_LABEL
 from ... import preflight
 from ...facts import LiveGroup
-from ...group_request import GroupRequest, HeldSettings
+from ...group_request import GroupRequest, RememberedSettings
 from ...machine import role, subnets, taints, user_data
 from ...machine.plan import plan_machine
 from ...model import PlannedMachine, PlannedSoftware
 from ...naming import digest
 from ..interface import Provisioner
-from . import autoscaler_tags, failed_lookups, held_image, held_tags, node_repair, old_templates, pins, size
+from . import autoscaler_tags, held_image, pins, remembered_tags, rules, size
 from .lineage import Lineage
 from .model import ManagedGroup, ManagedPlan, Rollout
-
-_MAX_TYPES = 20
 
 
 class ManagedGroups(Provisioner[ManagedPlan]):
@@ -41,25 +38,25 @@ class ManagedGroups(Provisioner[ManagedPlan]):
         self._lineage = replace(lineage, superseded=pins.need_a_successor(self._pins, lineage))
         self._image_source = held_image.source(request, self._lineage)
 
-    def held(self) -> HeldSettings:
+    def remembered(self) -> RememberedSettings:
         current = self._lineage.current
         kubernetes = held_image.kubernetes_version(self.request, self._image_source)
-        return HeldSettings(
+        return RememberedSettings(
             kubernetes=kubernetes,
             release=held_image.release_of(self.request, kubernetes, self._image_source),
             image_id=current.release if current else None,
             driver_version=self._lineage.driver,
             subnet_ids=self._subnet_ids,
             subnets_are_in_use=bool(self._lineage.in_subnets(self._subnet_ids)),
-            template_format=held_tags.template_format(current),
+            template_format=remembered_tags.template_format(current),
             running_releases=tuple(live.release for live in self._lineage.groups),
         )
 
-    def machine(self, described: Machine, held: HeldSettings) -> tuple[PlannedMachine, list[Finding]]:
+    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:
         request = self.request
         at_boot = taints.choose(request.args) + described.startup_taints
         text, findings = user_data.render(request, described, at_boot, joins_itself=request.boots_by_image_id)
-        return plan_machine(request, described, held, text), findings
+        return plan_machine(request, described, remembered, text), findings
 
     def plan(self, described: Machine, machine: PlannedMachine, software: PlannedSoftware) -> ManagedPlan:
         request, lineage = self.request, self._lineage
@@ -68,21 +65,21 @@ class ManagedGroups(Provisioner[ManagedPlan]):
         chosen = size.choose(asked, lineage, machine.purchase)
         image, image_tags = held_image.choose(request, described, lineage, self._image_source)
         rollout = _rollout(args)
-        zones = failed_lookups.zones_of(self._subnet_ids, lineage, request.facts)
+        zones = lineage.zones_of(self._subnet_ids, request.facts)
         template_prefix = f"{request.identity.group_prefix(request.name)}{self._template}-"
-        template_format = held_tags.template_format(current)
+        template_format = remembered_tags.template_format(current)
         tags = {
-            held_tags.TEMPLATE: self._template,
-            held_tags.SIZES: chosen.tag,
-            **held_tags.format_tags(current),
+            remembered_tags.TEMPLATE: self._template,
+            remembered_tags.SIZES: chosen.tag,
+            **remembered_tags.format_tags(current),
             **pins.to_record(self._pins, current),
             **image_tags,
         }
         if software.driver:
-            tags[held_tags.DRIVER] = software.driver.version
+            tags[remembered_tags.DRIVER] = software.driver.version
         # A deployed group may have no room for one more tag.
         if zones and len(request.tags) + len(tags) < autoscaler_tags.MAX_TAGS:
-            tags[held_tags.ZONES] = " ".join(sorted(zones))
+            tags[remembered_tags.ZONES] = " ".join(sorted(zones))
         return ManagedPlan(
             provisioner="managed",
             size=chosen,
@@ -104,20 +101,15 @@ class ManagedGroups(Provisioner[ManagedPlan]):
             template_format=template_format,
             applies_default_tags=template_format >= 2,
             attaches_link_group=template_format >= 2,
-            needs_link_to_default_nodes=max([template_format, *map(held_tags.template_format, lineage.groups)]) >= 2,
-            held_tags=tags,
+            needs_link_to_default_nodes=max([template_format, *map(remembered_tags.template_format, lineage.groups)])
+            >= 2,
+            remembered_tags=tags,
             autoscaler_tags=autoscaler_tags.choose(request, machine),
             checks_quota_before_roll=request.fleet["preflight"] and rollout.strategy == "rolling",
         )
 
     def check(self, group: ManagedGroup) -> Iterator[Finding]:
         request, plan = self.request, group.provisioning
-        if len(request.args["instance_types"]) > _MAX_TYPES:
-            message = f"EKS allows {_MAX_TYPES} instance types in a group."
-            yield error("eks-limit", "`instance_types`", message, "split the group.")
-        if request.args["validation"]["canary"]:
-            message = "A group's own nodes are validated, so it needs no canary."
-            yield error("field-unsupported", "`validation`.`canary`", message, "remove it, or use a pool.")
         yield from role.check(request.args, request.facts.cluster)
         yield from preflight.check_offerings(group, request.facts)
         yield from size.check(request.args, group.machine.purchase)
@@ -125,9 +117,7 @@ class ManagedGroups(Provisioner[ManagedPlan]):
         yield from pins.check(plan.pins, plan.lineage.current)
         yield from autoscaler_tags.check(group)
         yield from plan.lineage.check()
-        yield from old_templates.check(request, group)
-        yield from failed_lookups.check(group, request.args, request.facts)
-        yield from node_repair.check(group, request.facts)
+        yield from rules.check(request, group)
 
     def _must_replace(self, live: LiveGroup) -> bool:
         """Whether a change of subnets or role replaces the node group. An unknown value counts as unchanged."""

@@ -8,10 +8,10 @@ from ....config.args import NodeGroupArgs
 from ....contract.findings import Finding
 from ...facts import LiveGroup
 from ...model import Demand, Purchase
-from . import held_tags
-from .held_tags import AskedSizes, recorded_sizes
+from . import remembered_tags
 from .lineage import Lineage
 from .model import GroupSize, Rollout
+from .remembered_tags import AskedSizes, recorded_sizes
 
 _MAX_NODES = 450
 
@@ -57,7 +57,7 @@ def _desired_is_edited(group: LiveGroup, wanted: AskedSizes) -> bool:
     before = recorded_sizes(group)
     if wanted.desired is None or wanted.desired == before.desired:
         return False
-    if before.desired is not None or held_tags.template_format(group) > 1:
+    if before.desired is not None or remembered_tags.template_format(group) > 1:
         return True
     # Format 1 recorded only the range, so a desired size beside it may have been there all along.
     is_emptied = wanted.maximum == 1 and before.maximum > 1
@@ -82,8 +82,8 @@ def choose(wanted: AskedSizes, lineage: Lineage, purchase: Purchase) -> GroupSiz
     tag, keeps_sizes = wanted.to_tag(), False
     if current:
         is_edited = recorded_sizes(current) != wanted
-        tag = wanted.to_tag(current) if is_edited else current.tags.get(held_tags.SIZES, tag)
-        is_retry = not is_edited and held_tags.resize_never_arrived(current) and count <= wanted.maximum
+        tag = wanted.to_tag(current) if is_edited else current.tags.get(remembered_tags.SIZES, tag)
+        is_retry = not is_edited and remembered_tags.resize_never_arrived(current) and count <= wanted.maximum
         is_too_small = current.desired_size < keep
         keeps_sizes = not (is_retry or is_too_small or _must_send_sizes(current, wanted, count))
     if (current is None or keeps_sizes) and wanted.desired != 0 and not is_block:

@@ -12,7 +12,7 @@ from ....contract.findings import Finding
 from ....contract.versions import numbers
 from ...facts import AwsFacts, LiveGroup
 from ...model import Image
-from . import held_tags, pins, size
+from . import pins, remembered_tags, size
 from .model import GroupSize, ManagedGroup, ManagedPlan
 
 _TEMPLATE_VERSION = "launchTemplate.version"
@@ -32,7 +32,7 @@ class Template:
 class Update:
     size: GroupSize
     image: Image
-    held_tags: Mapping[str, str]
+    remembered_tags: Mapping[str, str]
     ignored: list[str]
     replacing: list[str]
     """Properties whose change replaces the node group, although EKS could roll it."""
@@ -51,7 +51,7 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
     chosen = size.choose(plan.asked, lineage, group.machine.purchase)
     findings = list(_check_roll(rolled, group, facts)) if rolled else []
     if rolled and _would_undo_autoscaling(rolled, chosen):
-        chosen = replace(chosen, keeps_live_sizes=True, tag=rolled.tags.get(held_tags.SIZES, chosen.tag))
+        chosen = replace(chosen, keeps_live_sizes=True, tag=rolled.tags.get(remembered_tags.SIZES, chosen.tag))
         message = "The new sizes wait for the next up. Sent after the roll, they would undo any scaling during it."
         findings.append(warning("resize-deferred", "", message, "run pulumi up again when this one has finished."))
 
@@ -74,7 +74,7 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
     return Update(
         size=chosen,
         image=image,
-        held_tags={**plan.held_tags, held_tags.SIZES: chosen.tag},
+        remembered_tags={**plan.remembered_tags, remembered_tags.SIZES: chosen.tag},
         ignored=ignored,
         replacing=replacing,
         rolls_nodes=rolled is not None and rolled.desired_size > 0,

@@ -10,7 +10,7 @@ from ....catalog.instances import CATALOG, InstanceType
 from ....config.args import NodeGroupArgs, NodePoolArgs
 from ....config.spelling import duration
 from ....contract.findings import Finding, has_errors
-from ...group_request import GroupRequest, HeldSettings
+from ...group_request import GroupRequest, RememberedSettings
 from ...install import drivers, sharing
 from ...machine import capacity, efa, hardware
 from ...machine.plan import describe_machine
@@ -47,13 +47,13 @@ def capacity_types(pool: NodePoolArgs) -> list[str]:
     return sorted(ways)
 
 
-def without_unusable_sizes(request: GroupRequest, held: HeldSettings) -> GroupRequest:
+def without_unusable_sizes(request: GroupRequest, remembered: RememberedSettings) -> GroupRequest:
     """Leaves out a family's sizes that cannot work. If none of them can, all stay, so that the reasons are shown."""
     assert request.pool
     left_out: set[str] = set()
     for name in request.pool["instance_types"]:
         sizes = [instance for instance in request.types if instance.series == name]
-        unusable = {instance.name for instance in sizes if has_errors(_check_size(request, instance, held))}
+        unusable = {instance.name for instance in sizes if has_errors(_check_size(request, instance, remembered))}
         if len(unusable) < len(sizes):
             left_out |= unusable
     left_out -= set(request.pool["instance_types"])
@@ -66,14 +66,14 @@ def _with_types(request: GroupRequest, names: list[str]) -> GroupRequest:
     return replace(request, args=args, types=tuple(each for each in request.types if each.name in names))
 
 
-def _check_size(request: GroupRequest, instance: InstanceType, held: HeldSettings) -> Iterator[Finding]:
+def _check_size(request: GroupRequest, instance: InstanceType, remembered: RememberedSettings) -> Iterator[Finding]:
     alone = _with_types(request, [instance.name])
-    machine = describe_machine(alone, held)
+    machine = describe_machine(alone, remembered)
     yield from hardware.check(alone.family, machine, alone.mode)
     yield from efa.check(alone.args, alone.types)
     yield from capacity.check(alone.args, alone.types, alone.facts, is_new=False)
     yield from sharing.check(alone.family, machine, alone.mode)
-    yield from drivers.check(alone, machine, drivers.choose(alone, machine, held.driver_version), is_new=False)
+    yield from drivers.check(alone, machine, drivers.choose(alone, machine, remembered.driver_version), is_new=False)
 
 
 def check(request: GroupRequest, timeout_seconds: int) -> Iterator[Finding]:

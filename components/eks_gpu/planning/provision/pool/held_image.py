@@ -10,7 +10,7 @@ from ....contract.versions import numbers
 from ...facts import LivePool
 from ...group_request import GroupRequest
 from ...model import Image
-from .record import Record, read
+from .class_record import ClassRecord, read
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def kind_of(request: GroupRequest) -> str:
     return f"{request.family.name}/{arch}{'/fips' if request.fips else ''}"
 
 
-def source(request: GroupRequest, live: LivePool | None) -> Record | None:
+def source(request: GroupRequest, live: LivePool | None) -> ClassRecord | None:
     """The serving class's record, if that has the same kind of image. After a revert, an older class's."""
     records = filter(None, map(read, (live.serving, *live.in_use))) if live else ()
     is_custom = request.args["image_id"] is not None
@@ -35,19 +35,21 @@ def source(request: GroupRequest, live: LivePool | None) -> Record | None:
     return next(suits, None)
 
 
-def choose(request: GroupRequest, machine: Machine, held: Record | None) -> HeldImage:
+def choose(request: GroupRequest, machine: Machine, remembered: ClassRecord | None) -> HeldImage:
     """`machine` has neither a Kubernetes version nor a release yet."""
     family, cluster, custom_id = request.family, request.facts.cluster, request.args["image_id"]
-    version = request.pinned_kubernetes or (held.kubernetes if held else cluster.version if cluster else None)
-    held_release = held.release if held and held.kubernetes == version else None
+    version = request.pinned_kubernetes or (
+        remembered.kubernetes if remembered else cluster.version if cluster else None
+    )
+    held_release = remembered.release if remembered and remembered.kubernetes == version else None
     pinned = request.pinned_release
     keeps_image = held_release is not None and (not pinned or satisfies(held_release, pinned))
     release = held_release if keeps_image else pinned or family.default_release(numbers(version) if version else None)
     if custom_id is not None:
         return HeldImage(version, release, Image(image_id=cast(str, custom_id) if is_known(custom_id) else None))
     image = Image(ami_type=family.ami_type(machine))
-    if held and keeps_image:
-        return HeldImage(version, release, replace(image, image_id=held.image_id))
+    if remembered and keeps_image:
+        return HeldImage(version, release, replace(image, image_id=remembered.image_id))
     if version is None:
         return HeldImage(version, release, image)
     if family.managed_by_eks:

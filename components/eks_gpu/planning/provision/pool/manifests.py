@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ....amis.family import Taint
-from ....config.deferred import is_known
+from ....config.deferred import Deferred, is_known
 from ....contract.names import (
     ATTEMPT_ANNOTATION,
     CANARY_LABEL,
@@ -15,7 +15,7 @@ from ....contract.names import (
     NODE_POOL_LABEL,
     TEMPLATE_ANNOTATION,
 )
-from ...model import PlannedMachine
+from ...model import Disk, PlannedMachine
 from ...naming import digest
 from .model import PLACEHOLDERS, Attachments, Json, NodeClass, Pool
 
@@ -124,3 +124,38 @@ def _requirement(key: str, values: Iterable[str]) -> Json:
 
 def _taint(taint: Taint) -> Json:
     return without_empty(vars(taint))
+
+
+def _known_or(value: object, placeholder: str) -> object:
+    return placeholder if isinstance(value, Deferred) else value
+
+
+def common_class_fields(machine: PlannedMachine, attachments: Attachments) -> Json:
+    """The fields that both kinds of node class spell alike. An unknown value gets a placeholder of the right form."""
+    network, reservation = machine.network, machine.purchase.reservation_id
+    given = network.security_group_ids if is_known(network.security_group_ids) else ["sg-placeholder"]
+    groups = {*(network.cluster_security_group_ids or ["sg-placeholder"]), *given, *attachments.security_group_ids}
+    placement = attachments.placement_group if network.placement_group is True else network.placement_group
+    return without_empty(
+        {
+            "role": str(machine.role_arn).rpartition("/")[2] if is_known(machine.role_arn) else attachments.role_name,
+            "subnetSelectorTerms": [{"id": each} for each in network.subnet_ids or ["subnet-placeholder"]],
+            "securityGroupSelectorTerms": [{"id": each} for each in sorted(groups)],
+            "capacityReservationSelectorTerms": reservation and [{"id": _known_or(reservation, "cr-placeholder")}],
+            "placementGroupSelector": {"name": placement} if placement else None,
+            "tags": {key: _known_or(value, "TAG_VALUE") for key, value in machine.tags.items()},
+        }
+    )
+
+
+def volume_fields(disk: Disk) -> Json:
+    key = _known_or(disk.kms_key_id, "KMS_KEY_ARN")
+    snapshot = _known_or(disk.snapshot_id, "snap-placeholder")
+    return without_empty({"iops": disk.iops, "throughput": disk.throughput, "kmsKeyID": key, "snapshotID": snapshot})
+
+
+def network_interfaces(machine: PlannedMachine) -> list[Json]:
+    return [
+        {"networkCardIndex": each.card, "deviceIndex": each.device, "interfaceType": each.kind}
+        for each in machine.network.interfaces
+    ]

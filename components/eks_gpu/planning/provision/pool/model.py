@@ -29,7 +29,7 @@ class NodeClass:
     name: str
     spec: Callable[[Attachments], Json]
     record: str
-    """What it was planned from. See `record.py`."""
+    """What it was planned from. See `class_record.py`."""
 
 
 @dataclass(frozen=True)

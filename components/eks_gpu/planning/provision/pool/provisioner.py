@@ -13,16 +13,18 @@ from ....config.deferred import is_known
 from ....contract.findings import Finding
 from ....contract.names import CANARY_LABEL, GPU_RESOURCE, NODE_CLASS_LABEL, NODE_POOL_LABEL, TEMPLATE_ANNOTATION
 from ...facts import LiveNodeClass
-from ...group_request import GroupRequest, HeldSettings
+from ...group_request import GroupRequest, RememberedSettings
 from ...machine import efa, labels, subnets, taints
 from ...machine.plan import describe_machine, plan_machine
 from ...model import Demand, PlannedMachine, PlannedSoftware, PlannedValidation, Size
 from ...naming import NEWEST_FORMAT, digest
 from ..interface import Provisioner
-from . import arguments, held_image, manifests, record, rules
+from . import arguments, class_record, held_image, manifests, rules
 from .model import PLACEHOLDERS, Attachments, Json, NodeClass, Pool, PoolProvisioning, RoleAccess
 
-_NOTHING_HELD = HeldSettings(None, None, None, None, (), subnets_are_in_use=False, template_format=NEWEST_FORMAT)
+_NOTHING_REMEMBERED = RememberedSettings(
+    None, None, None, None, (), subnets_are_in_use=False, template_format=NEWEST_FORMAT
+)
 # A node class cannot put EFA on the primary interface, which is also how launch templates of format 1 are laid out.
 _INTERFACE_FORMAT = 1
 
@@ -38,12 +40,12 @@ class Pools(Provisioner[PoolProvisioning]):
     def __init__(self, request: GroupRequest) -> None:
         assert request.pool
         self.request, self.pool = request, request.pool
-        self._live = record.live_pool(request)
-        self.serving = record.read(self._live.serving if self._live else None)
+        self._live = class_record.live_pool(request)
+        self.serving = class_record.read(self._live.serving if self._live else None)
         self.same_image = held_image.source(request, self._live)
-        """The record from which the image is held."""
-        self.image = self.choose_image(describe_machine(request, _NOTHING_HELD))
-        self.request = arguments.without_unusable_sizes(request, self._held_software())
+        """The record from which the image is remembered."""
+        self.image = self.choose_image(describe_machine(request, _NOTHING_REMEMBERED))
+        self.request = arguments.without_unusable_sizes(request, self._remembered_software())
 
     @classmethod
     @abstractmethod
@@ -65,7 +67,7 @@ class Pools(Provisioner[PoolProvisioning]):
     def has_overlays(self) -> bool:
         return False
 
-    def held(self) -> HeldSettings:
+    def remembered(self) -> RememberedSettings:
         request, facts = self.request, self.request.facts
         in_use = self.serving.subnet_ids if self.serving else []
         # Karpenter picks a type that the zone offers, so a zone needs only one of them.
@@ -76,12 +78,12 @@ class Pools(Provisioner[PoolProvisioning]):
             self.serving is not None and self.serving.arguments["instance_types"] == self.pool["instance_types"]
         )
         chosen = subnets.choose(request.args, facts, in_use=in_use, keeps_nodes=keeps_types)
-        return replace(self._held_software(), subnet_ids=chosen, subnets_are_in_use=set(chosen) == set(in_use))
+        return replace(self._remembered_software(), subnet_ids=chosen, subnets_are_in_use=set(chosen) == set(in_use))
 
-    def _held_software(self) -> HeldSettings:
+    def _remembered_software(self) -> RememberedSettings:
         source = self.same_image
         return replace(
-            _NOTHING_HELD,
+            _NOTHING_REMEMBERED,
             kubernetes=self.image.kubernetes,
             release=self.image.release,
             image_id=source.image_id if source else None,
@@ -89,10 +91,10 @@ class Pools(Provisioner[PoolProvisioning]):
             running_releases=(source.release,) if source and source.release else (),
         )
 
-    def machine(self, described: Machine, held: HeldSettings) -> tuple[PlannedMachine, list[Finding]]:
+    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:
         request = self.request
         text, findings = self.user_data(described)
-        machine = plan_machine(request, described, held, text)
+        machine = plan_machine(request, described, remembered, text)
         # The order of a list, or one more GPU model, must not look like a change: it would replace every node.
         machine = replace(
             machine,
@@ -171,10 +173,10 @@ class Pools(Provisioner[PoolProvisioning]):
             is_serving=is_serving,
         )
 
-    def _record(self, machine: PlannedMachine, software: PlannedSoftware) -> record.Record:
+    def _record(self, machine: PlannedMachine, software: PlannedSoftware) -> class_record.ClassRecord:
         controller_role = self.controller_role_arn()
-        return record.Record(
-            arguments=record.recorded_arguments(self.pool),
+        return class_record.ClassRecord(
+            arguments=class_record.recorded_arguments(self.pool),
             image_kind=held_image.kind_of(self.request),
             kubernetes=None if self.image.image.is_owned_by_aws else self.image.kubernetes,
             release=self.image.release,

@@ -11,15 +11,15 @@ from ....contract.names import CANARY_LABEL, GATE_TAINT
 from ...facts import ROUTE_TABLES, SUBNETS
 from ...group_request import GroupRequest
 from ...machine import taints
+from .class_record import ClassRecord, live_pool
 from .model import Pool
-from .record import Record, live_pool
 
 _RESERVED_LABEL = re.compile(r"([^/]*\.)?(karpenter\.sh|karpenter\.k8s\.aws)/")
 _RESERVED_TAG = ("kubernetes.io/cluster", "karpenter.sh/", "karpenter.k8s.aws/", "eks.amazonaws.com/")
 _UNDER_A_NEW_NAME = "add the pool under a new name, move the workloads to it, and then remove the old one."
 
 
-def check(request: GroupRequest, pool: Pool, serving: Record | None) -> Iterator[Finding]:
+def check(request: GroupRequest, pool: Pool, serving: ClassRecord | None) -> Iterator[Finding]:
     yield from _check_names(request, pool)
     yield from _check_provisioner_stays(request, pool)
     yield from _check_placement(request, pool, serving)
@@ -75,7 +75,7 @@ def _check_provisioner_stays(request: GroupRequest, pool: Pool) -> Iterator[Find
         yield error("provisioner-changed", "`provisioner`", message, _UNDER_A_NEW_NAME)
 
 
-def _check_placement(request: GroupRequest, pool: Pool, serving: Record | None) -> Iterator[Finding]:
+def _check_placement(request: GroupRequest, pool: Pool, serving: ClassRecord | None) -> Iterator[Finding]:
     facts, args, chosen = request.facts, request.args, pool.machine.network.subnet_ids
     zones = facts.zones_of(chosen)
     if facts.cluster and args["subnet_ids"] is None and facts.failed & {SUBNETS, ROUTE_TABLES}:

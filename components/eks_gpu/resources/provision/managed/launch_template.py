@@ -8,14 +8,21 @@ from pulumi import Output
 
 from ....config.deferred import unwrap_outputs
 from ....planning.facts import Cluster
+from ....planning.machine.tags import check_secrets
 from ....planning.model import Disk
 from ....planning.provision.managed.model import ManagedGroup, ManagedPlan
-from ...pulumi_internals import combine
+from ....planning.provision.managed.rules import lacks_default_tags
+from ...late_options import option_transform
+from ...pulumi_internals import combine, is_secret, wait_for
+from ...resolve.aws_settings import aws_settings, decode_setting, default_settings, explicit_provider
+from ...resolve.final_plan import Resolved
 from ...scope import GroupScope
-from ..interconnect import efa_security_group
-from .instance_tags import options_that_hold_tags, tag_specifications, warn_of_secret_tags
+from ..network import efa_security_group
 from .placement import placement_group
 from .security_groups import security_groups
+
+_DEFAULT_TAGS = "defaultTags"
+_TAG_PATHS = ["tagSpecifications", "tags"]
 
 
 def launch_template(group: GroupScope[ManagedPlan]) -> "aws.ec2.LaunchTemplate":
@@ -23,7 +30,7 @@ def launch_template(group: GroupScope[ManagedPlan]) -> "aws.ec2.LaunchTemplate":
     network, is_block = machine.network, machine.purchase.is_capacity_block
     efa_group, rules = efa_security_group(group) if network.has_efa else (None, [])
     attached = security_groups(group, efa_group)
-    warn_of_secret_tags(group)
+    _warn_of_secret_tags(group)
     reservation = unwrap_outputs(machine.purchase.reservation_id)
     return aws.ec2.LaunchTemplate(
         group.logical_name,
@@ -45,9 +52,9 @@ def launch_template(group: GroupScope[ManagedPlan]) -> "aws.ec2.LaunchTemplate":
         network_interfaces=_interfaces(group, attached) if network.has_efa else None,
         placement={"group_name": placement_group(group)} if network.placement_group else None,
         user_data=group.final_value(_encoded_user_data, outputs_used.user_data),
-        tag_specifications=tag_specifications(group),
+        tag_specifications=_tag_specifications(group),
         tags=group.tags or None,
-        opts=group.scope.aws(rules, **options_that_hold_tags(group)),
+        opts=group.scope.aws(rules, **_options_that_keep_tags(group)),
     )
 
 
@@ -87,3 +94,57 @@ def _interfaces(group: GroupScope[ManagedPlan], attached: Output[Any]) -> Output
         ]
 
     return combine(interfaces, attached, group.final_plan.once_known())
+
+
+def _tag_specifications(group: GroupScope[ManagedPlan]) -> Any:
+    """The provider applies its default tags to the template itself, and not to what is launched from it."""
+    if not _may_have_default_tags(group):
+        return _specifications(group.tags)
+
+    def with_defaults(settings: dict[str, Any]) -> dict[str, Any]:
+        return {**(decode_setting(settings[_DEFAULT_TAGS] or {}).get("tags") or {}), **group.tags}
+
+    tags = aws_settings(group.scope.component, [_DEFAULT_TAGS]).apply(with_defaults)
+
+    async def choose(applies_default_tags: bool) -> Any:
+        if applies_default_tags:
+            return tags.apply(_specifications)
+        if await wait_for(tags.apply(lambda merged: len(merged) > len(group.tags))):
+            group.report([lacks_default_tags()])
+        return _specifications(group.tags)
+
+    return group.early_value(lambda plan: plan.provisioning.applies_default_tags).apply(
+        lambda applies: Output.from_input(choose(applies))
+    )
+
+
+def _options_that_keep_tags(group: GroupScope[ManagedPlan]) -> dict[str, Any]:
+    """A new template version would roll the nodes, so later tags reach them through the Auto Scaling group."""
+    if not (group.tags or _may_have_default_tags(group)):
+        return {"ignore_changes": _TAG_PATHS}
+
+    def ignored(_: Resolved) -> dict[str, list[str]]:
+        # While there are no nodes the template still takes new tags: a policy that demands them may be the reason.
+        return {"ignore_changes": [] if group.final.provisioning.is_new else _TAG_PATHS}
+
+    return {"transforms": [option_transform(group.final_plan.resolved, ignored)]}
+
+
+def _warn_of_secret_tags(group: GroupScope[ManagedPlan]) -> None:
+    outputs = {key: value for key, value in group.tags.items() if isinstance(value, Output)}
+
+    async def check() -> None:
+        secret_keys = [key for key, value in outputs.items() if await is_secret(value)]
+        group.report(check_secrets(secret_keys))
+
+    if outputs:
+        # The program does not end before every Output has resolved.
+        _: Output[None] = Output.from_input(check())
+
+
+def _may_have_default_tags(group: GroupScope[ManagedPlan]) -> bool:
+    return bool(explicit_provider(group.scope.component) or default_settings([_DEFAULT_TAGS])[_DEFAULT_TAGS])
+
+
+def _specifications(tags: dict[str, Any]) -> Any:
+    return [{"resource_type": kind, "tags": tags} for kind in ("instance", "volume")] if tags else None

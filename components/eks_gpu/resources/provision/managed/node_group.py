@@ -59,7 +59,7 @@ def node_group(
         taints=[_taint(taint) for taint in machine.all_taints],
         update_config=_update_config(plan.rollout),
         node_repair_config={"enabled": plan.node_repair},
-        tags=decided(lambda chosen: {**group.final.machine.tags, **chosen.held_tags}, machine.tags),
+        tags=decided(lambda chosen: {**group.final.machine.tags, **chosen.remembered_tags}, machine.tags),
         opts=group.scope.aws(
             after,
             transforms=[

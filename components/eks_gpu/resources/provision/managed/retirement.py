@@ -18,7 +18,7 @@ from pulumi import Output
 
 from ....planning.naming import is_of_generation
 from ....planning.provision.managed.model import ManagedPlan
-from ....planning.provision.managed.retirement import check_retirement, left_behind, missing, update_failed
+from ....planning.provision.managed.outcome import check_retirement, left_behind, missing, update_failed
 from ...pulumi_internals import value_if_known, wait_for
 from ...scope import GroupScope
 from .running import RunningNodes, read_live_groups

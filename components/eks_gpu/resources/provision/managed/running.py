@@ -12,8 +12,7 @@ from ....catalog.codes import error_if
 from ....contract.findings import Finding
 from ....planning.facts import LiveGroup
 from ....planning.provision.managed.model import ManagedGroup, ManagedPlan
-from ....planning.provision.managed.outcome import StoredGroup, check_outcome
-from ....planning.provision.managed.retirement import missing
+from ....planning.provision.managed.outcome import StoredGroup, check_outcome, missing
 from ....planning.provision.managed.size import nodes_to_keep
 from ...pulumi_internals import combine
 from ...resolve.live_groups import describe_node_group, live_groups

@@ -8,7 +8,7 @@ from ....config.deferred import unwrap_outputs
 from ....planning.provision.managed.model import ManagedPlan
 from ...pulumi_internals import combine, wait_for
 from ...scope import GroupScope
-from ..interconnect import link_security_group
+from ..network import link_security_group
 
 
 def security_groups(group: GroupScope[ManagedPlan], efa_group: Output[str] | None) -> Output[Any]:

@@ -14,16 +14,17 @@ import pulumi_aws as aws
 from pulumi import Output
 
 from ....contract.names import NODE_CLASS_LABEL
+from ....planning.facts import Cluster
+from ....planning.machine.role import pass_role_policy
 from ....planning.provision.pool import manifests
 from ....planning.provision.pool.model import PLACEHOLDERS, Attachments, Json, Pool, PoolProvisioning
 from ...pulumi_internals import combine, wait_for
-from ...role import given_role
+from ...role import given_role, new_role
 from ...scope import GroupScope
 from ...validation import software_triggers
-from ..interconnect import efa_security_group, link_security_group
+from ..network import efa_security_group, link_security_group
 from ..shared import Shared
 from .objects import class_inputs, custom_resource
-from .role import pool_role
 
 T = TypeVar("T")
 Form = GroupScope[PoolProvisioning]
@@ -83,7 +84,7 @@ class NodeNeeds:
         return custom_resource(manifests.node_class(form.final, PLACEHOLDERS), final, opts)
 
     def _role(self, form: Form) -> tuple[Output[str], list[pulumi.Resource]]:
-        return given_role(form) or self._once("role", partial(pool_role, form))
+        return given_role(form) or self._once("role", partial(_pool_role, form))
 
     async def _link(self) -> Output[str] | None:
         pool, cluster = self._pool, self._pool.facts.cluster
@@ -111,3 +112,44 @@ class NodeNeeds:
 def _attachments(form: Form, role_arn: str, placement_group: str | None, *security_group_ids: str) -> Attachments:
     role_name = form.scope.environment.provided(role_arn, "a role's arn").rpartition("/")[2]
     return Attachments(role_name, security_group_ids, placement_group)
+
+
+def _pool_role(pool: GroupScope[PoolProvisioning]) -> tuple[Output[str], list[pulumi.Resource]]:
+    """The new role's ARN, and what must outlive the nodes: its policies, its access entry and the right to pass it."""
+    plan, name = pool.draft.provisioning, f"pool-{pool.logical_name}"
+    access = plan.access
+    arn, resources = new_role(pool, kind="pool-", managed_policies=access.managed_policies, runs_cni=access.runs_cni)
+    entry = aws.eks.AccessEntry(
+        name, cluster_name=pool.cluster.facts.name, principal_arn=arn, type=access.entry_type, opts=pool.scope.aws()
+    )
+    resources.append(entry)
+    if access.access_policy:
+        association = aws.eks.AccessPolicyAssociation(
+            name,
+            cluster_name=entry.cluster_name,
+            principal_arn=entry.principal_arn,
+            policy_arn=pool.cluster.derive(_access_policy_arn, access.access_policy),
+            access_scope={"type": "cluster"},
+            opts=pool.scope.aws(),
+        )
+        resources.append(association)
+    if access.passed_by_controller:
+        permission = aws.iam.RolePolicy(
+            f"{name}-pass",
+            name=f"eks-gpu-{plan.name}",
+            role=pool.final_value(_controller_role_name, plan.controller_role_arn),
+            policy=arn.apply(pass_role_policy),
+            opts=pool.scope.aws(),
+        )
+        resources.append(permission)
+    return arn, resources
+
+
+def _access_policy_arn(cluster: Cluster, policy: str) -> str:
+    return f"arn:{cluster.partition}:eks::aws:cluster-access-policy/{policy}"
+
+
+def _controller_role_name(plan: Pool) -> Any:
+    """Unknown in the preview of a program that also installs Karpenter."""
+    arn = plan.provisioning.controller_role_arn
+    return arn.rpartition("/")[2] if isinstance(arn, str) else pulumi.UNKNOWN

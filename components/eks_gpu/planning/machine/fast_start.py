@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator
 
-from .... import amis
-from ....amis.family import FastPull, Machine
-from ....catalog.codes import error, warning
-from ....catalog.releases import build_of
-from ....config.deferred import is_known
-from ....config.spelling import either
-from ....contract.findings import Finding
-from ...group_request import GroupRequest, HeldSettings
+from ... import amis
+from ...amis.family import FastPull, Machine
+from ...catalog.codes import error, warning
+from ...catalog.releases import build_of
+from ...config.deferred import is_known
+from ...config.spelling import either
+from ...contract.findings import Finding
+from ..group_request import GroupRequest, RememberedSettings
 from .disk import FAST_THROUGHPUT
 
 
-def check(request: GroupRequest, machine: Machine, held: HeldSettings) -> Iterator[Finding]:
+def check(request: GroupRequest, machine: Machine, remembered: RememberedSettings) -> Iterator[Finding]:
     args, family = request.args, request.family
     if args["fast_pull"] and family.fast_pull:
         # A group without a pin keeps the release that it has, for as long as its Kubernetes version stays.
         live = request.facts.live.get(request.name, ())
-        keeps_release = any((each.release, each.version) == (held.image_id, held.kubernetes) for each in live)
-        running = held.image_id if keeps_release and not machine.custom_image else None
+        keeps_release = any(
+            (each.release, each.version) == (remembered.image_id, remembered.kubernetes) for each in live
+        )
+        running = remembered.image_id if keeps_release and not machine.custom_image else None
         yield from _check_fast_pull(request, machine, family.fast_pull, machine.release or running)
     elif args["fast_pull"]:
         others = either(each.name for each in amis.FAMILIES if each.fast_pull)

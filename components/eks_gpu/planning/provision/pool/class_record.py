@@ -24,10 +24,10 @@ _NOT_RECORDED = {
 
 
 @dataclass(frozen=True)
-class Record:
+class ClassRecord:
     arguments: dict[str, Any]
     image_kind: str
-    """The family, the architecture and FIPS. An image is held only while these stay."""
+    """The family, the architecture and FIPS. An image is remembered only while these stay."""
     kubernetes: str | None
     release: str | None
     image_id: str | None
@@ -52,8 +52,8 @@ def live_pool(request: GroupRequest) -> LivePool | None:
     return request.facts.pools.live.get(request.name) if request.facts.pools else None
 
 
-def read(node_class: LiveNodeClass | None) -> Record | None:
-    return Record(**json.loads(node_class.record)) if node_class else None
+def read(node_class: LiveNodeClass | None) -> ClassRecord | None:
+    return ClassRecord(**json.loads(node_class.record)) if node_class else None
 
 
 def earlier_forms(request: GroupRequest, planned_class: str) -> Iterator[tuple[NodePoolArgs, AwsFacts]]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ....amis.family import Family
-from ....catalog.codes import error
-from ....config.args import NodeGroupArgs
-from ....contract.findings import Finding
-from ...model import Disk
+from ...amis.family import Family
+from ...catalog.codes import error
+from ...config.args import NodeGroupArgs
+from ...contract.findings import Finding
+from ..model import Disk
 
 _BASE_IOPS, _BASE_THROUGHPUT = 3000, 125
 FAST_THROUGHPUT = 600

@@ -1,1 +1,0 @@
-"""Where a node keeps container images, and how fast it gets them."""

@@ -1,0 +1,159 @@
+"""The rules that only a managed node group has."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import yaml
+
+from ....catalog.codes import error, warning
+from ....config.args import NodeGroupArgs
+from ....config.deferred import is_known
+from ....contract.findings import Finding
+from ....contract.tolerations import tolerates
+from ...facts import MONITORING_AGENT, RESERVATIONS, ROUTE_TABLES, SUBNETS, AwsFacts
+from ...group_request import GroupRequest
+from ...machine import efa, security_groups
+from ...machine.capacity import reservation_of
+from ...machine.subnets import fits, needs_one_zone, wanted_zones
+from .model import ManagedGroup
+
+_MAX_TYPES = 20
+_HOW_TO_RENEW = (
+    "the group's next replacement fixes it: a change of `ami`, `instance_types` or `zones`, "
+    "or of `release` with `update_strategy` replace."
+)
+"""`pulumi up --replace` does not help: only a replacement that the library plans gets the newest format."""
+
+
+def check(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:
+    if len(request.args["instance_types"]) > _MAX_TYPES:
+        message = f"EKS allows {_MAX_TYPES} instance types in a group."
+        yield error("eks-limit", "`instance_types`", message, "split the group.")
+    if request.args["validation"]["canary"]:
+        message = "A group's own nodes are validated, so it needs no canary."
+        yield error("field-unsupported", "`validation`.`canary`", message, "remove it, or use a pool.")
+    yield from _check_old_template(request, group)
+    yield from _check_failed_lookups(group, request.args, request.facts)
+    yield from _check_node_repair(group, request.facts)
+
+
+def _check_old_template(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:
+    """Warns of fixes that a deployed launch template lacks. Applying one would roll the nodes, so it waits."""
+    network, cluster, template_format = group.machine.network, request.facts.cluster, group.provisioning.template_format
+    if network.interfaces and any(
+        efa.interfaces(each, template_format) != efa.interfaces(each) for each in request.types
+    ):
+        message = (
+            "An EFA-only interface takes a slot on card 0, so the nodes may have fewer pod addresses than their pod "
+            "limit (49 for 100 on a p5)."
+        )
+        yield warning("template-outdated", "`efa`", message, _HOW_TO_RENEW)
+    if cluster and len(network.cluster_security_group_ids) > 1 and not security_groups.clashing(network, request.facts):
+        message = (
+            f"The nodes have both EKS's security group and pulumi-eks's, {cluster.node_security_group_id}, and each "
+            f"has the tag {cluster.tag_key}. {security_groups.TWO_TAGGED_GROUPS}"
+        )
+        yield warning("security-groups-clash", "", message, _HOW_TO_RENEW)
+
+
+def lacks_default_tags() -> Finding:
+    message = "The AWS provider's default tags do not reach this group's instances and volumes."
+    return warning("template-outdated", "`tags`", message, _HOW_TO_RENEW)
+
+
+def _check_failed_lookups(group: ManagedGroup, args: NodeGroupArgs, facts: AwsFacts) -> Iterator[Finding]:
+    """Refuses a change that depends on a failed AWS lookup. An unchanged group does not depend on one."""
+
+    def refusal(action: str, path: str, decision: str, instead: str) -> Finding:
+        message = f"{action} failed, and this change needs its answer to {decision}."
+        return error("lookup-failed", path, message, f"grant it and run again, or {instead}.")
+
+    subnet_ids, lineage = group.machine.network.subnet_ids, group.provisioning.lineage
+    library_chooses_subnets = args["subnet_ids"] is None
+    if (
+        library_chooses_subnets
+        and (failed := facts.failed & {SUBNETS, ROUTE_TABLES})
+        and not lineage.in_subnets(subnet_ids)
+    ):
+        yield refusal(min(failed), "`zones`", "choose the subnets", "name them in `subnet_ids`")
+    elif SUBNETS in facts.failed and _may_be_misplaced(group, args, facts):
+        path = "`zones`" if library_chooses_subnets else "`subnet_ids`"
+        yield refusal(SUBNETS, path, "put the nodes in the right zones", "name one subnet for each in `subnet_ids`")
+    elif SUBNETS in facts.failed and args["zones"] and not lineage.zones_of(subnet_ids, facts):
+        message = "The group's zones cannot be read, so it stays in its subnets, whatever `zones` says."
+        yield warning(
+            "lookup-failed", "`zones`", message, f"grant {SUBNETS}. If they differ, the group is then replaced."
+        )
+    if (
+        RESERVATIONS in facts.failed
+        and library_chooses_subnets
+        and not args["zones"]
+        and _reservation_is_unread(args, facts)
+    ):
+        if _takes_another_reservation(group, args, facts):
+            yield refusal(RESERVATIONS, "`reservation_id`", "find the reservation's zone", "set `zones` to it")
+        elif args["capacity"] == "capacity-block" and _grows_from_zero(group):
+            instead = "set `zones` to the block's once it has started"
+            yield refusal(RESERVATIONS, "`reservation_id`", "see whether the block has started", instead)
+
+
+def _may_be_misplaced(group: ManagedGroup, args: NodeGroupArgs, facts: AwsFacts) -> bool:
+    subnet_ids = group.machine.network.subnet_ids
+    if zones := group.provisioning.lineage.zones_of(subnet_ids, facts):
+        return not fits(args, zones, facts)
+    # Neither EC2 nor the tag knows the zones, but the number of subnets and the launch template still say something.
+    wanted = wanted_zones(args, facts) if args["subnet_ids"] is None else None
+    count = len(subnet_ids)
+    may_span_zones = needs_one_zone(args) and count > 1
+    if group.provisioning.is_new or len(group.provisioning.lineage.groups) > 1:
+        return bool(wanted) or may_span_zones
+    template = facts.templates.get(group.provisioning.template_prefix)
+    if may_span_zones and template and not template.needs_one_zone:
+        return True
+    has_every_subnet = count > 1 and set(subnet_ids) == set(facts.private_subnets or ())
+    return wanted is not None and (len(wanted) > count or (len(wanted) == 1 and has_every_subnet))
+
+
+def _reservation_is_unread(args: NodeGroupArgs, facts: AwsFacts) -> bool:
+    return is_known(args["reservation_id"]) and reservation_of(args, facts) is None
+
+
+def _takes_another_reservation(group: ManagedGroup, args: NodeGroupArgs, facts: AwsFacts) -> bool:
+    template = facts.templates.get(group.provisioning.template_prefix)
+    return group.provisioning.is_new or (template is not None and template.reservation_id != args["reservation_id"])
+
+
+def _grows_from_zero(group: ManagedGroup) -> bool:
+    return (
+        group.provisioning.size.desired > 0
+        and not group.provisioning.size.keeps_live_sizes
+        and group.provisioning.lineage.running_nodes == 0
+    )
+
+
+def _check_node_repair(group: ManagedGroup, facts: AwsFacts) -> Iterator[Finding]:
+    """Warns if EKS's node repair would mistake the group's healthy nodes for broken ones."""
+    if not group.provisioning.node_repair or facts.monitoring_agent is None:
+        return
+    tolerations = _dcgm_tolerations(facts.monitoring_agent)
+    blocking = [
+        str(taint)
+        for taint in group.machine.all_taints
+        if taint.effect != "PreferNoSchedule" and not any(tolerates(each, asdict(taint)) for each in tolerations)
+    ]
+    if blocking:
+        yield warning(
+            "node-repair-unsafe",
+            "`node_repair`",
+            f"The dcgm-server of the add-on {MONITORING_AGENT} does not tolerate {', '.join(blocking)}. Without it "
+            "the agent reports DCGMError, and EKS replaces healthy nodes.",
+            'add {"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}} to the configuration of the add-on.',
+        )
+
+
+def _dcgm_tolerations(configuration: str) -> list[dict[str, Any]]:
+    """EKS takes JSON or YAML, and has checked it against the add-on's schema. The chart's default is none."""
+    # JSON may be indented with tabs, which YAML forbids.
+    values = yaml.safe_load(configuration.expandtabs()) or {}
+    return list((values.get("dcgmAgent") or {}).get("tolerations") or ())
