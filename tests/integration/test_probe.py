@@ -29,6 +29,14 @@ EXPECTED = {
     "remap-failed": ("failed", "gpu-remap-failed", "GPU 7"),
     "retire-pending": ("failed", "gpu-memory-repair-pending", "GPU 7"),
     "fabric": ("failed", "fabric-failed", "GPU 7"),
+    "fabric-refused": ("failed", "fabric-failed", "GPU 7 reports NVML error 3"),
+    "fabric-slow": ("failed", "fabric-unhealthy", "GPU 7 reports degraded bandwidth"),
+    "fabric-bad-route": ("failed", "fabric-unhealthy", "GPU 7 reports an unhealthy route"),
+    "fabric-recovering": ("retry", "fabric-recovering", "GPU 7"),
+    "fabric-misconfigured": ("failed", "fabric-unhealthy", "GPU 7 reports a wrong configuration"),
+    "sram-threshold": ("failed", "gpu-sram-failing", "GPU 7"),
+    "recovery-action": ("failed", "gpu-needs-reset", "GPU 7"),
+    "unlicensed": ("retry", "vgpu-not-licensed", "GPU 7"),
     "cuda-802": ("retry", "fabric-not-ready", "Fabric Manager"),
     "driver-mismatch": ("failed", "driver-library-mismatch", "version mismatch"),
     "driver-not-loaded": ("failed", "driver-not-loaded", "communicate"),
@@ -87,6 +95,8 @@ def probe(tmp_path):
         ("NVIDIA A100-SXM4-40GB MIG 1g.5gb", "8.0", 1, 4864, "580.95.05", "13.0"),
         ("NVIDIA L4-3Q", "8.9", 1, 2861, "580.95.05", "13.0"),
         ("NVIDIA H100 80GB HBM3", "9.0", 8, 81559, "535.309.01", "12.2"),
+        ("NVIDIA H100 80GB HBM3", "9.0", 8, 81559, "570.172.08", "12.8"),
+        ("NVIDIA H100 80GB HBM3 MIG 1g.10gb", "9.0", 1, 9984, "580.95.05", "13.0"),
         ("NVIDIA B300", "10.3", 8, 275040, "595.91.07", "13.2"),
     ],
 )
@@ -96,7 +106,7 @@ def test_healthy_hardware_passes(probe, name, capability, count, memory, driver,
     assert (verdict.driver, verdict.cuda, verdict.gpus) == (driver, cuda, (name,) * count)
 
 
-@pytest.mark.parametrize("fault", gpu.FAULTS)
+@pytest.mark.parametrize("fault", [fault for fault in gpu.FAULTS if fault != "fabric-not-started"])
 def test_each_fault_gets_its_own_cause(probe, fault):
     if fault in ("not-injected", "no-nvml", "no-libcuda") and ctypes.util.find_library("nvidia-ml"):
         pytest.skip("this machine's own driver would take the place of the missing one")
@@ -142,6 +152,15 @@ def test_a_pod_that_only_reads_health_names_the_faulty_gpu(tmp_path):
     verdict = read_health_message(log.read_text(), node="node-a", evidence=Evidence())
     assert (verdict.outcome, verdict.gpus) == ("failed", ())
     assert (verdict.gpu_ids, verdict.health_fault_ids) == (ids(*range(8)), ids(3))
+
+
+def test_a_fabric_that_has_not_started_is_no_fault_where_cuda_runs_without_it(probe):
+    verdict = probe(fault="fabric-not-started")
+    assert (verdict.outcome, verdict.findings) == ("passed", ())
+
+
+def test_the_fabrics_health_is_read_on_a_driver_without_the_newest_query(probe):
+    assert [found.code for found in probe(driver="570.172.08", fault="fabric-slow").findings] == ["fabric-unhealthy"]
 
 
 def test_the_fabric_is_still_checked_on_a_driver_without_the_deprecated_query(probe):

@@ -40,6 +40,8 @@ class Spec:
     """The probe's kernel must run under MPS."""
     mig_profile: str | None = None
     """Set where the operator's MIG manager partitions the GPUs."""
+    mig_slice: str | None = None
+    """The MIG profile that the probe's GPU must have, whoever partitions it."""
     under_operator: bool | None = None
     """Whether our GPU Operator manages the nodes. None if someone else installs their software, maybe an operator."""
     builtin_plugin: bool | None = None

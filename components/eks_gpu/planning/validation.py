@@ -63,6 +63,7 @@ def build_spec(
         ),
         shared=bool(mode.sharing),
         mps=bool(mode.sharing.mps),
+        mig_slice=mode.sharing.mig,
         mig_profile=mode.mig_manager_profile,
         under_operator=mode.is_under_operator,
         builtin_plugin=mode.has_builtin_plugin,

@@ -1,13 +1,19 @@
 """Reads the driver's version and each visible GPU's health through NVML."""
 
 import ctypes
-from ctypes import POINTER, byref, c_char_p, c_int, c_ubyte, c_uint, c_ulonglong, c_void_p
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import POINTER, byref, c_char, c_char_p, c_int, c_longlong, c_ubyte, c_uint, c_ulonglong, c_void_p
 
 from .library import Announce, CallError, Library
 from .message import Json, clip, short_id
 
 UNCORRECTED, VOLATILE = 1, 0
 INSUFFICIENT_SIZE = 7
+RECOVERY_ACTION_FIELD = 230
+VGPU_MODE = 2
+HARDWARE_SLOWDOWNS = 0x40 | 0x80
+"""For heat, and the power brake. Any busy GPU has the software's reasons, and 0x8 also shows as the clocks change."""
 # What a healthy GPU answers when a query does not apply to its model, to a MIG slice, to a vGPU or to an
 # unprivileged caller: INVALID_ARGUMENT, NOT_SUPPORTED, NO_PERMISSION, NOT_FOUND, FUNCTION_NOT_FOUND, NO_DATA,
 # VGPU_ECC_NOT_SUPPORTED, ARGUMENT_VERSION_MISMATCH and DEPRECATED. None: this driver lacks the function.
@@ -23,7 +29,49 @@ class Fabric(ctypes.Structure):
 
 
 class FabricV2(ctypes.Structure):
-    _fields_ = (("version", c_uint), *Fabric._fields_, ("health", c_uint))
+    _fields_ = (("version", c_uint), *Fabric._fields_, ("mask", c_uint))
+
+
+class FabricV3(ctypes.Structure):
+    _fields_ = (*FabricV2._fields_, ("summary", c_ubyte))
+
+
+class Sram(ctypes.Structure):
+    _fields_ = (
+        ("version", c_uint),
+        ("aggregate", c_ulonglong * 3),
+        ("volatile_uncorrected", c_ulonglong * 2),
+        ("volatile_corrected", c_ulonglong),
+        ("by_source", c_ulonglong * 5),
+        ("threshold_exceeded", c_uint),
+    )
+
+
+class Field(ctypes.Structure):
+    """`value` is the start of an eight-byte union."""
+
+    _fields_ = (
+        ("id", c_uint),
+        ("scope", c_uint),
+        ("times", c_longlong * 2),
+        ("type", c_int),
+        ("status", c_int),
+        ("value", c_uint),
+    )
+
+
+class Licence(ctypes.Structure):
+    _fields_ = (
+        ("code", c_int),
+        ("is_held", c_uint),
+        ("names", c_char * 256),
+        ("enabled", c_uint),
+        ("expiry", c_uint * 4),
+    )
+
+
+class Licences(ctypes.Structure):
+    _fields_ = (("supported", c_int), ("count", c_uint), ("features", Licence * 3))
 
 
 SIGNATURES = {
@@ -36,7 +84,13 @@ SIGNATURES = {
     "nvmlDeviceGetRemappedRows": (c_void_p, *[POINTER(c_uint)] * 4),
     "nvmlDeviceGetRetiredPagesPendingStatus": (c_void_p, POINTER(c_int)),
     "nvmlDeviceGetGpuFabricInfo": (c_void_p, POINTER(Fabric)),
-    "nvmlDeviceGetGpuFabricInfoV": (c_void_p, POINTER(FabricV2)),
+    "nvmlDeviceGetGpuFabricInfoV": (c_void_p, c_void_p),
+    "nvmlDeviceGetSramEccErrorStatus": (c_void_p, POINTER(Sram)),
+    "nvmlDeviceGetFieldValues": (c_void_p, c_int, POINTER(Field)),
+    "nvmlDeviceGetMigMode": (c_void_p, POINTER(c_uint), POINTER(c_uint)),
+    "nvmlDeviceGetVirtualizationMode": (c_void_p, POINTER(c_int)),
+    "nvmlDeviceGetGridLicensableFeatures_v4": (c_void_p, POINTER(Licences)),
+    "nvmlDeviceGetCurrentClocksEventReasons": (c_void_p, POINTER(c_ulonglong)),
     "nvmlDeviceGetMemoryInfo": (c_void_p, POINTER(Memory)),
     "nvmlDeviceGetMPSComputeRunningProcesses_v3": (c_void_p, POINTER(c_uint), c_void_p),
     "nvmlShutdown": (),
@@ -63,12 +117,26 @@ def examine(section: Json, announce: Announce) -> None:
 
 
 def _read_health(nvml: Library, device: int, gpu: Json) -> None:
-    for query in (_id, _ecc, _remapped_rows, _retired_pages, _fabric, _free_memory, _mps_clients):
-        try:
-            gpu.update(query(nvml, device))
-        except CallError as error:
-            if error.code not in DOES_NOT_APPLY:
-                raise
+    memory = (_ecc, _sram, _remapped_rows, _retired_pages)
+    for query in (_id, _mig, *memory, _fabric, _recovery_action, _licence, _slowdown, _mps_clients):
+        with _where_it_applies():
+            # The message has little room, so a zero is left out.
+            gpu.update({name: value for name, value in query(nvml, device).items() if value})
+    with _where_it_applies():
+        gpu["free"] = _free_mib(nvml, device)
+
+
+@contextmanager
+def _where_it_applies() -> Iterator[None]:
+    try:
+        yield
+    except CallError as error:
+        if error.code not in DOES_NOT_APPLY:
+            raise
+
+
+def _versioned(kind: type[ctypes.Structure], version: int) -> ctypes.Structure:
+    return kind(version=ctypes.sizeof(kind) | version << 24)
 
 
 def _id(nvml: Library, device: int) -> Json:
@@ -77,8 +145,18 @@ def _id(nvml: Library, device: int) -> Json:
     return {"id": short_id(uuid.value.decode(errors="replace"))}
 
 
+def _mig(nvml: Library, device: int) -> Json:
+    return {"mig": nvml.get("nvmlDeviceGetMigMode", device, byref(c_uint()), at=1)}
+
+
 def _ecc(nvml: Library, device: int) -> Json:
     return {"ecc": nvml.get("nvmlDeviceGetTotalEccErrors", device, UNCORRECTED, VOLATILE, at=3)}
+
+
+def _sram(nvml: Library, device: int) -> Json:
+    status = _versioned(Sram, 1)
+    nvml.call("nvmlDeviceGetSramEccErrorStatus", device, byref(status))
+    return {"sram": sum(status.volatile_uncorrected), "worn": status.threshold_exceeded}
 
 
 def _remapped_rows(nvml: Library, device: int) -> Json:
@@ -92,22 +170,44 @@ def _retired_pages(nvml: Library, device: int) -> Json:
 
 
 def _fabric(nvml: Library, device: int) -> Json:
-    info: Fabric | FabricV2 = Fabric()
-    try:
-        nvml.call("nvmlDeviceGetGpuFabricInfo", device, byref(info))
-    except CallError as error:
-        if error.code not in DOES_NOT_APPLY:
-            raise
-        # CUDA 13 deprecates the call above, and driver 535 lacks the one below.
-        info = FabricV2(version=ctypes.sizeof(FabricV2) | 2 << 24)
-        nvml.call("nvmlDeviceGetGpuFabricInfoV", device, byref(info))
-    return {"fabric": [info.state, info.status]}
+    """Each newer form says more of the fabric's health. Driver 535 has only the first, and CUDA 13 deprecates that."""
+    for call, info in (
+        ("nvmlDeviceGetGpuFabricInfoV", _versioned(FabricV3, 3)),
+        ("nvmlDeviceGetGpuFabricInfoV", _versioned(FabricV2, 2)),
+        ("nvmlDeviceGetGpuFabricInfo", Fabric()),
+    ):
+        with _where_it_applies():
+            nvml.call(call, device, byref(info))
+            return {
+                "fabric": [info.state, info.status],
+                **{name: getattr(info, name, 0) for name in ("mask", "summary")},
+            }
+    return {}
 
 
-def _free_memory(nvml: Library, device: int) -> Json:
+def _recovery_action(nvml: Library, device: int) -> Json:
+    field = Field(id=RECOVERY_ACTION_FIELD)
+    nvml.call("nvmlDeviceGetFieldValues", device, 1, byref(field))
+    return {} if field.status else {"action": field.value}
+
+
+def _licence(nvml: Library, device: int) -> Json:
+    if nvml.get("nvmlDeviceGetVirtualizationMode", device, at=1) != VGPU_MODE:
+        return {}
+    licences = Licences()
+    nvml.call("nvmlDeviceGetGridLicensableFeatures_v4", device, byref(licences))
+    is_licensed = any(feature.is_held for feature in licences.features[: licences.count])
+    return {"unlicensed": int(licences.supported and not is_licensed)}
+
+
+def _slowdown(nvml: Library, device: int) -> Json:
+    return {"slow": nvml.get("nvmlDeviceGetCurrentClocksEventReasons", device, at=1) & HARDWARE_SLOWDOWNS}
+
+
+def _free_mib(nvml: Library, device: int) -> int:
     memory = Memory()
     nvml.call("nvmlDeviceGetMemoryInfo", device, byref(memory))
-    return {"free": memory.free >> 20}
+    return int(memory.free) >> 20
 
 
 def _mps_clients(nvml: Library, device: int) -> Json:

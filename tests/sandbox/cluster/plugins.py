@@ -43,7 +43,9 @@ def builtin(software):
     if table.get("device-partitioning-strategy") == "mig" and node.gpu.slices:
         wanted = str(table.get("mig", {}).get("profile", {}).get(node.gpu.mig_key, "1"))
         by_count = {str(count): profile for profile, count in node.gpu.slices.items()}
-        node.mig_profile = wanted if wanted in node.gpu.slices else by_count.get(wanted, by_count["1"])
+        # nvidia-migmanager knows one profile for each count, and B300's 4g. Anything else gets the whole GPU.
+        is_known = wanted in by_count.values() or (node.gpu.mig_key, wanted) == ("b300.269gb", "4g.135gb")
+        node.mig_profile = wanted if is_known else by_count.get(wanted, by_count["1"])
     if not table.get("enabled", True) or not software.driver or "plugin-crash" in software.faults:
         return
     config = Config(mig_strategy="single", strategy="host")

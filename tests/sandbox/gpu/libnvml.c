@@ -85,28 +85,101 @@ nvmlReturn_t nvmlDeviceGetRetiredPagesPendingStatus(nvmlDevice_t device, nvmlEna
     return NVML_SUCCESS;
 }
 
-static nvmlGpuFabricState_t fabric_state(nvmlDevice_t device) {
-    if (FAULTY("fabric")) return NVML_GPU_FABRIC_STATE_COMPLETED;
-    if (gpu_sm() < 90 || gpu_sm() >= 120) return NVML_GPU_FABRIC_STATE_NOT_SUPPORTED;
-    return fault("cuda-802") ? NVML_GPU_FABRIC_STATE_IN_PROGRESS : NVML_GPU_FABRIC_STATE_COMPLETED;
+nvmlReturn_t nvmlDeviceGetSramEccErrorStatus(nvmlDevice_t device, nvmlEccSramErrorStatus_t *status) {
+    REQUIRE_DEVICE(device);
+    REQUIRE(driver_branch() >= 550, FUNCTION_NOT_FOUND);
+    REQUIRE(status->version == nvmlEccSramErrorStatus_v1, ARGUMENT_VERSION_MISMATCH);
+    REQUIRE(gpu_sm() >= 80 && !is_vgpu(), NOT_SUPPORTED);
+    /* A few old or corrected errors are no fault. */
+    *status = (nvmlEccSramErrorStatus_t){.version = nvmlEccSramErrorStatus_v1, .aggregateUncParity = 1,
+                                         .aggregateCor = 3, .volatileCor = 3, .aggregateUncBucketSm = 1,
+                                         .bThresholdExceeded = FAULTY("sram-threshold")};
+    return NVML_SUCCESS;
+}
+
+/* Only the one field. The call succeeds even where the field does not, and the value is then undefined. */
+nvmlReturn_t nvmlDeviceGetFieldValues(nvmlDevice_t device, int count, nvmlFieldValue_t *values) {
+    REQUIRE_DEVICE(device);
+    for (nvmlFieldValue_t *field = values; field < values + count; field++) {
+        bool known = field->fieldId == NVML_FI_DEV_GET_GPU_RECOVERY_ACTION && driver_branch() >= 570 && !is_vgpu();
+        field->nvmlReturn = known ? NVML_SUCCESS : NVML_ERROR_NOT_SUPPORTED;
+        field->valueType = NVML_VALUE_TYPE_UNSIGNED_INT;
+        field->value.ullVal = -1;
+        if (known) field->value.uiVal = FAULTY("recovery-action") ? NVML_GPU_RECOVERY_ACTION_GPU_RESET : 0;
+    }
+    return NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceGetMigMode(nvmlDevice_t device, unsigned int *current, unsigned int *pending) {
+    REQUIRE_DEVICE(device);
+    REQUIRE(is_mig() || gpu_sm() == 80 || gpu_sm() >= 90, NOT_SUPPORTED);
+    *current = *pending = is_mig() ? NVML_DEVICE_MIG_ENABLE : NVML_DEVICE_MIG_DISABLE;
+    return NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceGetVirtualizationMode(nvmlDevice_t device, nvmlGpuVirtualizationMode_t *mode) {
+    REQUIRE_DEVICE(device);
+    *mode = is_vgpu() || FAULTY("unlicensed") ? NVML_GPU_VIRTUALIZATION_MODE_VGPU
+                                              : NVML_GPU_VIRTUALIZATION_MODE_PASSTHROUGH;
+    return NVML_SUCCESS;
+}
+
+/* A licensed GPU holds one of the features that it could. */
+nvmlReturn_t nvmlDeviceGetGridLicensableFeatures(nvmlDevice_t device, nvmlGridLicensableFeatures_t *features) {
+    REQUIRE_DEVICE(device);
+    *features = (nvmlGridLicensableFeatures_t){0};
+    if (is_vgpu() || FAULTY("unlicensed"))
+        *features = (nvmlGridLicensableFeatures_t){1, 2, {
+            {.featureCode = NVML_GRID_LICENSE_FEATURE_CODE_VGPU},
+            {.featureCode = NVML_GRID_LICENSE_FEATURE_CODE_NVIDIA_RTX, .featureState = !FAULTY("unlicensed"),
+             .productName = "NVIDIA RTX Virtual Workstation", .featureEnabled = 1}}};
+    return NVML_SUCCESS;
+}
+
+static bool has_fabric(void) { return gpu_sm() >= 90 && gpu_sm() < 120; }
+
+#define HEALTH(part, value) (NVML_GPU_FABRIC_HEALTH_MASK_##part##_##value << NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_##part)
+#define HEALTH_IF(name, part) (FAULTY(name) ? HEALTH(part, TRUE) : HEALTH(part, FALSE))
+
+static nvmlGpuFabricInfo_v3_t fabric(nvmlDevice_t device) {
+    nvmlGpuFabricInfo_v3_t info = {.version = nvmlGpuFabricInfo_v3, .cliqueId = 32766};
+    if (is_mig() || fault("fabric-not-started") || fault("cuda-802")) {
+        info.state = fault("cuda-802") ? NVML_GPU_FABRIC_STATE_IN_PROGRESS : NVML_GPU_FABRIC_STATE_NOT_STARTED;
+        return info;
+    }
+    info.state = NVML_GPU_FABRIC_STATE_COMPLETED;
+    info.status = FAULTY("fabric") ? NVML_ERROR_TIMEOUT : FAULTY("fabric-refused") ? NVML_ERROR_NOT_SUPPORTED : 0;
+    info.healthMask = HEALTH_IF("fabric-slow", DEGRADED_BW) | HEALTH_IF("fabric-recovering", ROUTE_RECOVERY) |
+                      HEALTH_IF("fabric-bad-route", ROUTE_UNHEALTHY) | HEALTH(ACCESS_TIMEOUT_RECOVERY, FALSE) |
+                      (FAULTY("fabric-misconfigured") ? HEALTH(INCORRECT_CONFIGURATION, NO_PARTITION)
+                                                      : HEALTH(INCORRECT_CONFIGURATION, NONE));
+    bool unhealthy = FAULTY("fabric-recovering") || FAULTY("fabric-bad-route") || FAULTY("fabric-misconfigured");
+    info.healthSummary = unhealthy               ? NVML_GPU_FABRIC_HEALTH_SUMMARY_UNHEALTHY
+                         : FAULTY("fabric-slow") ? NVML_GPU_FABRIC_HEALTH_SUMMARY_LIMITED_CAPACITY
+                                                 : NVML_GPU_FABRIC_HEALTH_SUMMARY_HEALTHY;
+    return info;
 }
 
 nvmlReturn_t nvmlDeviceGetGpuFabricInfo(nvmlDevice_t device, nvmlGpuFabricInfo_t *info) {
     REQUIRE_DEVICE(device);
     /* The header deprecates this form. The newest branch here plays a driver that has dropped it. */
     REQUIRE(driver_branch() < 610, DEPRECATED);
-    *info = (nvmlGpuFabricInfo_t){.cliqueId = 32766, .state = fabric_state(device),
-                                  .status = FAULTY("fabric") ? NVML_ERROR_TIMEOUT : NVML_SUCCESS};
+    REQUIRE(has_fabric() || FAULTY("fabric"), NOT_SUPPORTED);
+    nvmlGpuFabricInfo_v3_t all = fabric(device);
+    *info = (nvmlGpuFabricInfo_t){.cliqueId = all.cliqueId, .state = all.state, .status = all.status};
     return NVML_SUCCESS;
 }
 
+/* Version 2 is version 3 without its last field. */
 nvmlReturn_t nvmlDeviceGetGpuFabricInfoV(nvmlDevice_t device, nvmlGpuFabricInfoV_t *info) {
     REQUIRE_DEVICE(device);
     REQUIRE(driver_branch() >= 550, FUNCTION_NOT_FOUND);
-    REQUIRE(info->version == nvmlGpuFabricInfo_v2, ARGUMENT_VERSION_MISMATCH);
-    *(nvmlGpuFabricInfo_v2_t *)info =
-        (nvmlGpuFabricInfo_v2_t){.version = nvmlGpuFabricInfo_v2, .cliqueId = 32766, .state = fabric_state(device),
-                                 .status = FAULTY("fabric") ? NVML_ERROR_TIMEOUT : NVML_SUCCESS};
+    bool is_v3 = info->version == nvmlGpuFabricInfo_v3 && driver_branch() >= 580;
+    REQUIRE(is_v3 || info->version == nvmlGpuFabricInfo_v2, ARGUMENT_VERSION_MISMATCH);
+    REQUIRE(has_fabric() || FAULTY("fabric"), NOT_SUPPORTED);
+    nvmlGpuFabricInfo_v3_t all = fabric(device);
+    all.version = info->version;
+    memcpy(info, &all, is_v3 ? sizeof(nvmlGpuFabricInfo_v3_t) : sizeof(nvmlGpuFabricInfo_v2_t));
     return NVML_SUCCESS;
 }
 

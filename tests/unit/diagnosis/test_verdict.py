@@ -97,10 +97,56 @@ def test_a_failing_nvidia_smi_fails_although_the_kernel_ran():
 
 @pytest.mark.parametrize(
     ("fabric", "expected"),
-    [([0, 0], ("passed",)), ([2, 0], ("retry", "fabric-not-ready")), ([3, 999], ("failed", "fabric-failed"))],
+    [
+        ([0, 0], ("passed",)),
+        ([1, 0], ("passed",)),
+        ([2, 0], ("retry", "fabric-not-ready")),
+        ([3, 3], ("failed", "fabric-failed")),
+        ([3, 999], ("failed", "fabric-failed")),
+    ],
 )
-def test_the_fabric_must_be_absent_or_complete(fabric, expected):
+def test_a_gpu_that_has_begun_to_join_the_fabric_must_succeed_unless_it_is_under_mig(fabric, expected):
     assert summary(changed(["nvml", "gpus", 0, "fabric"], fabric)) == expected
+    assert summary(changed(["nvml", "gpus", 0], {"fabric": fabric, "mig": 1})) == ("passed",)
+
+
+def test_a_fabric_that_has_not_started_is_a_fault_where_cuda_waits_for_it():
+    report = changed(["nvml", "gpus", 0, "fabric"], [1, 0]) | {"cuda": {"error": {"call": "cuInit", "code": 802}}}
+    assert summary(report) == ("retry", "fabric-not-ready")
+
+
+@pytest.mark.parametrize(
+    ("health", "expected"),
+    [
+        ({"mask": 0x80}, ("passed",)),
+        ({"mask": 0x1AA, "summary": 1}, ("passed",)),
+        ({"mask": 0x21AA}, ("passed",)),  # No partition is assigned, which AWS's agent takes for no fault.
+        ({"mask": 0x1A9}, ("failed", "fabric-unhealthy")),
+        ({"mask": 0x9AA}, ("failed", "fabric-unhealthy")),
+        ({"mask": 0x16A, "summary": 2}, ("retry", "fabric-recovering")),
+        ({"mask": 0x1AA, "summary": 2}, ("failed", "fabric-unhealthy")),
+        ({"action": 2}, ("failed", "gpu-needs-reset")),
+        ({"action": 5}, ("retry", "fabric-recovering")),
+        ({"action": 99}, ("failed", "gpu-needs-reset")),
+    ],
+)
+def test_the_fabrics_health_and_the_recovery_action_are_decoded(health, expected):
+    assert summary(changed(["nvml", "gpus", 0], {"fabric": [3, 0], **health})) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "mig", "is_right"),
+    [
+        ("NVIDIA H100 80GB HBM3 MIG 4g.40gb", 1, True),
+        ("NVIDIA H100 80GB HBM3 MIG 7g.80gb", 1, False),
+        ("NVIDIA H100 80GB HBM3", 0, False),
+        ("NVIDIA H100 80GB HBM3", 1, True),  # A slice that is not named proves nothing against it.
+    ],
+)
+def test_the_slice_must_be_the_one_that_was_asked_for(name, mig, is_right):
+    report = changed(["cuda", "gpus", 0, "name"], name)
+    report["nvml"]["gpus"][0]["mig"] = mig
+    assert summary(report, mig_slice="4g.40gb") == (("passed",) if is_right else ("failed", "mig-slice-wrong"))
 
 
 @pytest.mark.parametrize(
@@ -129,8 +175,10 @@ def test_a_busy_gpu_does_not_excuse_a_fault():
 def test_the_longest_report_fits_a_termination_message(count, whole):
     junk = '"\\\u2603\n' * 1000
     health = {"ecc": 2**64, "remap": [1, 1], "retire": 1, "fabric": [3, 999], "free": 288000, "mps": 48}
+    health |= {"id": "0123abcd", "mask": 2**32, "summary": 3, "sram": 99, "worn": 1, "action": 7, "slow": 192}
     nvml = health | {"error": {"call": "nvmlDeviceGetRetiredPagesPendingStatus", "code": 999}}
-    cuda = {"name": clip(junk, 64), "right": 2048, "error": {"call": "cuDevicePrimaryCtxRelease_v2", "code": 999}}
+    cuda = {"id": "0123abcd", "name": clip(junk, 64), "mps": 1, "right": 2048}
+    cuda["error"] = {"call": "cuDevicePrimaryCtxRelease_v2", "code": 999}
     report = {
         "probe": 1,
         "smi": {"exit": 255, "text": clip(junk, 300)},

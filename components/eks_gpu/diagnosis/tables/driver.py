@@ -156,6 +156,21 @@ ENTRIES = (
         over_after=_DRIVER_WORKS,
     ),
     Entry(
+        "vgpu-not-licensed",
+        "The virtual GPU has no licence. It works for a while without one, and degrades within 24 hours.",
+        "Use AL2023 from v20251023 or Bottlerocket from 1.49.0, whose GRID driver comes with its licence daemon. "
+        "On those, read `journalctl -u nvidia-gridd` on the host, and replace the instance.",
+        (
+            r"CUDA_ERROR_DEVICE_NOT_LICENSED",
+            r"cudaErrorDeviceNotLicensed",
+            r"have valid Grid license",
+            r"nvidia-gridd.{0,60}?Failed to acquire\S{0,6} license",
+        ),
+        ("device doesn't have valid Grid license",),
+        printed_by=(sources.CUDA,),
+        heals=True,
+    ),
+    Entry(
         "gpu-access-denied",
         "The process is not allowed to open the GPU's device files.",
         "Request nvidia.com/gpu rather than mounting /dev/nvidia*, and check that those files have mode 0666. "

@@ -65,6 +65,14 @@ ENTRIES = (
         explains=("gpu-xid", "gpu-memory-repair-pending", "gpu-unhealthy"),
     ),
     Entry(
+        "gpu-sram-failing",
+        "A GPU's on-chip memory has had more uncorrectable errors than NVIDIA allows, and no reset will fix that.",
+        "Drain the node and replace the instance.",
+        (r"SRAM Threshold Exceeded +: Yes",),
+        ("SRAM Threshold Exceeded : Yes",),
+        printed_by=(sources.NVIDIA_SMI,),
+    ),
+    Entry(
         "gpu-ecc-error",
         "A GPU's memory had an error that ECC could not correct.",
         "Drain the node and reboot it, which takes that memory out of use. If it recurs, replace the instance.",
@@ -261,6 +269,18 @@ ENTRIES = (
             Cause("user data started it before the driver was ready"),
             Cause("a GPU or a switch has failed"),
         ),
+    ),
+    Entry(
+        "fabric-unhealthy",
+        "The NVLink fabric is impaired, so work across GPUs will be slow or fail.",
+        "Drain the node and reboot it. If `nvidia-smi -q` still shows the fault under Fabric, replace the instance.",
+        explains=("fabric-recovering",),
+    ),
+    Entry(
+        "fabric-recovering",
+        "The NVLink fabric is recovering from an error.",
+        "Wait a few minutes. If it lasts, drain the node and reboot it, or replace the instance.",
+        heals=True,
     ),
     Entry(
         "fabric-manager-idle",

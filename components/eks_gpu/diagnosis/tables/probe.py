@@ -38,6 +38,12 @@ ENTRIES = (
         "To choose the driver, set ami to ubuntu with no driver on the host, or pick a release that ships it.",
     ),
     Entry(
+        "mig-slice-wrong",
+        "The probe's GPU is not a slice of the MIG profile that was asked for.",
+        "Bottlerocket makes one slice of the whole GPU when it does not know a profile. Choose another profile, a "
+        "newer release, or ami al2023.",
+    ),
+    Entry(
         "gpu-in-use",
         "No kernel ran, because something else is using the GPU that the probe was given.",
         "If the GPUs are shared, say so (time_slicing or mps). Otherwise find the process with nvidia-smi on the "

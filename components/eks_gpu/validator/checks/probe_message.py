@@ -1,6 +1,7 @@
 """Turns a probe's message into findings. To pass, the message must prove that every step succeeded."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -21,9 +22,17 @@ Outcome = Literal["passed", "failed", "retry", "busy"]
 Fault = tuple[str, str]
 """A code, and what was seen."""
 
-FABRIC_STARTING, FABRIC_COMPLETE = (1, 2), 3
-FABRIC_FINE = (0, 3)
-"""SUCCESS, and NOT_SUPPORTED where the GPU has no fabric to join."""
+NO_FABRIC, FABRIC_JOINING, FABRIC_COMPLETE = 0, 2, 3
+FABRIC_CONDITIONS = {
+    0: ("fabric-unhealthy", "degraded bandwidth"),
+    2: ("fabric-recovering", "the recovery of a route"),
+    4: ("fabric-unhealthy", "an unhealthy route"),
+    6: ("fabric-recovering", "recovery from an access timeout"),
+}
+"""By their position in NVML's health mask."""
+FABRIC_BAD_SUMMARIES = {2: "that it is unhealthy", 3: "limited capacity"}
+FABRIC_RECOVERY_ACTIONS = (3, 5)
+"""To drain peer traffic, and to recover the IMEX domain. The other actions are resets and reboots."""
 CONTENTION = {"gpu-in-use", "cuda-out-of-memory", "mps-clients-exhausted", "mps-share-too-small"}
 """These codes are not faults while workloads share the GPU: they only mean that the workloads have used it up."""
 _GPU_FAULTS = (*DRIVER_ENTRIES, *hardware.ENTRIES)
@@ -61,10 +70,12 @@ def read_probe_message(
     driver_version: str | None,
     min_cuda_version: str | None,
     mps: bool = False,
+    mig_slice: str | None = None,
 ) -> ProbeReading:
     """Reads the termination message, or the log, of a probe that asked for `requested` GPUs.
 
     `shared`: workloads may be using the same GPUs. `mps`: the kernel must have run under MPS.
+    `mig_slice`: the MIG profile that it must have run on.
     """
     try:
         report = _parse(message)
@@ -79,6 +90,7 @@ def read_probe_message(
             *_nvml_faults(report.get("nvml", {})),
             *_cuda_faults(report, requested),
             *(_mps_faults(report) if mps or report.get("mps") else ()),
+            *(_slice_faults(report, mig_slice) if mig_slice else ()),
             *_version_faults(driver, cuda, driver_version, min_cuda_version),
             *_dns_faults(report.get("dns", {})),
         ]
@@ -277,17 +289,50 @@ def _nvml_faults(section: Json) -> Iterator[Fault]:
 
 def _health_faults(gpu: Json, index: int) -> Iterator[Fault]:
     pending, failed = gpu.get("remap", (0, 0))
-    state, status = gpu.get("fabric", (0, 0))
-    if gpu.get("ecc"):
-        yield "gpu-ecc-error", f"GPU {index} counts {gpu['ecc']} since the driver was loaded."
-    if failed:
-        yield "gpu-remap-failed", f"It is GPU {index}."
-    if pending or gpu.get("retire"):
-        yield "gpu-memory-repair-pending", f"It is GPU {index}."
-    if state in FABRIC_STARTING:
-        yield "fabric-not-ready", f"GPU {index} has not finished joining it."
-    elif state == FABRIC_COMPLETE and status not in FABRIC_FINE:
-        yield "fabric-failed", f"GPU {index} reports NVML error {status}."
+    if errors := gpu.get("ecc") or gpu.get("sram"):
+        yield "gpu-ecc-error", f"GPU {index} counts {errors} since the driver was loaded."
+    if action := gpu.get("action"):
+        code = "fabric-recovering" if action in FABRIC_RECOVERY_ACTIONS else "gpu-needs-reset"
+        yield code, f"The driver asks for recovery action {action} on GPU {index}."
+    for code, is_seen in (
+        ("gpu-remap-failed", failed),
+        ("gpu-memory-repair-pending", pending or gpu.get("retire")),
+        ("gpu-sram-failing", gpu.get("worn")),
+        ("vgpu-not-licensed", gpu.get("unlicensed")),
+        ("gpu-degraded", gpu.get("slow")),
+    ):
+        if is_seen:
+            yield code, f"It is GPU {index}."
+    if not gpu.get("mig"):  # MIG turns NVLink off, and suspends the GPU's joining of the fabric.
+        yield from _fabric_faults(gpu, f"GPU {index}")
+
+
+def _fabric_faults(gpu: Json, name: str) -> Iterator[Fault]:
+    """A GPU that has not started to join is no fault here: where it needs the fabric, CUDA refuses to start."""
+    state, status = gpu.get("fabric", (NO_FABRIC, 0))
+    if state == NO_FABRIC:
+        return
+    if state == FABRIC_JOINING:
+        yield "fabric-not-ready", f"{name} has not finished joining it."
+    elif state == FABRIC_COMPLETE and status:
+        yield "fabric-failed", f"{name} reports NVML error {status}."
+    mask = gpu.get("mask", 0)
+    # A condition has two bits: 0 is unknown, 1 true and 2 false. So a healthy mask is not zero.
+    conditions = [condition for shift, condition in FABRIC_CONDITIONS.items() if mask >> shift & 0x3 == 1]
+    if (reason := mask >> 8 & 0xF) > 1:
+        conditions.append(("fabric-unhealthy", f"a wrong configuration, of NVML's kind {reason}"))
+    if not conditions and gpu.get("summary") in FABRIC_BAD_SUMMARIES:
+        conditions.append(("fabric-unhealthy", FABRIC_BAD_SUMMARIES[gpu["summary"]]))
+    yield from ((code, f"{name} reports {condition}.") for code, condition in conditions)
+
+
+def _slice_faults(report: Json, wanted: str) -> Iterator[Fault]:
+    """Compares compute slices, such as 4g. Profiles that differ only in memory make different numbers of slices."""
+    is_partitioned = any(gpu.get("mig") for gpu in report.get("nvml", {}).get("gpus", []))
+    for gpu in filter(_is_right, report.get("cuda", {}).get("gpus", [])):
+        found = re.search(r"MIG (\d+g)\.", gpu["name"])
+        if (found[1] != wanted.partition(".")[0]) if found else not is_partitioned:
+            yield "mig-slice-wrong", f"It got {gpu['name']}, and mig is {wanted}."
 
 
 def _mps_refused(report: Json) -> bool:

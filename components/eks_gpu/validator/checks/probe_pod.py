@@ -147,6 +147,7 @@ class ProbePodCheck:
             driver_version=self.spec.driver_version,
             min_cuda_version=self.spec.min_cuda_version,
             mps=self.spec.mps,
+            mig_slice=self.spec.mig_slice,
         )
 
     def _has_other_gpu_pods(self, probe: Pod) -> bool:

@@ -195,19 +195,6 @@ _SPECIFIC = (
         printed_by=(sources.CUDA,),
     ),
     Entry(
-        "vgpu-not-licensed",
-        "The virtual GPU has no licence.",
-        "Use AWS's GRID driver, which the AL2023 and Bottlerocket NVIDIA images ship, and check nvidia-gridd.",
-        (
-            r"CUDA_ERROR_DEVICE_NOT_LICENSED",
-            r"cudaErrorDeviceNotLicensed",
-            r"have valid Grid license",
-            r"nvidia-gridd.{0,60}?Failed to acquire\S{0,6} license",
-        ),
-        ("device doesn't have valid Grid license",),
-        printed_by=(sources.CUDA,),
-    ),
-    Entry(
         "mps-unreachable",
         "The CUDA program cannot reach the MPS daemon.",
         "Check that the MPS control daemon runs on the node, and that the pod mounts nothing over /dev/shm.",
