@@ -13,11 +13,11 @@ READY := .venv/ready
 # Without bytecode, every Pulumi command would compile the provider SDKs again.
 unexport PYTHONDONTWRITEBYTECODE
 
-# The sandbox tests that `make test` has time for. `make slow` runs the others.
+# The sandbox tests that `make test` has time for. `make integration` runs these and the others.
 QUICK := $(addprefix tests/integration/,test_founding_cases.py test_stacks.py test_probe.py test_ptx.py test_real_gpu.py)
 IN_SANDBOX := $(BIN)/pytest --quiet --numprocesses $(WORKERS) --dist worksteal
 
-.PHONY: setup test lint unit toolchain quick slow integration soak demo pictures bench acceptance generate
+.PHONY: setup test lint unit toolchain quick integration exhaustive soak demo pictures bench acceptance generate
 .NOTPARALLEL:
 
 setup: $(READY)
@@ -46,11 +46,12 @@ toolchain: $(READY)
 quick: toolchain
 	$(IN_SANDBOX) $(QUICK)
 
-slow: toolchain
-	$(IN_SANDBOX) tests/integration $(addprefix --ignore=,$(QUICK))
-
 integration: toolchain
-	$(IN_SANDBOX) tests/integration
+	$(IN_SANDBOX) tests/integration -m "not exhaustive" --durations 20
+
+# The tests of the sandbox's own stand-ins, short runs of the soak, and the rehearsal of `make acceptance`.
+exhaustive: toolchain
+	$(IN_SANDBOX) tests/integration -m exhaustive
 
 soak: $(READY)
 	$(BIN)/python -m tests.integration.soak $(SOAK)

@@ -4,18 +4,21 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: test-${{ github.ref }}
+  group: test-${{ github.event_name }}-${{ github.ref }}
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
@@ -23,6 +26,17 @@ jobs:
           persist-credentials: false
       - uses: ./.github/actions/setup
       - run: .ci/run
+
+  exhaustive:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+      - run: make exhaustive
 
   released-programs:
     name: Released CLI, charts and plugins (${{ matrix.plugins }})
@@ -74,3 +88,5 @@ jobs:
             helm pull "$name" --repo "$repository" --version "$version" --destination "$RUNNER_TEMP/charts"
           done
       - run: make integration
+      - if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+        run: make exhaustive

@@ -13,8 +13,6 @@ from .installation import environment_with_the_dependencies, install, wheel
 def running_sandbox():
     if reason := toolchain.unsupported():
         pytest.skip(reason)
-    # moto's models are many long-lived objects, which the collector would otherwise keep walking.
-    gc.set_threshold(50_000)
     with Sandbox() as sandbox:
         gc.freeze()
         yield sandbox

@@ -17,6 +17,8 @@ from tests.sandbox.aws.machines import Machines
 
 from .helpers import ROOT
 
+pytestmark = pytest.mark.exhaustive
+
 QUESTION = "Type yes to go on"
 
 

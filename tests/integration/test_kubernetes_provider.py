@@ -61,6 +61,7 @@ def driver_fields(sandbox):
     return version["schema"]["openAPIV3Schema"]["properties"]["spec"]["properties"]
 
 
+@pytest.mark.exhaustive
 def test_an_update_removes_old_fields_and_its_preview_fails_once_the_object_is_gone(sandbox, deploy):
     stack = deploy(CONFIG_MAP, labels={"kept": "old", "dropped": "yes"})
     stack.up().check()
@@ -75,6 +76,7 @@ def test_an_update_removes_old_fields_and_its_preview_fails_once_the_object_is_g
     assert 'configmaps "settings" not found' in failed.output
 
 
+@pytest.mark.exhaustive
 def test_a_create_drops_an_undeclared_field_and_the_next_update_is_refused(sandbox, deploy):
     api = sandbox.cluster.api
     for crd in crds.definitions("v26.3.3"):
@@ -86,6 +88,7 @@ def test_a_create_drops_an_undeclared_field_and_the_next_update_is_refused(sandb
     assert ".spec.default: field not declared in schema" in stack.preview().output
 
 
+@pytest.mark.exhaustive
 def test_a_deleted_job_is_awaited_until_the_timeout(sandbox, deploy):
     run = deploy(ENDLESS_JOB).start_up()
     (job,) = sandbox.cluster.wait_for(lambda: objects(sandbox, JOBS))
@@ -94,6 +97,7 @@ def test_a_deleted_job_is_awaited_until_the_timeout(sandbox, deploy):
     assert "timed out waiting to be Ready" in run.wait(120).output
 
 
+@pytest.mark.exhaustive
 def test_helm_upgrades_the_crds_by_a_hook_and_needs_a_node_to_uninstall(sandbox, deploy):
     sandbox.aws.create_cluster(CLUSTER, "1.35")
     stack = deploy(RELEASE, version="nightly")

@@ -15,6 +15,8 @@ from tests.sandbox.cluster import charts
 from tests.sandbox.cluster.api import ApiError
 from tests.sandbox.machine import Image, Machine
 
+pytestmark = pytest.mark.exhaustive
+
 AL2 = "amazon-eks-gpu-node-1.32-v20251209"
 AL2023 = "amazon-eks-node-al2023-x86_64-nvidia-1.35-v20260714"
 STANDARD = "amazon-eks-node-al2023-x86_64-standard-1.35-v20260714"

@@ -7,6 +7,8 @@ from botocore.exceptions import ClientError
 
 from tests.integration.helpers import operations
 
+pytestmark = pytest.mark.exhaustive
+
 NODE_GROUP = """
 import pulumi, pulumi_aws as aws
 

@@ -6,6 +6,8 @@ from .soak import pool_machine
 from .soak.machine import SHORT_LENGTH, SHORT_SEEDS
 from .soak.sequence import Sequence
 
+pytestmark = pytest.mark.exhaustive
+
 
 @pytest.mark.parametrize("seed", SHORT_SEEDS)
 def test_the_invariants_hold_after_each_step_and_the_stack_converges(sandbox, seed):

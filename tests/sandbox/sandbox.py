@@ -141,4 +141,5 @@ class Sandbox:
             "PULUMI_SKIP_UPDATE_CHECK": "true",
             "GOGC": "400",  # Trades the Go programs' memory for CPU.
             "SANDBOX_CREDENTIALS": str(self.directory / "credentials"),
+            "SANDBOX_PYTHON_STARTUP": str(Path(__file__).with_name("python_startup")),
         }

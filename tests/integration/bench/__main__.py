@@ -24,6 +24,7 @@ def main(names):
     print("AWS, the nodes and their GPUs are simulated. Run this on an idle machine.", flush=True)
     missed = 0
     with Sandbox() as sandbox:
+        del sandbox.environment["SANDBOX_PYTHON_STARTUP"]  # The figures are for the interpreter that users have.
         for name in names or PARTS:
             for figure in PARTS[name](sandbox):
                 print(figure, flush=True)

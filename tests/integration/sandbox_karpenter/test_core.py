@@ -2,7 +2,11 @@
 
 import time
 
+import pytest
+
 from .bench import CLAIMS, CLASSES, GPU, PODS, POOLS, QUIET_SECONDS, STARTUP, TAINT, Bench
+
+pytestmark = pytest.mark.exhaustive
 
 
 def test_a_pending_pod_gets_one_node_once_the_limit_allows(bench):

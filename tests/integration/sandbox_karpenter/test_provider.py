@@ -17,6 +17,8 @@ from .bench import (
     condition,
 )
 
+pytestmark = pytest.mark.exhaustive
+
 
 def test_a_class_attaches_efa_and_loses_the_bottlerocket_settings_that_karpenter_does_not_keep(bench):
     interfaces = [
