@@ -11,6 +11,7 @@ import tomli_w
 
 from ..catalog import gpus
 from ..catalog.codes import error, error_if, finding, warning
+from ..catalog.defects import BOTTLEROCKET_MIG_SINCE
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver, Version, dotted
 from ..config.deferred import MAX_DEPTH, deeper_than
@@ -134,9 +135,19 @@ class Bottlerocket(Family):
                 "use one of those.",
                 severity=error_if(machine.kubernetes < oldest),
             )
-        if machine.sharing.mig and machine.sharing.mig.startswith("4g") and any(map(_has_seven_slices, machine.types)):
-            message = "Bottlerocket may not apply a 4g profile to a GPU of seven slices."
-            yield warning("unverified", "`mig`", message, "use a 3g or 7g profile.")
+
+    def check_mig_profile(self, machine: Machine) -> Iterator[Finding]:
+        for instance in machine.types:
+            key = f"{gpus.series(instance.series).mig_key}/{machine.sharing.mig}"
+            if key not in BOTTLEROCKET_MIG_SINCE:
+                continue
+            since, what = BOTTLEROCKET_MIG_SINCE[key], f"{machine.sharing.mig} slices on {instance.name}"
+            if since is None:
+                message = f"Bottlerocket cannot make {what}. It makes one slice of the whole GPU instead."
+                yield error("mig-profile-ignored", "`mig`", message, "use a 3g or 7g profile, or set `ami` to al2023.")
+            elif _os_version(machine) < numbers(since)[:2]:
+                message = f"Bottlerocket {machine.release} cannot make {what}."
+                yield error("mig-profile-ignored", "`mig`", message, f"set `release` to {since} or later.")
 
     def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
         settings: Table = {}
@@ -178,10 +189,6 @@ class Bottlerocket(Family):
 
 def _os_version(machine: Machine) -> Version:
     return numbers(machine.release)[:2] if machine.release else (99,)
-
-
-def _has_seven_slices(instance: InstanceType) -> bool:
-    return 7 in gpus.series(instance.series).mig_profiles.values()
 
 
 def _node_taints(taints: tuple[Taint, ...]) -> Table:

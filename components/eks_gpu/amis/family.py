@@ -218,6 +218,10 @@ class Family(ABC):
         beside = self.parameter(machine, kubernetes)
         return f"{beside.rpartition('/')[0]}/image_id" if self.managed_by_eks else beside
 
+    def check_mig_profile(self, machine: Machine) -> Iterator[Finding]:
+        """Refuses a profile that the GPU has, but that the image's own software would not make."""
+        return iter(())
+
     def lacks_for(self, instance: InstanceType) -> list[str]:
         """What that type needs, beside a recent enough driver, that the stock image does not have."""
         series = gpus.series(instance.series)

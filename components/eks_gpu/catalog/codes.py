@@ -16,6 +16,7 @@ ALLOWABLE = {
     "karpenter-missing": "The cluster runs no Karpenter, or one that is too old.",
     "kubernetes-skew": "The nodes' Kubernetes version does not suit the cluster's.",
     "kubernetes-unsupported": "The Kubernetes version is outside what EKS supports.",
+    "mig-profile-ignored": "The image would not make that MIG profile, although the GPU has it.",
     "mps-limit": "More MPS replicas than the GPU allows.",
     "nvme-unavailable": "`local_nvme` is set for a type without local disks.",
     "operator-version": "The operator's version is unknown, or does not suit the Kubernetes version.",

@@ -100,3 +100,6 @@ class RememberedSettings:
     template_format: int
     running_releases: tuple[str, ...] = ()
     """What the group's nodes run now, those that are being replaced included."""
+    running_types: tuple[str, ...] = ()
+    runs_same_mig: bool = False
+    """The group is known to have nodes with the `mig` that the arguments ask for."""

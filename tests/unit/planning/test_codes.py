@@ -106,6 +106,7 @@ ALLOWABLE_CASES = {
         ami="ubuntu", kubernetes="1.32", fleet={"operator": {"version": "26.7.0"}, **f}
     ),
     "quota-too-low": lambda **f: online(account(quotas={"L-DB2E81BA": 0}), fleet=f),
+    "mig-profile-ignored": lambda **f: offline("p4d.24xlarge", ami="bottlerocket", mig="4g.20gb", fleet=f),
     "release-broken": lambda **f: offline(ami="al2", kubernetes="1.32", release="1.32.1-20250224", fleet=f),
     "snapshot-unusable": lambda **f: online(
         account(snapshots={"snap-1": None}), ami="bottlerocket", disk_snapshot_id="snap-1", **f

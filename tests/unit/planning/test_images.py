@@ -161,8 +161,8 @@ def test_the_images_driver_must_suit_the_gpu(instance, ami, kubernetes, release,
 
 
 def test_fractional_gpus_need_a_release_with_the_grid_driver():
-    assert errors(offline("g6f.large", "1.33", release="1.33.0-20250519")) == {"gpu-unsupported"}
-    assert offline("g6f.large", "1.33", release="1.33.0-20250610").ok
+    assert "gpu-unsupported" in errors(offline("g6f.large", "1.33", release="1.33.0-20250519"))
+    assert offline("g6f.large", "1.33", release="v20251023").ok
 
 
 @pytest.mark.parametrize(
@@ -278,7 +278,6 @@ def test_a_driver_pin_on_an_image_that_ships_one_offers_the_two_ways_that_work(a
     [
         {"types": "p6e-gb300.36xlarge", "local_nvme": True},
         {"types": "p4d.24xlarge", "ami": "ubuntu", "efa": True},
-        {"types": "p4d.24xlarge", "ami": "bottlerocket", "mig": "4g.20gb"},
         {"types": "p5.48xlarge", "capacity": "capacity-block", "reservation_id": "cr-1", "placement_group": True},
     ],
 )

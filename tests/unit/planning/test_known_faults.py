@@ -32,6 +32,63 @@ def test_a_group_that_runs_such_a_release_and_its_successor_only_get_a_warning()
 
 
 @pytest.mark.parametrize(
+    ("ami", "release", "expected"),
+    [
+        ("al2023", "v20251016", "error"),
+        ("al2023", "v20251023", None),
+        ("bottlerocket", "1.48.0", "error"),
+        ("bottlerocket", "1.49.0", None),
+    ],
+)
+def test_a_fractional_gpu_is_refused_on_a_release_that_cannot_license_it(ami, release, expected):
+    assert verdict(offline("g6f.large", "1.33", ami=ami, release=release), "release-broken") == expected
+    assert verdict(offline("g6.xlarge", "1.33", ami=ami, release=release), "release-broken") is None
+
+
+def test_only_a_group_that_has_unlicensed_gpus_already_gets_a_warning_for_them():
+    fields = {"ami": "bottlerocket", "release": "1.48.0-0a1b2c3d"}
+    fractional = account(deployed(online(account(), "g6f.large", allow="release-broken", **fields)))
+    whole = account(deployed(online(account(), "g6.xlarge", **fields)))
+    assert verdict(online(fractional, "g6f.xlarge", **fields), "release-broken") == "warning"
+    assert verdict(online(whole, "g6f.xlarge", **fields), "release-broken") == "error"
+
+
+@pytest.mark.parametrize(
+    ("instance", "profile", "release", "expected"),
+    [
+        ("p4d.24xlarge", "4g.20gb", None, "error"),
+        ("p4de.24xlarge", "4g.40gb", None, "error"),
+        ("p5.48xlarge", "4g.40gb", None, "error"),
+        ("p5en.48xlarge", "4g.71gb", None, "error"),
+        ("p6-b200.48xlarge", "4g.90gb", None, "error"),
+        ("p6-b300.48xlarge", "4g.135gb", None, None),
+        ("p6-b300.48xlarge", "3g.135gb", "1.51.0", "error"),
+        ("p6-b300.48xlarge", "3g.135gb", "1.52.0", None),
+        ("p4d.24xlarge", "1g.10gb", "1.39.1", "error"),
+        ("p4d.24xlarge", "1g.10gb", "1.40.0", None),
+        ("p4d.24xlarge", "1g.5gb", "1.39.1", None),
+        ("g7e.24xlarge", "1g.24gb", "1.50.0", "error"),
+        ("g7e.24xlarge", "4g.96gb", "1.51.0", None),
+    ],
+)
+def test_a_mig_profile_that_bottlerocket_would_not_make_is_refused(instance, profile, release, expected):
+    plan = offline(instance, "1.34", ami="bottlerocket", mig=profile, release=release)
+    assert verdict(plan, "mig-profile-ignored") == expected
+    assert plan.ok == (expected is None)
+    assert offline(instance, "1.34", ami="al2023", mig=profile).groups["a"].validation.spec.mig_slice == profile
+
+
+def test_only_a_group_that_has_such_a_profile_already_gets_a_warning_for_it():
+    def plan(facts, mig, **fields):
+        return online(facts, "p4d.24xlarge", ami="bottlerocket", mig=mig, **fields)
+
+    same = account(deployed(plan(account(), "4g.20gb", allow="mig-profile-ignored")))
+    other = account(deployed(plan(account(), "3g.20gb")))
+    assert verdict(plan(same, "4g.20gb"), "mig-profile-ignored") == "warning"
+    assert verdict(plan(other, "4g.20gb"), "mig-profile-ignored") == "error"
+
+
+@pytest.mark.parametrize(
     ("spec", "expected", "advice"),
     [
         ("kubelet: {flags: --max-pods=20}", "error", "spec.kubelet.flags must be a list"),

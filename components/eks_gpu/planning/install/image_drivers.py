@@ -45,11 +45,12 @@ def advice(family: Family, machine: Machine, serves: Callable[[Release], bool]) 
         limits = (gpus.series(instance.series) for instance in machine.types)
         return all(each.lowest_driver <= release.driver_branch <= each.highest_driver for each in limits)
 
+    series = [instance.series for instance in machine.types]
     rows = [
         row
         for row in releases.releases_of(family.name, arch=machine.arch)
         if row.kubernetes == machine.kubernetes or row.kubernetes >= OLDEST_SUPPORTED_KUBERNETES
-        if serves(row) and drives_the_gpus(row) and not defect_of(family.name, row.name)
+        if serves(row) and drives_the_gpus(row) and not defect_of(family.name, row.name, series)
     ]
     if machine.custom_image or not rows:
         return None

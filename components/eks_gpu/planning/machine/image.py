@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import cast
 
 from ... import amis
@@ -9,6 +10,7 @@ from ...amis.family import Family, Machine, Part
 from ...catalog import releases, versions
 from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.defects import defect_of
+from ...catalog.instances import series_of
 from ...catalog.versions import dotted
 from ...config.spelling import either, match, nearest, quote
 from ...contract.findings import Finding, Severity
@@ -78,11 +80,13 @@ def _release_to_write(written: str, request: GroupRequest, machine: Machine) -> 
 
 
 def check_defects(request: GroupRequest, machine: Machine, remembered: RememberedSettings) -> Iterator[Finding]:
-    """Refuses a release with a known GPU defect. Nodes that already run it, and their successors, get a warning."""
-    if machine.release and not machine.custom_image and (defect := defect_of(request.family.name, machine.release)):
-        is_running = any(releases.satisfies(each, machine.release) for each in remembered.running_releases)
-        # Under Pulumi, the first pass does not know yet what runs.
-        is_known = not request.facts.online or request.facts.cluster is not None
+    """Refuses an image with a known GPU defect. Nodes that already have it, and their successors, get a warning."""
+    # Under Pulumi, the first pass does not know yet what runs.
+    is_known = not request.facts.online or request.facts.cluster is not None
+    family, series = request.family, [instance.series for instance in machine.types]
+    if machine.release and not machine.custom_image and (defect := defect_of(family.name, machine.release, series)):
+        runs_release = any(releases.satisfies(each, machine.release) for each in remembered.running_releases)
+        is_running = runs_release and defect.strikes([series_of(name) for name in remembered.running_types])
         yield finding(
             "release-broken",
             "`release`",
@@ -90,6 +94,8 @@ def check_defects(request: GroupRequest, machine: Machine, remembered: Remembere
             f"set `release` to {defect.fixed_in} or later, or leave it unset.",
             severity=error_if(is_known and not is_running),
         )
+    for found in family.check_mig_profile(machine):
+        yield replace(found, severity=error_if(is_known and not remembered.runs_same_mig))
 
 
 def check_release(image: Image, family: Family, facts: AwsFacts) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from ...group_request import GroupRequest, RememberedSettings
 from ...machine import role, subnets, taints, user_data
 from ...machine.plan import plan_machine
 from ...model import PlannedMachine, PlannedSoftware
-from ...naming import digest
+from ...naming import digest, is_of_generation
 from ..interface import Provisioner
 from . import autoscaler_tags, held_image, pins, remembered_tags, rules, size
 from .lineage import Lineage
@@ -50,6 +50,8 @@ class ManagedGroups(Provisioner[ManagedPlan]):
             subnets_are_in_use=bool(self._lineage.in_subnets(self._subnet_ids)),
             template_format=remembered_tags.template_format(current),
             running_releases=tuple(live.release for live in self._lineage.groups),
+            running_types=tuple(name for live in self._lineage.groups for name in live.instance_types),
+            runs_same_mig=any(is_of_generation(live.name, self.request.generation) for live in self._lineage.groups),
         )
 
     def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:

@@ -81,7 +81,7 @@ class Pools(Provisioner[PoolProvisioning]):
         return replace(self._remembered_software(), subnet_ids=chosen, subnets_are_in_use=set(chosen) == set(in_use))
 
     def _remembered_software(self) -> RememberedSettings:
-        source = self.same_image
+        source, arguments_in_use = self.same_image, self.serving.arguments if self.serving else {}
         return replace(
             _NOTHING_REMEMBERED,
             kubernetes=self.image.kubernetes,
@@ -89,6 +89,8 @@ class Pools(Provisioner[PoolProvisioning]):
             image_id=source.image_id if source else None,
             driver_version=source.driver_version if source else None,
             running_releases=(source.release,) if source and source.release else (),
+            running_types=tuple(arguments_in_use.get("instance_types", ())),
+            runs_same_mig=arguments_in_use.get("mig") == self.pool["mig"],
         )
 
     def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:
