@@ -11,7 +11,7 @@ from ..contract.findings import Finding
 from . import cloud_init
 from .amazon_linux import AmazonLinux, build_date, driver_on, release_parameter
 from .channel import Channel
-from .family import AmiAlias, JoinSettings, Machine, UserPart
+from .family import AmiAlias, JoinSettings, Machine, UserData, UserPart
 
 _LAST_KUBERNETES = (1, 32)
 _LAST_BUILD = 20251209
@@ -80,14 +80,14 @@ class AmazonLinux2(AmazonLinux):
         if machine.release and build_date(machine) > _LAST_BUILD:
             yield error("release-not-found", "`release`", f"Amazon Linux 2 ended before {machine.release}.", last)
 
-    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
+    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> UserData:
         parts = list(map(cloud_init.users_part, extra))
         if join:
             disks = ["--local-disks", "raid0"] if machine.local_nvme else []
             parts.append(cloud_init.script([*cloud_init.bootstrap_command(join), *disks]))
         elif machine.local_nvme:
             parts.append(cloud_init.script(["/bin/setup-local-disks", "raid0"]))
-        return cloud_init.multipart(parts)
+        return UserData(cloud_init.multipart(parts))
 
 
 FAMILY = AmazonLinux2()

@@ -1,6 +1,5 @@
 """Amazon Linux 2023's NVIDIA image: driver and toolkit, configured through nodeadm."""
 
-import re
 from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 from typing import Any
@@ -15,9 +14,8 @@ from ..contract.findings import Finding
 from . import cloud_init, node_config
 from .amazon_linux import AmazonLinux, build_date, driver_on, release_parameter
 from .channel import Channel
-from .family import AmiAlias, FastPull, JoinSettings, Machine, Part, UserDataError, UserPart
+from .family import AmiAlias, FastPull, JoinSettings, Machine, Part, UserData, UserDataError, UserPart
 
-_HEADER = {"apiVersion": "node.eks.aws/v1alpha1", "kind": "NodeConfig"}
 _FIRST_BUILD = 20240928
 _GRID_SINCE = 20250610
 _DRIVERS = {
@@ -83,7 +81,7 @@ class AmazonLinux2023(AmazonLinux):
                 message = f"{instance.name} needs the GRID driver, which releases have since {_GRID_SINCE}."
                 yield error("gpu-unsupported", "`release`", message, fix)
 
-    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
+    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> UserData:
         spec: dict[str, Any] = {}
         if join:
             spec["cluster"] = {
@@ -101,7 +99,14 @@ class AmazonLinux2023(AmazonLinux):
             spec["instance"] = {"localStorage": {"strategy": "RAID0"}}
         if machine.fast_pull:
             spec["featureGates"] = {"FastImagePull": True}
-        parts = list(map(_users_part, extra))
+        parts: list[tuple[str, str]] = []
+        findings: list[Finding] = []
+        for part in extra:
+            if node_config.is_node_config(part):
+                findings += node_config.check(part.text, fast_pull=machine.fast_pull)
+                parts.append((cloud_init.NODE_CONFIG, part.text))
+            else:
+                parts.append(cloud_init.users_part(part))
         if not machine.in_managed_group and not all(cloud_init.is_plain(part.text) for part in extra):
             raise UserDataError(
                 "Karpenter drops the encoding of a MIME part for this image, so the script must be plain ASCII.",
@@ -109,37 +114,8 @@ class AmazonLinux2023(AmazonLinux):
             )
         if spec:
             # Our NodeConfig goes last, because in nodeadm a later document overrides an earlier one.
-            parts.append((cloud_init.NODE_CONFIG, yaml.safe_dump(_HEADER | {"spec": spec}, width=2**20)))
-        return cloud_init.multipart(parts)
-
-    def check_user_part(self, machine: Machine, part: UserPart) -> Iterator[UserDataError]:
-        if _users_part(part)[0] == cloud_init.NODE_CONFIG:
-            yield from node_config.problems(part.text, fast_pull=machine.fast_pull)
-
-
-def _users_part(part: UserPart) -> tuple[str, str]:
-    text = part.text
-    lines = (line.strip() for line in text.splitlines())
-    first = next((line for line in lines if line and not line.startswith(("#", "---"))), "")
-    looks_like_yaml = not text.lstrip().startswith("#!") and re.match(
-        r'(apiVersion|kind|metadata|spec):|\{("|$)', first
-    )
-    if not (part.content_type == cloud_init.NODE_CONFIG or (part.content_type is None and looks_like_yaml)):
-        return cloud_init.users_part(part)
-    fix = "give one YAML document with apiVersion node.eks.aws/v1alpha1, kind NodeConfig and a spec."
-    try:
-        # This loader builds only text, lists and mappings, so no tag or date in the document can make it fail.
-        document = yaml.load(text, Loader=yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
-        raise UserDataError("This looks like a NodeConfig, but is not one YAML document.", fix) from None
-    if not isinstance(document, dict) or any(document.get(key) != value for key, value in _HEADER.items()):
-        raise UserDataError("This is YAML, but not a NodeConfig.", fix)
-    if not cloud_init.is_plain(text):
-        raise UserDataError(
-            "A NodeConfig cannot be encoded on its way to the node, so it must be plain ASCII.",
-            "write other characters as \\u escapes inside double quotes.",
-        )
-    return cloud_init.NODE_CONFIG, text
+            parts.append((cloud_init.NODE_CONFIG, yaml.safe_dump(node_config.HEADER | {"spec": spec}, width=2**20)))
+        return UserData(cloud_init.multipart(parts), findings)
 
 
 FAMILY = AmazonLinux2023()

@@ -18,7 +18,7 @@ from ..config.deferred import MAX_DEPTH, deeper_than
 from ..contract.findings import Finding
 from ..contract.versions import numbers
 from .channel import Channel
-from .family import AmiAlias, Family, FastPull, JoinSettings, Machine, Part, Taint, UserDataError, UserPart
+from .family import AmiAlias, Family, FastPull, JoinSettings, Machine, Part, Taint, UserData, UserDataError, UserPart
 
 Table = dict[str, Any]
 
@@ -149,7 +149,7 @@ class Bottlerocket(Family):
                 message = f"Bottlerocket {machine.release} cannot make {what}."
                 yield error("mig-profile-ignored", "`mig`", message, f"set `release` to {since} or later.")
 
-    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
+    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> UserData:
         settings: Table = {}
         if join:
             settings["kubernetes"] = _kubernetes(join)
@@ -184,7 +184,7 @@ class Bottlerocket(Family):
                 "mixed types.",
                 "leave those out, or use a custom `image_id`, whose user data EKS does not touch.",
             )
-        return text
+        return UserData(text)
 
 
 def _os_version(machine: Machine) -> Version:

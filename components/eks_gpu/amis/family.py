@@ -130,6 +130,14 @@ class UserPart:
 
 
 @dataclass(frozen=True)
+class UserData:
+    """The rendered user data, and what is wrong with the user's parts of it."""
+
+    text: str
+    findings: Sequence[Finding] = ()
+
+
+@dataclass(frozen=True)
 class FastPull:
     """Where a family pulls images in parallel. A release is in the form that `catalog.releases.build_of` reads."""
 
@@ -143,9 +151,9 @@ class FastPull:
 class UserDataError(Exception):
     """The user's text cannot be merged in. The message never quotes it, since it may be a secret."""
 
-    def __init__(self, message: str, fix: str, *, is_fatal: bool = True) -> None:
+    def __init__(self, message: str, fix: str) -> None:
         super().__init__(message)
-        self.fix, self.is_fatal = fix, is_fatal
+        self.fix = fix
 
 
 class Family(ABC):
@@ -155,7 +163,7 @@ class Family(ABC):
     ships: ClassVar[frozenset[Part]]
     operator_can_add: ClassVar[frozenset[Part]] = frozenset({Part.PLUGIN})
     managed_by_eks: ClassVar[bool] = True
-    """EKS finds, holds and bootstraps the stock image. If False, EKS treats the stock image as a custom one."""
+    """EKS finds, remembers and bootstraps the stock image. If False, EKS treats the stock image as a custom one."""
     root_device: ClassVar[str] = "/dev/xvda"
     data_device: ClassVar[str] = "/dev/xvda"
     """The volume that holds container images."""
@@ -175,7 +183,7 @@ class Family(ABC):
     has_nvlsm: ClassVar[bool] = True
     has_ultraservers: ClassVar[bool] = False
     has_old_glibc: ClassVar[bool] = False
-    """Its glibc is older than 2.34, which some of NVIDIA's host programs need."""
+    """The image's glibc is older than 2.34, which some of NVIDIA's host programs need."""
     configures_sharing: ClassVar[bool] = False
     """User data can make the image's own device plugin share GPUs."""
     operator_supported: ClassVar[bool] = True
@@ -203,15 +211,11 @@ class Family(ABC):
         """The family's own limits. Paths are relative to the group."""
 
     @abstractmethod
-    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
+    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> UserData:
         """Renders the user data, with the user's `extra` merged in. Raises UserDataError if that cannot be done.
 
-        The result is a stored format: any change in it rolls deployed nodes.
+        The text is a stored format: any change in it rolls deployed nodes.
         """
-
-    def check_user_part(self, machine: Machine, part: UserPart) -> Iterator[UserDataError]:
-        """What the node would make of a part that `user_data` has merged in."""
-        return iter(())
 
     def image_id_parameter(self, machine: Machine, kubernetes: str) -> str:
         """The SSM parameter that holds the image's id."""

@@ -1,12 +1,18 @@
 """Checks a user's NodeConfig against nodeadm's types. nodeadm stops at a wrong type, and the node never joins."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import yaml
 
+from ..catalog.codes import error, warning
 from ..config.spelling import nearest
-from .family import UserDataError
+from ..contract.findings import Finding, has_errors
+from . import cloud_init
+from .family import UserDataError, UserPart
+
+HEADER = {"apiVersion": "node.eks.aws/v1alpha1", "kind": "NodeConfig"}
 
 # As in nodeadm/api/v1alpha1 of awslabs/amazon-eks-ami v20260724.
 # The key * stands for any key, and `object` for any value.
@@ -41,29 +47,59 @@ class _Loader(yaml.SafeLoader):
         return self.DEFAULT_SCALAR_TAG if is_plain and (":" in value or tag.endswith(("timestamp", "value"))) else tag
 
 
-def problems(text: str, *, fast_pull: bool) -> Iterator[UserDataError]:
-    """Each says whether it is fatal. A key that nodeadm does not know is dropped, so that only loses a setting."""
-    try:
-        document = yaml.load(text, Loader=_Loader)
-    except (yaml.YAMLError, RecursionError, ValueError, OverflowError, LookupError, AttributeError):
-        yield UserDataError("The NodeConfig has a tag or a value that cannot be read.", "write it as plain YAML.")
-        return
-    found = list(_check(document, _DOCUMENT, ""))
-    yield from found
-    if fast_pull and not any(each.is_fatal for each in found):
+def is_node_config(part: UserPart) -> bool:
+    """Goes by the part's MIME type or, without one, by its first line."""
+    if part.content_type is not None:
+        return part.content_type == cloud_init.NODE_CONFIG
+    lines = (line.strip() for line in part.text.splitlines())
+    first = next((line for line in lines if line and not line.startswith(("#", "---"))), "")
+    is_script = part.text.lstrip().startswith("#!")
+    return not is_script and bool(re.match(r'(apiVersion|kind|metadata|spec):|\{("|$)', first))
+
+
+def check(text: str, *, fast_pull: bool) -> list[Finding]:
+    """Raises UserDataError if the text is no NodeConfig at all."""
+    document = _parse(text)
+    findings = list(_check(document, _DOCUMENT, ""))
+    if fast_pull and not has_errors(findings):
         gates = (document.get("spec") or {}).get("featureGates") or {}
         if gates.get("FastImagePull") is False:
             message = "The NodeConfig turns FastImagePull off, but `fast_pull` overrides that."
-            yield UserDataError(message, "keep one.", is_fatal=False)
+            findings.append(warning("invalid-user-data", "`user_data`", message, "keep one."))
+    return findings
 
 
-def _check(value: Any, expected: Any, path: str) -> Iterator[UserDataError]:
+def _parse(text: str) -> dict[str, Any]:
+    fix = "give one YAML document with apiVersion node.eks.aws/v1alpha1, kind NodeConfig and a spec."
+    try:
+        node = yaml.compose(text, Loader=_Loader)
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
+        raise UserDataError("This looks like a NodeConfig, but is not one YAML document.", fix) from None
+    try:
+        # With `deep`, an alias that contains itself is refused.
+        document = _Loader("").construct_object(node, deep=True) if node else None
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError, LookupError, AttributeError):
+        message = "The NodeConfig has a tag or a value that cannot be read."
+        raise UserDataError(message, "write it as plain YAML.") from None
+    if not isinstance(document, dict) or any(document.get(key) != value for key, value in HEADER.items()):
+        raise UserDataError("This is YAML, but not a NodeConfig.", fix)
+    if not cloud_init.is_plain(text):
+        raise UserDataError(
+            "A NodeConfig cannot be encoded on its way to the node, so it must be plain ASCII.",
+            "write other characters as \\u escapes inside double quotes.",
+        )
+    return document
+
+
+def _check(value: Any, expected: Any, path: str) -> Iterator[Finding]:
+    """A wrong type is an error. nodeadm drops a key that it does not know, so that is only a warning."""
     kind = expected if isinstance(expected, type) else type(expected)
     if value is None:
         return
     if not isinstance(value, kind):
         fix = "put it in quotes." if kind is str and not isinstance(value, dict | list) else f"make it {_KINDS[kind]}."
-        yield UserDataError(f"In the NodeConfig, {path} must be {_KINDS[kind]}. nodeadm would stop at it.", fix)
+        message = f"In the NodeConfig, {path} must be {_KINDS[kind]}. nodeadm would stop at it."
+        yield error("invalid-user-data", "`user_data`", message, fix)
     elif kind is list and isinstance(value, list):
         for item in value:
             yield from _check(item, expected[0], f"each item of {path}")
@@ -77,4 +113,4 @@ def _check(value: Any, expected: Any, path: str) -> Iterator[UserDataError]:
                 close = nearest(key, expected)
                 fix = f"did you mean {close}?" if close else f"the keys there are {', '.join(expected)}."
                 message = f"In the NodeConfig, {path or 'the top level'} has a key that nodeadm is not known to read."
-                yield UserDataError(message, fix, is_fatal=False)
+                yield warning("invalid-user-data", "`user_data`", message, fix)

@@ -11,7 +11,7 @@ from ..catalog.versions import Version, dotted
 from ..contract.findings import Finding
 from . import cloud_init
 from .channel import Channel
-from .family import AmiAlias, Family, JoinSettings, Machine, Part, UserPart
+from .family import AmiAlias, Family, JoinSettings, Machine, Part, UserData, UserPart
 
 _OLDEST_KUBERNETES = {"22.04": (1, 29), "24.04": (1, 31), "26.04": (1, 35)}
 
@@ -67,11 +67,11 @@ class Ubuntu(Family):
             message = "Ubuntu's image may lack the EFA kernel module."
             yield warning("unverified", "`efa`", message, "use al2023, or an `image_id` with EFA installed.")
 
-    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> str:
+    def user_data(self, machine: Machine, join: JoinSettings | None, extra: Sequence[UserPart]) -> UserData:
         parts = list(map(cloud_init.users_part, extra))
         if join:
             parts.append(cloud_init.script(cloud_init.bootstrap_command(join)))
-        return cloud_init.multipart(parts)
+        return UserData(cloud_init.multipart(parts))
 
     def default_release(self, kubernetes: Version | None) -> str:
         return "22.04" if kubernetes and kubernetes < _OLDEST_KUBERNETES["24.04"] else "24.04"

@@ -165,7 +165,7 @@ class NodePoolArgs(_Nodes, _CudaVersion, total=False):
 
     instance_types: Required[Annotated[v.Items[v.LowerWord], Field(min_length=1, max_length=100), v.Listed, v.Unique]]
     """EC2 instance types, or whole families such as `g6e`, all of one architecture."""
-    provisioner: Annotated[v.PoolProvisioner, default("karpenter")]
+    provisioner: Annotated[v.ProvisionerChoice, default("karpenter")]
     """What starts the nodes. Under `auto-mode`, AWS owns the image and the device plugin."""
     ami: Annotated[v.Word | None, default(None)]
     """`al2`, `al2023`, `bottlerocket` or `ubuntu`. Unset: `al2023`."""

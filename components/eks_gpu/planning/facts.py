@@ -48,6 +48,11 @@ class Cluster:
         return f"kubernetes.io/cluster/{self.name}"
 
 
+def ipv6_metadata(cluster: Cluster | None) -> str:
+    """EC2's setting for whether a node reaches its instance metadata over IPv6."""
+    return "enabled" if cluster and cluster.ip_family == "ipv6" else "disabled"
+
+
 @dataclass(frozen=True)
 class Subnet:
     zone: str
@@ -202,3 +207,8 @@ class AwsFacts:
     def zones_of(self, subnet_ids: Iterable[str]) -> set[str]:
         """The zones of these subnets. A subnet that was not looked up is ignored."""
         return {zone for subnet_id in subnet_ids if (zone := self.zone_of(subnet_id))}
+
+    def zones_offering(self, instance_types: Iterable[str]) -> frozenset[str] | None:
+        """The zones that offer at least one of these types. None if one of them was not looked up."""
+        offered = [self.offerings.get(name) for name in instance_types]
+        return None if None in offered else frozenset().union(*filter(None, offered))

@@ -10,7 +10,7 @@ from ..catalog.instances import InstanceType
 from ..config.args import FleetSettings, NodeGroupArgs, NodePoolArgs
 from .facts import AwsFacts
 from .install.interface import InstallMode
-from .naming import Identity, digest
+from .naming import NEWEST_FORMAT, Identity, digest
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,10 @@ class GroupRequest:
         return tuple(sorted(names) if self.args["capacity"] == "spot" else names)
 
     @property
+    def arch(self) -> str:
+        return self.types[0].arch if self.types else "x86_64"
+
+    @property
     def pinned_kubernetes(self) -> str | None:
         return self.args["kubernetes_version"] or self.fleet["kubernetes_version"]
 
@@ -88,16 +92,16 @@ class GroupRequest:
 class RememberedSettings:
     """Settings that the arguments leave open. They are chosen when a group is created, and kept in later updates."""
 
-    kubernetes: str | None
-    release: str | None
+    kubernetes: str | None = None
+    release: str | None = None
     """None where AWS chooses."""
-    image_id: str | None
+    image_id: str | None = None
     """The image that the nodes already run."""
-    driver_version: str | None
-    subnet_ids: tuple[str, ...]
-    subnets_are_in_use: bool
+    driver_version: str | None = None
+    subnet_ids: tuple[str, ...] = ()
+    subnets_are_in_use: bool = False
     """The group already has nodes in exactly those subnets."""
-    template_format: int
+    template_format: int = NEWEST_FORMAT
     running_releases: tuple[str, ...] = ()
     """What the group's nodes run now, those that are being replaced included."""
     running_types: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """Whether the account can launch the groups: zones, reservations and quotas."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ..catalog.codes import error_if, finding, warning
@@ -16,20 +16,28 @@ _ROLL_WITHOUT_SPARES = (
 )
 
 
-def check_offerings(group: AnyGroup, facts: AwsFacts) -> Iterator[Finding]:
-    offered = {name: facts.offerings.get(name) for name in group.machine.instance_types}
-    zones = facts.zones_of(group.machine.network.subnet_ids)
-    for name, where in offered.items():
-        if where is not None and zones - where:
-            # It is an error only for a new group, and only if none of its other types is offered there either.
-            unserved = zones.difference(*(zones if other is None else other for other in offered.values()))
-            yield finding(
-                "type-not-offered",
-                "`instance_types`",
-                f"EC2 does not offer {name} in {', '.join(sorted(zones - where))}.",
-                f"set `zones` to some of {', '.join(sorted(where))}." if where else "use another type or region.",
-                severity=error_if(group.provisioning.is_new and bool(unserved)),
-            )
+def check_each_type_is_offered(group: AnyGroup, facts: AwsFacts) -> Iterator[Finding]:
+    """For a managed group, whose Auto Scaling group launches in every zone."""
+    types, zones = group.machine.instance_types, facts.zones_of(group.machine.network.subnet_ids)
+    anywhere = facts.zones_offering(types)
+    # It is an error only for a new group, and only if one of its zones offers none of its types.
+    severity = error_if(group.provisioning.is_new and anywhere is not None and not zones <= anywhere)
+    for name in types:
+        if (offered := facts.offerings.get(name)) is not None and zones - offered:
+            yield _not_offered(f"EC2 does not offer {name}", zones - offered, offered, severity)
+
+
+def check_some_type_is_offered(pool: AnyGroup, facts: AwsFacts) -> Iterator[Finding]:
+    """For a pool, where Karpenter picks a zone and a type that go together."""
+    zones, offered = facts.zones_of(pool.machine.network.subnet_ids), facts.zones_offering(pool.machine.instance_types)
+    if zones and offered is not None and not zones & offered:
+        yield _not_offered("EC2 offers none of the pool's types", zones, offered, Severity.ERROR)
+
+
+def _not_offered(what: str, zones: Collection[str], offered_in: Collection[str], severity: Severity) -> Finding:
+    message = f"{what} in {', '.join(sorted(zones))}."
+    fix = f"set `zones` to some of {', '.join(sorted(offered_in))}." if offered_in else "use another type or region."
+    return finding("type-not-offered", "`instance_types`", message, fix, severity=severity)
 
 
 def check_reservation(group: AnyGroup) -> Iterator[Finding]:

@@ -109,9 +109,13 @@ def check_release(image: Image, family: Family, facts: AwsFacts) -> Iterator[Fin
             "correct `release`, or leave it unset.",
         )
     elif image.release and (published := facts.parameters.get(image.parameter or "")) not in (None, image.release):
-        # The parameter is found by the date or the version alone, and EKS wants the patch number or the commit too.
-        message = f"AWS has no release {image.release}; it publishes that image as {published}."
-        yield error("release-not-found", "`release`", message, f"set `release` to {published}.")
+        yield published_under_another_name(image.release, str(published))
+
+
+def published_under_another_name(pinned: str, published: str) -> Finding:
+    """The parameter is found by the date or the version alone, so a pin's patch number or commit may still be wrong."""
+    message = f"AWS has no release {pinned}; it publishes that image as {published}."
+    return error("release-not-found", "`release`", message, f"set `release` to {published}.")
 
 
 def check_custom_image(request: GroupRequest, machine: Machine, deployed_image_id: str | None) -> Iterator[Finding]:

@@ -17,7 +17,7 @@ def describe_machine(request: GroupRequest, remembered: RememberedSettings) -> M
     args, mode = request.args, request.mode
     return Machine(
         types=request.types,
-        arch=request.types[0].arch if request.types else "x86_64",
+        arch=request.arch,
         kubernetes=numbers(remembered.kubernetes) if remembered.kubernetes else None,
         release=remembered.release,
         custom_image=args["image_id"] is not None,

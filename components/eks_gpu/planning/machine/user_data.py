@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
 
-from ...amis.family import JoinSettings, Machine, Taint, UserDataError, UserPart
-from ...catalog.codes import error, error_if, finding
-from ...contract.findings import Finding
+from ...amis.family import JoinSettings, Machine, Taint, UserData, UserDataError, UserPart
+from ...catalog.codes import error
 from ..facts import Cluster
 from ..group_request import GroupRequest
 from . import labels
@@ -21,9 +20,7 @@ _MIME_HEADER = re.compile(r"\s*(MIME-Version|Content-Type):", re.IGNORECASE)
 _MIME_FIX = "check the boundary, the blank line after each header, and the indentation. Or give the parts as a list."
 
 
-def render(
-    request: GroupRequest, machine: Machine, taints: tuple[Taint, ...], *, joins_itself: bool
-) -> tuple[str, list[Finding]]:
+def render(request: GroupRequest, machine: Machine, taints: tuple[Taint, ...], *, joins_itself: bool) -> UserData:
     """`joins_itself`: the provisioner adds no bootstrap, so the user data must join the cluster, with `taints`."""
     args, family, cluster = request.args, request.family, request.facts.cluster
     # The user's labels are not in the user data, so changing them rolls nothing. They are added once the node joins.
@@ -34,24 +31,24 @@ def render(
         room -= _BOOTSTRAP_BYTES
     elif cluster is None:
         room -= _CERTIFICATE_BYTES
-    parts: list[UserPart] = []
-    try:
-        # Text that is too long in any case is not worth parsing.
-        if len(text := "".join(given)) <= _MAX_BYTES:
+    # Text that is too long in any case is not worth parsing.
+    rendered = UserData("".join(given))
+    if len(rendered.text) <= _MAX_BYTES:
+        try:
             parts = _split(given)
             if not joins_itself and (request.is_gated or not machine.in_managed_group):
                 _refuse_taints(parts)
-            text = family.user_data(machine, join, parts)
-    except UserDataError as cause:
-        return "", [error("invalid-user-data", "`user_data`", str(cause), cause.fix)]
-    if (size := len(text.encode())) > room:
+            rendered = family.user_data(machine, join, parts)
+        except UserDataError as cause:
+            return _unusable(str(cause), cause.fix)
+    if (size := len(rendered.text.encode())) > room:
         message = f"The user data is {size:,} bytes. EC2 allows 16 KB, which leaves {room:,} beside the bootstrap."
-        return "", [error("invalid-user-data", "`user_data`", message, "shorten it, or have it download the rest.")]
-    return text, [
-        finding("invalid-user-data", "`user_data`", str(each), each.fix, severity=error_if(each.is_fatal))
-        for part in parts
-        for each in family.check_user_part(machine, part)
-    ]
+        return _unusable(message, "shorten it, or have it download the rest.")
+    return rendered
+
+
+def _unusable(message: str, fix: str) -> UserData:
+    return UserData("", [error("invalid-user-data", "`user_data`", message, fix)])
 
 
 def _refuse_taints(parts: list[UserPart]) -> None:

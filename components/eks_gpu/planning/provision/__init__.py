@@ -10,16 +10,16 @@ from ..model import Provisioning
 from .auto_mode import AutoMode
 from .interface import Provisioner
 from .karpenter import Karpenter
-from .managed.provisioner import ManagedGroups
+from .managed.provisioner import ManagedProvisioner
 from .pool import arguments, class_record
 from .pool.model import PoolProvisioning
-from .pool.provisioner import Pools
+from .pool.provisioner import PoolProvisioner
 
-_POOLS: dict[str, type[Pools]] = {each.name: each for each in (Karpenter, AutoMode)}
+_POOLS: dict[str, type[PoolProvisioner]] = {each.name: each for each in (Karpenter, AutoMode)}
 
 
 def provisioner_for(request: GroupRequest) -> Provisioner[Any]:
-    return _POOLS[request.pool["provisioner"]](request) if request.pool else ManagedGroups(request)
+    return _POOLS[request.pool["provisioner"]](request) if request.pool else ManagedProvisioner(request)
 
 
 def as_group_arguments(pool: NodePoolArgs) -> NodeGroupArgs:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar, cast
 
-from ...amis.family import Machine
+from ...amis.family import Machine, UserData
 from ...catalog.codes import error, error_if, finding, warning
 from ...config.args import NodePoolArgs
 from ...config.spelling import duration
@@ -11,9 +11,9 @@ from ...contract.findings import Finding
 from ...contract.names import COMPUTE_TYPE_LABEL
 from ..model import Image, PlannedMachine
 from .pool import manifests
-from .pool.held_image import HeldImage
 from .pool.model import Attachments, Json, Pool, RoleAccess
-from .pool.provisioner import Pools
+from .pool.provisioner import PoolProvisioner
+from .remembered_image import ChosenImage
 
 # The fields that AWS owns: the value that each must keep, and what AWS decides.
 _OWNED_BY_AWS: dict[str, tuple[object, str]] = {
@@ -33,7 +33,7 @@ _LONGEST_LIFE_HOURS = 480
 _DISK_LIMITS = {"disk_size": 59000, "disk_iops": 16000, "disk_throughput": 1000}
 
 
-class AutoMode(Pools):
+class AutoMode(PoolProvisioner):
     name = "auto-mode"
     class_api_version = "eks.amazonaws.com/v1"
     class_kind = "NodeClass"
@@ -52,14 +52,14 @@ class AutoMode(Pools):
         unset = {field: value for field, (value, _) in _OWNED_BY_AWS.items()}
         return cast(NodePoolArgs, {**pool, **unset, "ami": "bottlerocket"})
 
-    def choose_image(self, machine: Machine) -> HeldImage:
+    def choose_image(self, machine: Machine) -> ChosenImage:
         cluster = self.request.facts.cluster
-        return HeldImage(
+        return ChosenImage(
             cluster.version if cluster else self.request.pinned_kubernetes, None, Image(is_owned_by_aws=True)
         )
 
-    def user_data(self, described: Machine) -> tuple[str, list[Finding]]:
-        return "", []
+    def user_data(self, described: Machine) -> UserData:
+        return UserData("")
 
     def class_spec(self, described: Machine, machine: PlannedMachine, attachments: Attachments) -> Json:
         disk, interfaces = machine.disks[-1], manifests.network_interfaces(machine)

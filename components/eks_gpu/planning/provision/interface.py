@@ -1,7 +1,7 @@
 """The interface of a provisioner. Each provisioner has a renderer in `resources/provision/`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
 from ...amis.family import Machine
@@ -24,7 +24,7 @@ class Provisioner(ABC, Generic[OwnPlan]):
         """The settings that the arguments leave open: read from the deployed group, or chosen now for a new one."""
 
     @abstractmethod
-    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:
+    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, Sequence[Finding]]:
         """The machine as this provisioner can start it, and the findings from rendering its user data."""
 
     @abstractmethod

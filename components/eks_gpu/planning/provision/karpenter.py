@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...amis.family import Machine, Taint
+from ...amis.family import Machine, Taint, UserData
 from ...catalog import versions
 from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.versions import dotted
 from ...config.args import NodePoolArgs
 from ...contract.findings import Finding, Severity
 from ...contract.versions import numbers
-from ..facts import KarpenterController
+from ..facts import KarpenterController, ipv6_metadata
 from ..machine import role, user_data
 from ..model import Disk, PlannedMachine
-from .pool import held_image, manifests
+from . import remembered_image
+from .pool import manifests
 from .pool.model import Attachments, Json, Pool, RoleAccess
-from .pool.provisioner import Pools
+from .pool.provisioner import PoolProvisioner
 
 # Karpenter lifts it once it has copied the NodePool's labels and taints to the node.
 _UNREGISTERED = Taint("karpenter.sh/unregistered", "", "NoExecute")
@@ -23,7 +24,7 @@ _LARGEST_DISK_GIB = 59000
 _CHARTS = "the charts karpenter-crd and karpenter, from oci://public.ecr.aws/karpenter"
 
 
-class Karpenter(Pools):
+class Karpenter(PoolProvisioner):
     name = "karpenter"
     class_api_version = "karpenter.k8s.aws/v1"
     class_kind = "EC2NodeClass"
@@ -36,10 +37,11 @@ class Karpenter(Pools):
     def with_defaults(cls, pool: NodePoolArgs) -> NodePoolArgs:
         return {**pool, "ami": pool["ami"] or "al2023"}
 
-    def choose_image(self, machine: Machine) -> held_image.HeldImage:
-        return held_image.choose(self.request, machine, self.same_image)
+    def choose_image(self, machine: Machine) -> remembered_image.ChosenImage:
+        # By id: an alias would follow the cluster's version, and Karpenter would then replace every node.
+        return remembered_image.choose_by_id(self.request, machine, self.same_image.image if self.same_image else None)
 
-    def user_data(self, described: Machine) -> tuple[str, list[Finding]]:
+    def user_data(self, described: Machine) -> UserData:
         # The NodePool gives the taints, and the class sets up the local disks, so that Karpenter counts their space.
         machine = replace(described, startup_taints=(), local_nvme=False, in_managed_group=False)
         joins_itself = self.request.family.karpenter_family is None
@@ -48,15 +50,14 @@ class Karpenter(Pools):
         )
 
     def class_spec(self, described: Machine, machine: PlannedMachine, attachments: Attachments) -> Json:
-        cluster = self.request.facts.cluster
         own = {
             "amiFamily": machine.family.karpenter_family or "Custom",
-            "amiSelectorTerms": [{"id": self.image.image.image_id or "ami-placeholder"}],
+            "amiSelectorTerms": [{"id": self.chosen.image.image_id or "ami-placeholder"}],
             "blockDeviceMappings": [_block_device(machine, disk) for disk in machine.disks],
             "instanceStorePolicy": "RAID0" if described.local_nvme else None,
             "metadataOptions": {
                 "httpEndpoint": "enabled",
-                "httpProtocolIPv6": "enabled" if cluster and cluster.ip_family == "ipv6" else "disabled",
+                "httpProtocolIPv6": ipv6_metadata(self.request.facts.cluster),
                 "httpPutResponseHopLimit": machine.imds_hop_limit,
                 "httpTokens": "required",
             },

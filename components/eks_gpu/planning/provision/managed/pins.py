@@ -11,6 +11,7 @@ from ....catalog.versions import Version
 from ....contract.findings import Finding
 from ....contract.versions import numbers
 from ...facts import LiveGroup
+from ...group_request import GroupRequest
 from . import remembered_tags
 from .lineage import Lineage
 
@@ -62,6 +63,13 @@ class Pins:
         if recorded.release is None:
             return True
         return release_rank(live.version, str(self.release)) < release_rank(live.version, recorded.release)
+
+
+def of_request(request: GroupRequest) -> Pins:
+    if request.boots_by_image_id:
+        return Pins()
+    replaces = request.args["update_strategy"] == "replace"
+    return Pins(request.pinned_kubernetes, request.pinned_release, replaces=replaces)
 
 
 def _recorded(live: LiveGroup) -> Pins | None:

@@ -1,9 +1,11 @@
 """Plans a group as an EKS managed node group."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ....amis.family import Machine
+from ....catalog.releases import satisfies
+from ....catalog.versions import dotted
 from ....config.args import NodeGroupArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
@@ -13,19 +15,20 @@ from ...facts import LiveGroup
 from ...group_request import GroupRequest, RememberedSettings
 from ...machine import role, subnets, taints, user_data
 from ...machine.plan import plan_machine
-from ...model import PlannedMachine, PlannedSoftware
+from ...model import Image, PlannedMachine, PlannedSoftware
 from ...naming import digest, is_of_generation
+from .. import remembered_image
 from ..interface import Provisioner
-from . import autoscaler_tags, held_image, pins, remembered_tags, rules, size
+from . import autoscaler_tags, pins, remembered_tags, rules, size
 from .lineage import Lineage
 from .model import ManagedGroup, ManagedPlan, Rollout
 
 
-class ManagedGroups(Provisioner[ManagedPlan]):
+class ManagedProvisioner(Provisioner[ManagedPlan]):
     def __init__(self, request: GroupRequest) -> None:
         super().__init__(request)
         self._template = _template_digest(request)
-        self._pins = held_image.pins_of(request)
+        self._pins = pins.of_request(request)
         lineage = Lineage(request.facts.live.get(request.name, ()), request.generation, self._template)
         serving = lineage.serving_only
         self._subnet_ids = subnets.choose(
@@ -36,14 +39,15 @@ class ManagedGroups(Provisioner[ManagedPlan]):
         )
         lineage = replace(lineage, unfit=frozenset(live.name for live in lineage.groups if self._must_replace(live)))
         self._lineage = replace(lineage, superseded=pins.need_a_successor(self._pins, lineage))
-        self._image_source = held_image.source(request, self._lineage)
+        self._image_source = _image_source(request, self._lineage)
+        self._remembered_image = remembered_tags.recorded_image(self._image_source) if self._image_source else None
 
     def remembered(self) -> RememberedSettings:
         current = self._lineage.current
-        kubernetes = held_image.kubernetes_version(self.request, self._image_source)
+        kubernetes, release = remembered_image.choose_versions(self.request, self._remembered_image)
         return RememberedSettings(
             kubernetes=kubernetes,
-            release=held_image.release_of(self.request, kubernetes, self._image_source),
+            release=release,
             image_id=current.release if current else None,
             driver_version=self._lineage.driver,
             subnet_ids=self._subnet_ids,
@@ -54,18 +58,18 @@ class ManagedGroups(Provisioner[ManagedPlan]):
             runs_same_mig=any(is_of_generation(live.name, self.request.generation) for live in self._lineage.groups),
         )
 
-    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:
+    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, Sequence[Finding]]:
         request = self.request
         at_boot = taints.choose(request.args) + described.startup_taints
-        text, findings = user_data.render(request, described, at_boot, joins_itself=request.boots_by_image_id)
-        return plan_machine(request, described, remembered, text), findings
+        rendered = user_data.render(request, described, at_boot, joins_itself=request.boots_by_image_id)
+        return plan_machine(request, described, remembered, rendered.text), rendered.findings
 
     def plan(self, described: Machine, machine: PlannedMachine, software: PlannedSoftware) -> ManagedPlan:
         request, lineage = self.request, self._lineage
         args, current = request.args, lineage.current
         asked = size.asked(args)
         chosen = size.choose(asked, lineage, machine.purchase)
-        image, image_tags = held_image.choose(request, described, lineage, self._image_source)
+        image, image_tags = self._choose_image(described)
         rollout = _rollout(args)
         zones = lineage.zones_of(self._subnet_ids, request.facts)
         template_prefix = f"{request.identity.group_prefix(request.name)}{self._template}-"
@@ -113,13 +117,40 @@ class ManagedGroups(Provisioner[ManagedPlan]):
     def check(self, group: ManagedGroup) -> Iterator[Finding]:
         request, plan = self.request, group.provisioning
         yield from role.check(request.args, request.facts.cluster)
-        yield from preflight.check_offerings(group, request.facts)
+        yield from preflight.check_each_type_is_offered(group, request.facts)
         yield from size.check(request.args, group.machine.purchase)
         yield from size.check_live(plan.asked, plan.size, plan.lineage)
         yield from pins.check(plan.pins, plan.lineage.current)
         yield from autoscaler_tags.check(group)
         yield from plan.lineage.check()
         yield from rules.check(request, group)
+
+    def _choose_image(self, machine: Machine) -> tuple[Image, dict[str, str]]:
+        """The image, and the tags that record it."""
+        request = self.request
+        if not request.boots_by_image_id:
+            return self._choose_eks_release(machine), {}
+        chosen = remembered_image.choose_by_id(request, machine, self._remembered_image)
+        is_looked_up = chosen.kubernetes and not machine.custom_image
+        return chosen.image, remembered_tags.image_tags(chosen) if is_looked_up else {}
+
+    def _choose_eks_release(self, machine: Machine) -> Image:
+        request, source, current = self.request, self._image_source, self._lineage.current
+        image = Image(ami_type=request.family.ami_type(machine), kubernetes_version=request.pinned_kubernetes)
+        if machine.kubernetes is None:
+            return image
+        version = dotted(machine.kubernetes)
+        if source and source is self._lineage.earlier_match:
+            # Otherwise EKS would give the successor its newest release and the cluster's version.
+            return replace(image, kubernetes_version=version, release=source.release)
+        if machine.release is None:
+            return image
+        if current and current.version == version and satisfies(current.release, machine.release):
+            return replace(image, release=current.release)
+        # EKS wants the release in full. Only the parameter knows Bottlerocket's commit, or a date's patch version.
+        parameter = request.family.parameter(machine, version)
+        release = machine.release if "-" in machine.release else request.facts.parameters.get(parameter)
+        return replace(image, release=release, parameter=parameter)
 
     def _must_replace(self, live: LiveGroup) -> bool:
         """Whether a change of subnets or role replaces the node group. An unknown value counts as unchanged."""
@@ -133,10 +164,22 @@ class ManagedGroups(Provisioner[ManagedPlan]):
         return is_known(given) and given != live.role_arn
 
 
+def _image_source(request: GroupRequest, lineage: Lineage) -> LiveGroup | None:
+    """The node group whose image is remembered.
+
+    After a revert it is the older node group, which still serves, because the newest one's image may be at fault.
+    """
+    earlier, release = lineage.earlier_match, request.pinned_release
+    if earlier is None or request.pinned_kubernetes not in (None, remembered_tags.recorded_image(earlier).kubernetes):
+        return lineage.current
+    running = earlier.tags.get(remembered_tags.IMAGE, earlier.release)
+    return earlier if release is None or satisfies(running, release) else lineage.current
+
+
 def _template_digest(request: GroupRequest) -> str:
     """A digest of the values that EKS cannot change by rolling the nodes.
 
-    It is part of the launch template's name, so a change replaces the template, and with it the node group.
+    The digest is part of the launch template's name, so a change replaces the template and the node group.
     """
     parts = [request.generation, request.type_names, request.args["capacity"], request.boots_by_image_id]
     if request.fips:

@@ -1,4 +1,4 @@
-"""The node group's own tags. A program cannot read its state, so these hold what an earlier update asked for.
+"""The node group's own tags. A program cannot read its state, so these record what an earlier update asked for.
 
 Their keys and values are a stored format.
 """
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from ...facts import LiveGroup
 from ...naming import IMAGE_TAG, NEWEST_FORMAT
+from ..remembered_image import ChosenImage, RememberedImage
 
 TEMPLATE = "eks-gpu/template"
 FORMAT = "eks-gpu/template-format"
@@ -19,7 +20,7 @@ ZONES = "eks-gpu/zones"
 """Records the zones, so that a change of `zones` is noticed even when the subnets cannot be read."""
 DRIVER = "eks-gpu/driver-version"
 ATTEMPT = "eks-gpu/attempt"
-"""Only node groups of format 1 have it. It is kept so that an upgrade of the library shows no change."""
+"""Only node groups of format 1 have this tag. It is kept so that an upgrade of the library shows no change."""
 
 MOST_ON_ONE_GROUP = 6
 """The most of these tags that one node group gets. AWS allows 50, and users' programs may already use the other 44."""
@@ -37,6 +38,18 @@ def format_tags(current: LiveGroup | None) -> dict[str, str]:
     if current and template_format(current) == 1:
         return {ATTEMPT: current.tags.get(ATTEMPT, "0")}
     return {FORMAT: str(template_format(current))}
+
+
+def image_tags(chosen: ChosenImage) -> dict[str, str]:
+    """Only an image whose id the library looked up needs them. EKS itself remembers one that it chose."""
+    return {KUBERNETES: str(chosen.kubernetes), IMAGE: f"{chosen.release}:{chosen.image.image_id}"}
+
+
+def recorded_image(group: LiveGroup) -> RememberedImage:
+    if not group.tags.get(KUBERNETES):
+        return RememberedImage(group.version, release=None, image_id=None)
+    release, _, image_id = group.tags.get(IMAGE, "").partition(":")
+    return RememberedImage(group.tags[KUBERNETES], release, image_id)
 
 
 @dataclass(frozen=True)

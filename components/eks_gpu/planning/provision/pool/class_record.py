@@ -1,7 +1,7 @@
 """What a node class was planned from, kept in an annotation because a program cannot read its own state.
 
-The next update holds the image and the subnets from it, and plans what the class's nodes need for as long as there are
-any. It is a stored format.
+The next update remembers the image and the subnets from this record. While the class still has nodes, it also plans
+what they need from it. The record is a stored format.
 """
 
 import json
@@ -14,6 +14,7 @@ from ....config.deferred import is_known
 from ....config.parse import parse_fields
 from ...facts import AwsFacts, LiveNodeClass, LivePool
 from ...group_request import GroupRequest
+from ..remembered_image import RememberedImage
 
 # Left out, because they may be secret or large, or change often. No resource beside the class depends on them.
 _NOT_RECORDED = {
@@ -35,13 +36,17 @@ class ClassRecord:
     subnet_ids: list[str]
     controller_role_arn: str | None
 
+    @property
+    def image(self) -> RememberedImage:
+        return RememberedImage(self.kubernetes, self.release, self.image_id)
+
     def __str__(self) -> str:
         return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))
 
 
 def recorded_arguments(pool: NodePoolArgs) -> dict[str, Any]:
     kept: dict[str, Any] = {key: value for key, value in pool.items() if key not in _NOT_RECORDED and is_known(value)}
-    # Unset, a field that earlier releases lack must leave the record as it is.
+    # The stored format has this key only where it is set.
     if not pool["node_policy_arns"]:
         del kept["node_policy_arns"]
     kept["validation"] = {key: value for key, value in pool["validation"].items() if key != "revision"}
@@ -54,6 +59,17 @@ def live_pool(request: GroupRequest) -> LivePool | None:
 
 def read(node_class: LiveNodeClass | None) -> ClassRecord | None:
     return ClassRecord(**json.loads(node_class.record)) if node_class else None
+
+
+def image_kind(request: GroupRequest) -> str:
+    return f"{request.family.name}/{request.arch}{'/fips' if request.fips else ''}"
+
+
+def with_same_image_kind(request: GroupRequest, live: LivePool | None) -> ClassRecord | None:
+    """The serving class's record, if that has the same kind of image. After a revert, an older class's."""
+    records = filter(None, map(read, (live.serving, *live.in_use))) if live else ()
+    wanted = (image_kind(request), request.args["image_id"] is not None)
+    return next((each for each in records if (each.image_kind, "image_id" in each.arguments) == wanted), None)
 
 
 def earlier_forms(request: GroupRequest, planned_class: str) -> Iterator[tuple[NodePoolArgs, AwsFacts]]:

@@ -1,35 +1,32 @@
 """Plans a NodePool. A subclass adds its kind of node class, and its own rules."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from ....amis.family import Machine
-from ....catalog.codes import error
+from ....amis.family import Machine, UserData
 from ....config.args import NodePoolArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
 from ....contract.names import CANARY_LABEL, GPU_RESOURCE, NODE_CLASS_LABEL, NODE_POOL_LABEL, TEMPLATE_ANNOTATION
 from ...facts import LiveNodeClass
 from ...group_request import GroupRequest, RememberedSettings
-from ...machine import efa, labels, subnets, taints
+from ...machine import efa, image, labels, subnets, taints
 from ...machine.plan import describe_machine, plan_machine
 from ...model import Demand, PlannedMachine, PlannedSoftware, PlannedValidation, Size
-from ...naming import NEWEST_FORMAT, digest
+from ...naming import digest
 from ..interface import Provisioner
-from . import arguments, class_record, held_image, manifests, rules
+from ..remembered_image import ChosenImage
+from . import arguments, class_record, manifests, rules
 from .model import PLACEHOLDERS, Attachments, Json, NodeClass, Pool, PoolProvisioning, RoleAccess
 
-_NOTHING_REMEMBERED = RememberedSettings(
-    None, None, None, None, (), subnets_are_in_use=False, template_format=NEWEST_FORMAT
-)
 # A node class cannot put EFA on the primary interface, which is also how launch templates of format 1 are laid out.
 _INTERFACE_FORMAT = 1
 
 
-class Pools(Provisioner[PoolProvisioning]):
+class PoolProvisioner(Provisioner[PoolProvisioning]):
     name: ClassVar[str]
     class_api_version: ClassVar[str]
     class_kind: ClassVar[str]
@@ -42,9 +39,9 @@ class Pools(Provisioner[PoolProvisioning]):
         self.request, self.pool = request, request.pool
         self._live = class_record.live_pool(request)
         self.serving = class_record.read(self._live.serving if self._live else None)
-        self.same_image = held_image.source(request, self._live)
+        self.same_image = class_record.with_same_image_kind(request, self._live)
         """The record from which the image is remembered."""
-        self.image = self.choose_image(describe_machine(request, _NOTHING_REMEMBERED))
+        self.chosen = self.choose_image(describe_machine(request, RememberedSettings()))
         self.request = arguments.without_unusable_sizes(request, self._remembered_software())
 
     @classmethod
@@ -53,10 +50,10 @@ class Pools(Provisioner[PoolProvisioning]):
         """The arguments with this provisioner's defaults, and without the fields that `check` refuses."""
 
     @abstractmethod
-    def choose_image(self, machine: Machine) -> held_image.HeldImage: ...
+    def choose_image(self, machine: Machine) -> ChosenImage: ...
 
     @abstractmethod
-    def user_data(self, described: Machine) -> tuple[str, list[Finding]]: ...
+    def user_data(self, described: Machine) -> UserData: ...
 
     @abstractmethod
     def class_spec(self, described: Machine, machine: PlannedMachine, attachments: Attachments) -> Json: ...
@@ -71,8 +68,7 @@ class Pools(Provisioner[PoolProvisioning]):
         request, facts = self.request, self.request.facts
         in_use = self.serving.subnet_ids if self.serving else []
         # Karpenter picks a type that the zone offers, so a zone needs only one of them.
-        offered = [facts.offerings.get(name) for name in request.args["instance_types"]]
-        anywhere = None if None in offered else frozenset().union(*filter(None, offered))
+        anywhere = facts.zones_offering(request.args["instance_types"])
         facts = replace(facts, offerings=dict.fromkeys(request.args["instance_types"], anywhere))
         keeps_types = (
             self.serving is not None and self.serving.arguments["instance_types"] == self.pool["instance_types"]
@@ -82,10 +78,9 @@ class Pools(Provisioner[PoolProvisioning]):
 
     def _remembered_software(self) -> RememberedSettings:
         source, arguments_in_use = self.same_image, self.serving.arguments if self.serving else {}
-        return replace(
-            _NOTHING_REMEMBERED,
-            kubernetes=self.image.kubernetes,
-            release=self.image.release,
+        return RememberedSettings(
+            kubernetes=self.chosen.kubernetes,
+            release=self.chosen.release,
             image_id=source.image_id if source else None,
             driver_version=source.driver_version if source else None,
             running_releases=(source.release,) if source and source.release else (),
@@ -93,10 +88,10 @@ class Pools(Provisioner[PoolProvisioning]):
             runs_same_mig=arguments_in_use.get("mig") == self.pool["mig"],
         )
 
-    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, list[Finding]]:
+    def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, Sequence[Finding]]:
         request = self.request
-        text, findings = self.user_data(described)
-        machine = plan_machine(request, described, remembered, text)
+        rendered = self.user_data(described)
+        machine = plan_machine(request, described, remembered, rendered.text)
         # The order of a list, or one more GPU model, must not look like a change: it would replace every node.
         machine = replace(
             machine,
@@ -108,9 +103,8 @@ class Pools(Provisioner[PoolProvisioning]):
             labels=labels.choose(request, for_cluster_autoscaler=False),
             startup_taints=(*machine.startup_taints, *taints.from_arguments(self.pool["startup_taints"])),
         )
-        return replace(
-            machine, labels={**machine.labels, NODE_CLASS_LABEL: self._class_name(described, machine)}
-        ), findings
+        with_class = {**machine.labels, NODE_CLASS_LABEL: self._class_name(described, machine)}
+        return replace(machine, labels=with_class), rendered.findings
 
     def _class_name(self, described: Machine, machine: PlannedMachine) -> str:
         if (kept := self._kept_class()) is not None:
@@ -121,7 +115,7 @@ class Pools(Provisioner[PoolProvisioning]):
         return f"{self._name}-{digest(self.request.generation, spec, placement)}"
 
     def _kept_class(self) -> LiveNodeClass | None:
-        """The class of an earlier form of the pool, when that is what is being planned."""
+        """The deployed node class, if an earlier form of the pool is being planned."""
         pools = self.request.facts.pools
         return self._live.serving if self._live and pools and pools.is_retiring else None
 
@@ -153,7 +147,7 @@ class Pools(Provisioner[PoolProvisioning]):
         return PoolProvisioning(
             provisioner=self.name,
             size=Size(minimum=0, maximum=pool["max_size"], desired=0, autoscaled=True, required=1),
-            image=self.image.image,
+            image=self.chosen.image,
             demand=Demand(canaries, to_launch=canaries, is_growing=bool(canaries), overlapping=0, spare_for_roll=0),
             is_new=self.serving is None,
             may_launch=not is_serving,
@@ -161,7 +155,7 @@ class Pools(Provisioner[PoolProvisioning]):
             own_labels={NODE_POOL_LABEL: self._name, **self.node_labels},
             name=self._name,
             node_class=node_class,
-            release=self.image.release if self.image.image.ami_type else self.image.image.image_id,
+            release=self.chosen.release if self.chosen.image.ami_type else self.chosen.image.image_id,
             access=self.access,
             controller_role_arn=self.controller_role_arn(),
             placement_key=self._placement_key(machine),
@@ -179,17 +173,17 @@ class Pools(Provisioner[PoolProvisioning]):
         controller_role = self.controller_role_arn()
         return class_record.ClassRecord(
             arguments=class_record.recorded_arguments(self.pool),
-            image_kind=held_image.kind_of(self.request),
-            kubernetes=None if self.image.image.is_owned_by_aws else self.image.kubernetes,
-            release=self.image.release,
-            image_id=self.image.image.image_id,
+            image_kind=class_record.image_kind(self.request),
+            kubernetes=None if self.chosen.image.is_owned_by_aws else self.chosen.kubernetes,
+            release=self.chosen.release,
+            image_id=self.chosen.image.image_id,
             driver_version=software.driver.version if software.driver else None,
             subnet_ids=list(machine.network.subnet_ids),
             controller_role_arn=str(controller_role) if is_known(controller_role) else None,
         )
 
     def _most_gpus_per_node(self, machine: PlannedMachine) -> int:
-        """It never falls. With older, larger nodes over the limit, Karpenter would start none to replace them."""
+        """The count never falls: if older, larger nodes exceeded the limit, Karpenter would not replace them."""
         before = int(self._live.annotations.get(manifests.MOST_GPUS_ANNOTATION, 1)) if self._live else 1
         return max([before, *machine.gpus_per_node.values()])
 
@@ -241,8 +235,6 @@ class Pools(Provisioner[PoolProvisioning]):
     def check(self, group: Pool) -> Iterator[Finding]:
         yield from arguments.check(self.request, group.validation.spec.timeout_seconds)
         yield from rules.check(self.request, group, self.serving)
-        pinned, found = self.request.pinned_release, self.image.release
+        pinned, found = self.request.pinned_release, self.chosen.release
         if pinned and found and "-" in pinned and found != pinned:
-            # The parameter is found by the date or the version alone.
-            message = f"AWS has no release {pinned}; it publishes that image as {found}."
-            yield error("release-not-found", "`release`", message, f"set `release` to {found}.")
+            yield image.published_under_another_name(pinned, found)

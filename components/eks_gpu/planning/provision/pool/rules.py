@@ -1,13 +1,14 @@
 """The rules for every pool, whatever starts its nodes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from ....catalog.codes import error, error_if, finding, warning
 from ....config.deferred import deferred_in
 from ....config.spelling import quote
 from ....contract.findings import Finding
 from ....contract.names import CANARY_LABEL, GATE_TAINT
+from ... import preflight
 from ...facts import ROUTE_TABLES, SUBNETS
 from ...group_request import GroupRequest
 from ...machine import taints
@@ -77,7 +78,6 @@ def _check_provisioner_stays(request: GroupRequest, pool: Pool) -> Iterator[Find
 
 def _check_placement(request: GroupRequest, pool: Pool, serving: ClassRecord | None) -> Iterator[Finding]:
     facts, args, chosen = request.facts, request.args, pool.machine.network.subnet_ids
-    zones = facts.zones_of(chosen)
     if facts.cluster and args["subnet_ids"] is None and facts.failed & {SUBNETS, ROUTE_TABLES}:
         moves = serving is None or any(
             serving.arguments.get(key) != args.get(key) for key in ("zones", "efa", "placement_group", "reservation_id")
@@ -85,19 +85,7 @@ def _check_placement(request: GroupRequest, pool: Pool, serving: ClassRecord | N
         if moves or not chosen:
             message = "The cluster's subnets cannot be read, so the pool's cannot be chosen."
             yield error("subnets-unusable", "`zones`", message, "grant the lookup below, or set `subnet_ids`.")
-    offered = [facts.offerings.get(name) for name in pool.machine.instance_types]
-    if zones and all(where is not None and not where & zones for where in offered):
-        elsewhere = _listed(zone for where in offered for zone in where or ())
-        yield error(
-            "type-not-offered",
-            "`instance_types`",
-            f"EC2 offers none of the pool's types in {_listed(zones)}.",
-            f"set `zones` to some of {elsewhere}." if elsewhere else "use another type or region.",
-        )
-
-
-def _listed(zones: Iterable[str]) -> str:
-    return ", ".join(sorted(set(zones)))
+    yield from preflight.check_some_type_is_offered(pool, facts)
 
 
 def _check_role(request: GroupRequest, pool: Pool) -> Iterator[Finding]:

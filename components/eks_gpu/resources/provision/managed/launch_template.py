@@ -3,11 +3,12 @@
 import base64
 from typing import Any
 
+import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
 from ....config.deferred import unwrap_outputs
-from ....planning.facts import Cluster
+from ....planning.facts import ipv6_metadata
 from ....planning.machine.tags import check_secrets
 from ....planning.model import Disk
 from ....planning.provision.managed.model import ManagedGroup, ManagedPlan
@@ -17,9 +18,7 @@ from ...pulumi_internals import combine, is_secret, wait_for
 from ...resolve.aws_settings import aws_settings, decode_setting, default_settings, explicit_provider
 from ...resolve.final_plan import Resolved
 from ...scope import GroupScope
-from ..network import efa_security_group
-from .placement import placement_group
-from .security_groups import security_groups
+from ..network import default_nodes_security_group, efa_security_group, link_security_group, placement_group
 
 _DEFAULT_TAGS = "defaultTags"
 _TAG_PATHS = ["tagSpecifications", "tags"]
@@ -29,7 +28,7 @@ def launch_template(group: GroupScope[ManagedPlan]) -> "aws.ec2.LaunchTemplate":
     machine, outputs_used = group.draft.machine, group.draft.outputs_used
     network, is_block = machine.network, machine.purchase.is_capacity_block
     efa_group, rules = efa_security_group(group) if network.has_efa else (None, [])
-    attached = security_groups(group, efa_group)
+    attached = _security_groups(group, efa_group)
     _warn_of_secret_tags(group)
     reservation = unwrap_outputs(machine.purchase.reservation_id)
     return aws.ec2.LaunchTemplate(
@@ -46,20 +45,16 @@ def launch_template(group: GroupScope[ManagedPlan]) -> "aws.ec2.LaunchTemplate":
             "http_endpoint": "enabled",
             "http_tokens": "required",
             "http_put_response_hop_limit": machine.imds_hop_limit,
-            "http_protocol_ipv6": group.cluster.derive(_ipv6_metadata),
+            "http_protocol_ipv6": group.cluster.derive(ipv6_metadata),
         },
         vpc_security_group_ids=None if network.has_efa else attached,
         network_interfaces=_interfaces(group, attached) if network.has_efa else None,
-        placement={"group_name": placement_group(group)} if network.placement_group else None,
+        placement={"group_name": _placement_group(group)} if network.placement_group else None,
         user_data=group.final_value(_encoded_user_data, outputs_used.user_data),
         tag_specifications=_tag_specifications(group),
         tags=group.tags or None,
         opts=group.scope.aws(rules, **_options_that_keep_tags(group)),
     )
-
-
-def _ipv6_metadata(cluster: Cluster) -> str:
-    return "enabled" if cluster.ip_family == "ipv6" else "disabled"
 
 
 def _encoded_user_data(plan: ManagedGroup) -> str | None:
@@ -96,8 +91,52 @@ def _interfaces(group: GroupScope[ManagedPlan], attached: Output[Any]) -> Output
     return combine(interfaces, attached, group.final_plan.once_known())
 
 
+def _security_groups(group: GroupScope[ManagedPlan], efa_group: Output[str] | None) -> Output[Any]:
+    """The cluster's own are listed too: EKS does not add them to a template that has any security group."""
+
+    def combined(_: object, *more: list[str]) -> list[str]:
+        return sorted(group.final.machine.network.cluster_security_group_ids.union(*more))
+
+    # Each of these gives a list of ids.
+    sources: list[Output[Any]] = []
+    if group.cluster.component is not None:
+        pending_link: Any = _link_if_needed(group)
+        sources.append(Output.from_input(pending_link).apply(lambda link: [link] if link else []))
+    if given := group.draft.machine.network.security_group_ids:
+        sources.append(Output.from_input(unwrap_outputs(given)))
+    if efa_group is not None:
+        sources.append(efa_group.apply(lambda efa: [efa]))
+    return combine(combined, group.final_plan.once_known(), *sources)
+
+
+async def _link_if_needed(group: GroupScope[ManagedPlan]) -> Output[str] | None:
+    theirs = await default_nodes_security_group(group)
+    if theirs is None or not group.final.provisioning.needs_link_to_default_nodes:
+        return None
+    link = link_security_group(group, theirs)
+    return link if group.final.provisioning.attaches_link_group else None
+
+
+def _placement_group(group: GroupScope[ManagedPlan]) -> pulumi.Input[str]:
+    if isinstance(existing := group.draft.machine.network.placement_group, str):
+        return existing
+    hardware_and_zone = group.final_value(
+        lambda plan: f"{plan.provisioning.template_prefix}{plan.machine.network.subnet_ids[0]}",
+        group.draft.outputs_used.subnets,
+    )
+    # A change of the tag eks-gpu/placement replaces the placement group, but only along with the node group.
+    replace_with_node_group = option_transform(
+        group.early_value(lambda plan: plan.provisioning.lineage.expects_successor),
+        lambda is_replaced: {"replace_on_changes": ["tags"] if is_replaced else []},
+    )
+    tags = {**group.tags, "eks-gpu/placement": hardware_and_zone}
+    # A placement group of format 1 has an explicit name, which must stay.
+    options = {"ignore_changes": ["name"], "transforms": [replace_with_node_group]}
+    return placement_group(group, group.logical_name, tags, **options)
+
+
 def _tag_specifications(group: GroupScope[ManagedPlan]) -> Any:
-    """The provider applies its default tags to the template itself, and not to what is launched from it."""
+    """The tags of instances and volumes. The provider gives its default tags only to the template itself."""
     if not _may_have_default_tags(group):
         return _specifications(group.tags)
 

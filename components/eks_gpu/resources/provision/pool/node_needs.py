@@ -22,7 +22,7 @@ from ...pulumi_internals import combine, wait_for
 from ...role import given_role, new_role
 from ...scope import GroupScope
 from ...validation import software_triggers
-from ..network import efa_security_group, link_security_group
+from ..network import default_nodes_security_group, efa_security_group, link_security_group, placement_group
 from ..shared import Shared
 from .objects import class_inputs, custom_resource
 
@@ -87,21 +87,14 @@ class NodeNeeds:
         return given_role(form) or self._once("role", partial(_pool_role, form))
 
     async def _link(self) -> Output[str] | None:
-        pool, cluster = self._pool, self._pool.facts.cluster
-        if (component := await pool.cluster.read_component()) is None:
-            return None
-        # In the first preview nothing is known of the cluster, except whether it has this resource.
-        if not (cluster.node_security_group_id if cluster else await wait_for(component.node_security_group)):
-            return None
-        return self._once("link", partial(link_security_group, pool, component.node_security_group_id))
+        theirs = await default_nodes_security_group(self._pool)
+        return None if theirs is None else self._once("link", partial(link_security_group, self._pool, theirs))
 
     def _placement_group(self, form: Form) -> Output[Any]:
         if form.draft.machine.network.placement_group is not True:
             return Output.from_input(None)
         name = f"{form.logical_name}-{form.final.provisioning.placement_key}"
-        opts = form.scope.aws(protect=False)
-        make = partial(aws.ec2.PlacementGroup, name, strategy="cluster", tags=self._pool.tags or None, opts=opts)
-        return self._once(name, make).name
+        return self._once(name, partial(placement_group, form, name, self._pool.tags, protect=False))
 
     def _once(self, key: str, make: Callable[[], T]) -> T:
         if key not in self._made:
@@ -109,9 +102,9 @@ class NodeNeeds:
         return cast(T, self._made[key])
 
 
-def _attachments(form: Form, role_arn: str, placement_group: str | None, *security_group_ids: str) -> Attachments:
+def _attachments(form: Form, role_arn: str, placement: str | None, *security_group_ids: str) -> Attachments:
     role_name = form.scope.environment.provided(role_arn, "a role's arn").rpartition("/")[2]
-    return Attachments(role_name, security_group_ids, placement_group)
+    return Attachments(role_name, security_group_ids, placement)
 
 
 def _pool_role(pool: GroupScope[PoolProvisioning]) -> tuple[Output[str], list[pulumi.Resource]]:
