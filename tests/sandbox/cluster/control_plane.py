@@ -50,7 +50,7 @@ class ControlPlane:
             "etcd",
             f"--data-dir=etcd-{secrets.token_hex(4)} --listen-client-urls={client} --advertise-client-urls={client}",
             f"--listen-peer-urls={peer} --initial-advertise-peer-urls={peer} --initial-cluster=default={peer}",
-            "--unsafe-no-fsync --heartbeat-interval=20 --election-timeout=200",
+            "--unsafe-no-fsync",
         )
         self._run(
             "kube-apiserver",
