@@ -2,7 +2,8 @@ PYTHON ?= python3
 STACK ?= staging
 FAULT ?=
 VERBOSE ?=
-WORKERS ?= 3
+# A sandbox waits for about half of its time, so four keep two cores busy.
+WORKERS ?= 4
 REGION ?= us-west-2
 SOAK ?=
 AREA ?=

@@ -19,7 +19,10 @@ def running_sandbox():
 
 
 @pytest.fixture
-def sandbox(running_sandbox):
+def sandbox(running_sandbox, request):
+    # Writing the whole state after each step is most of the CLI's work, and the state at the end is the same without.
+    is_exhaustive = request.node.get_closest_marker("exhaustive")
+    running_sandbox.environment["PULUMI_SKIP_CHECKPOINTS"] = "false" if is_exhaustive else "true"
     yield running_sandbox
     errors = list(running_sandbox.cluster.errors)
     running_sandbox.cluster.errors.clear()

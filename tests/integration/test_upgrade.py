@@ -49,7 +49,8 @@ def deploy(stack, tree, source=None):
         for module in (tree / "stacks").glob("*.py"):
             shutil.copy(module, stack.directory / "stacks")
     stack.set_program(program(source or (tree / "__main__.py").read_text(), NAME_THE_LIBRARY))
-    result = stack.up("--suppress-outputs").check()
+    # `start_up` makes Pulumi check the state after each step, which matters when the state is an older release's.
+    result = (stack.start_up("--suppress-outputs").wait() if tree == ROOT else stack.up("--suppress-outputs")).check()
     assert Path(stack.outputs()["library"]).resolve().is_relative_to(tree.resolve())
     return result
 

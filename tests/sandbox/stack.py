@@ -156,16 +156,16 @@ class Stack:
 
     def up(self, *flags, preview=False, stream=False):
         """`stream` is True to print the output as it comes, or a function that takes each line."""
-        return self.start_up(*flags, preview=preview, stream=stream).wait()
+        return self._start(_up(flags, preview), self.environment, stream).wait()
 
     def start_up(self, *flags, preview=False, stream=False):
-        return self.start("up", "--yes", *([] if preview else ["--skip-preview"]), *flags, stream=stream)
+        return self.start(*_up(flags, preview), stream=stream)
 
     def refresh(self, *flags, stream=False):
-        return self.start("refresh", "--yes", "--skip-preview", *flags, stream=stream).wait()
+        return self._start(("refresh", "--yes", "--skip-preview", *flags), self.environment, stream).wait()
 
     def destroy(self, *flags, stream=False):
-        return self.start("destroy", "--yes", "--skip-preview", *flags, stream=stream).wait()
+        return self._start(("destroy", "--yes", "--skip-preview", *flags), self.environment, stream).wait()
 
     def outputs(self):
         return json.loads(self.pulumi("stack", "output", "--json", "--show-secrets"))
@@ -175,9 +175,8 @@ class Stack:
         return json.loads(self.pulumi("stack", "export"))
 
     def start(self, *arguments, stream=False):
-        event_log = self.directory / f"events-{next(self._numbers)}.jsonl"
-        self._runs.append(Run(self._command(arguments), self.directory, self.environment, event_log, stream))
-        return self._runs[-1]
+        """A command that the caller may interrupt or kill, so it always saves the state after each step."""
+        return self._start(arguments, self.environment | {"PULUMI_SKIP_CHECKPOINTS": "false"}, stream)
 
     def pulumi(self, *arguments, stdin=""):
         """The output of any short command."""
@@ -197,8 +196,17 @@ class Stack:
         for run in self._runs:
             run.kill()
 
+    def _start(self, arguments, environment, stream):
+        event_log = self.directory / f"events-{next(self._numbers)}.jsonl"
+        self._runs.append(Run(self._command(arguments), self.directory, environment, event_log, stream))
+        return self._runs[-1]
+
     def _command(self, arguments):
         return ["pulumi", *arguments, "--stack", self.name, "--non-interactive", "--color", "never"]
+
+
+def _up(flags, preview):
+    return ("up", "--yes", *([] if preview else ["--skip-preview"]), *flags)
 
 
 def _copy_project(source, directory):
