@@ -24,7 +24,7 @@ class Attribute:
 class Argument:
     name: str
     shape: Json
-    """Its JSON Schema, without null. A `$ref` ends in the name of another class of arguments."""
+    """The argument's JSON Schema, without null. A `$ref` ends in the name of another class of arguments."""
     default: object
     required: bool
     meaning: str

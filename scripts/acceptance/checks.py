@@ -11,7 +11,7 @@ from eks_gpu.contract.versions import NATIVE_CUDA, numbers
 
 from .account import Json
 from .results import Verdict
-from .snapshot import GPU, LiveNode, PhysicalGroup, Snapshot
+from .snapshot import GPU, LiveNode, PhysicalGroup, PhysicalGroups
 from .stack_config import GPU_TYPE, KUBERNETES, USER_DATA_LABEL
 from .workspace import Outcome
 
@@ -31,7 +31,7 @@ def failure_of(outcome: Outcome) -> Verdict:
     return Verdict(False, f"pulumi failed: {errors[0][:300] if errors else 'see its log'}")
 
 
-def deployed(status: str, version: str, snapshot: Snapshot, wanted: Iterable[str]) -> Verdict:
+def deployed(status: str, version: str, snapshot: PhysicalGroups, wanted: Iterable[str]) -> Verdict:
     counts = {name: len(snapshot.get(name, [])) for name in wanted}
     holds = (status, version) == ("ACTIVE", KUBERNETES) and set(counts.values()) == {1}
     return Verdict(holds, f"Kubernetes {version}, {status}; node groups: {_listed(counts)}")
@@ -110,10 +110,10 @@ def machine_tags(found: Mapping[str, Mapping[str, str]], key: str, value: str) -
     return Verdict(0 < instances < len(found) and not untagged, seen)
 
 
-def unchanged(outcome: Outcome, before: Snapshot, after: Snapshot) -> Verdict:
+def unchanged(outcome: Outcome, before: PhysicalGroups, after: PhysicalGroups) -> Verdict:
     """`outcome` is that of `up --expect-no-changes`."""
 
-    def shape(snapshot: Snapshot) -> dict[str, set[str]]:
+    def shape(snapshot: PhysicalGroups) -> dict[str, set[str]]:
         return {group.name: group.node_names for groups in snapshot.values() for group in groups}
 
     if not outcome.ok:

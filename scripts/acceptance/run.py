@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TAG = "eks-gpu-acceptance"
-"""Its value is the run's name."""
+"""The value of this tag is the run's name."""
 
 _RECORD = "run.json"
 
@@ -37,7 +37,7 @@ class Run:
     account: str
     region: str
     name: str = field(default_factory=lambda: f"acceptance-{secrets.token_hex(4)}")
-    """It is also the name of the stack."""
+    """The run's name, which is also its stack's."""
     started: float = field(default_factory=time.time)
     roles: list[str] = field(default_factory=list)
     """The IAM roles that Pulumi's state has held. IAM cannot be searched by tag."""

@@ -7,7 +7,7 @@ from .account import Account, Json
 from .console import Interrupts, Stopped, say
 from .results import Claim, Results, Verdict
 from .run import TAG, Run
-from .snapshot import LiveCluster, PhysicalGroup, Snapshot
+from .snapshot import LiveCluster, PhysicalGroup, PhysicalGroups
 from .stack_config import AMIS, EDITED, RESIZED_TO, TIME_SLICES, Choices
 from .workspace import Outcome, Workspace
 
@@ -36,7 +36,7 @@ class Scenario:
         rolled = self._roll(cluster, config, grown, choices.release)
         self._replace(cluster, config, rolled)
 
-    def _inspect(self, cluster: LiveCluster, snapshot: Snapshot) -> None:
+    def _inspect(self, cluster: LiveCluster, snapshot: PhysicalGroups) -> None:
         outputs = self._workspace.outputs()["nodeGroups"]
         groups = {ami: _only(snapshot, ami) for ami in AMIS}
 
@@ -55,7 +55,7 @@ class Scenario:
         by_node = {node.name.partition(".")[0]: checks.autoscaler_tags(tags, node) for node in groups[EDITED].nodes}
         self._record(Claim.AUTOSCALER_TAGS, checks.every(by_node))
 
-    def _repeat(self, cluster: LiveCluster, config: Json, before: Snapshot) -> None:
+    def _repeat(self, cluster: LiveCluster, config: Json, before: PhysicalGroups) -> None:
         outcome = self._workspace.pulumi("refresh", "--skip-preview", interrupts=self._interrupts)
         if outcome.ok:
             outcome = self._up(config, "--expect-no-changes", "--skip-preview")
@@ -108,7 +108,7 @@ class Scenario:
         self._results.verdicts[claim] = verdict
 
 
-def _only(snapshot: Snapshot, name: str) -> PhysicalGroup:
+def _only(snapshot: PhysicalGroups, name: str) -> PhysicalGroup:
     groups = snapshot.get(name, [])
     if len(groups) != 1:
         raise Stopped(f"EKS has {len(groups)} node groups for {name}, where there should be one.")

@@ -34,7 +34,7 @@ class PhysicalGroup:
         return {node.name for node in self.nodes}
 
 
-Snapshot = dict[str, list[PhysicalGroup]]
+PhysicalGroups = dict[str, list[PhysicalGroup]]
 """By the group's name in the stack file. During a replacement there are two."""
 
 
@@ -49,10 +49,10 @@ class LiveCluster:
         cache = kubeconfig.with_name("kube-cache")
         self._api = Api(Kubectl(["kubectl", "--kubeconfig", str(kubeconfig), "--cache-dir", str(cache)]), Clock())
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> PhysicalGroups:
         pods = self._api.get("/api/v1/pods")["items"]
         nodes = [_node(node, pods) for node in self._api.get("/api/v1/nodes")["items"] if _is_serving(node)]
-        found: Snapshot = {}
+        found: PhysicalGroups = {}
         for group in self._account.node_groups(self._name):
             if logical := group.get("labels", {}).get("eks-gpu/group"):
                 name = group["nodegroupName"]

@@ -1,11 +1,24 @@
-"""What import-linter cannot check: the list of install modes."""
+"""What import-linter cannot check: that `resources/` reads no arguments, and the list of install modes."""
 
+import ast
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
+import eks_gpu
 from eks_gpu.amis.family import Part, Sharing
 from eks_gpu.planning.install import MODES
+
+
+def test_resources_read_no_arguments():
+    readers = [
+        f"{path.name}:{node.lineno}"
+        for path in (Path(eks_gpu.__file__).parent / "resources").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Attribute) and node.attr in ("parsed", "arguments")
+    ]
+    assert readers == []
 
 
 def test_a_mode_has_the_name_that_it_is_listed_under():

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
             as_json=args.json,
             code="file-unreadable",
             path=args.stack_file.name or str(args.stack_file),
-            empty_result=vars(Plan(groups={}, operator=None, images=(), findings=())),
+            empty_result=vars(Plan(groups={}, operator=None, images=(), findings=(), pools={})),
         )
     if args.json:
         print(json.dumps(_as_json(published(plan)), indent=2))

@@ -128,9 +128,9 @@ class LivePool:
 
     class_kind: str
     serving: LiveNodeClass | None
-    """The class that it launches nodes from. None if someone has deleted that."""
+    """The class that the pool launches nodes from. None if someone has deleted the class."""
     in_use: tuple[LiveNodeClass, ...]
-    """That class, and the others that still have a node."""
+    """The serving class, and the older ones that still have a node."""
     annotations: Mapping[str, str]
     node_count: int = 0
 
@@ -155,7 +155,7 @@ class PoolFacts:
     may_change: bool = False
     """This is a preview, and a resource that the fleet depends on may yet install something."""
     is_retiring: bool = False
-    """Plan the serving class as it is: it stands for an earlier form of its pool, which is only being kept."""
+    """An earlier form of a pool is being planned. Its class is given as the serving one, and must stay as it is."""
 
 
 @dataclass(frozen=True)
@@ -190,10 +190,15 @@ class AwsFacts:
     templates: Mapping[str, LiveTemplate | None] = field(default_factory=dict)
     """Deployed launch templates, by name prefix. Read only when another lookup has failed."""
     access_entries: Mapping[str, bool] = field(default_factory=dict)
-    """Whether the cluster has one for a role, by its ARN."""
+    """Whether a role has an access entry, by the role's ARN."""
     pools: PoolFacts | None = None
     failed: frozenset[str] = frozenset()
     """The IAM actions of the lookups that were denied, or failed otherwise."""
+
+    @property
+    def knows_what_is_deployed(self) -> bool:
+        """False in the first pass under Pulumi, before the cluster has been read. Offline, nothing is deployed."""
+        return not self.online or self.cluster is not None
 
     def zone_of(self, subnet_id: str) -> str | None:
         subnet = self.subnets.get(subnet_id)

@@ -14,7 +14,7 @@ from .facts import AwsFacts
 from .gate import plan_gate
 from .group import plan_group, resolve_group
 from .group_request import GroupRequest
-from .install.operator import defects
+from .install.operator import known_issues
 from .install.operator.release import plan_operator
 from .machine import tags
 from .model import AnyGroup, PlannedFleet
@@ -44,7 +44,7 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
     operator, pulled, shared = plan_operator(identity, operator_groups, fleet) if operator_groups else (None, {}, [])
     for name, group in groups.items():
         if operator:
-            by_group[name] += defects.check(requests[name], group, operator)
+            by_group[name] += known_issues.check(requests[name], group, operator)
         by_group[name] += group.software.mode.check_in_fleet(
             operator_groups[0].name if operator_groups else None, fleet["metrics"]
         )
@@ -66,16 +66,17 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
     unreadable_paths = {found.path for found in parsed.findings}
     kept = (*parsed.findings, *(found for found in findings if found.path not in unreadable_paths))
     gate = plan_gate(identity, [*groups.values(), *retiring], fleet)
-    return PlannedFleet(groups, operator, gate, dict(sorted(pulled.items())), tuple(dict.fromkeys(kept)), retiring)
+    images = dict(sorted(pulled.items()))
+    return PlannedFleet(groups, operator, gate, images, tuple(dict.fromkeys(kept)), retiring, fleet["preflight"])
 
 
 def arguments_of(parsed: ParsedFleet) -> dict[str, NodeGroupArgs]:
-    """Those of each group, and those of each pool in a group's terms."""
+    """The arguments of each group, and of each pool in a group's terms."""
     return parsed.groups | {name: as_group_arguments(pool) for name, pool in parsed.pools.items()}
 
 
 def _retiring(request: GroupRequest, group: AnyGroup) -> Iterator[AnyGroup]:
-    """Plans a pool's earlier forms again, from what was recorded of them. Their findings are no longer of use."""
+    """Plans a pool's earlier forms again, from their records. Their findings are dropped."""
     for pool, facts in earlier_forms(request, group.provisioning):
         earlier, _ = resolve_group(request.identity, request.name, as_group_arguments(pool), request.fleet, facts, pool)
         if earlier:
@@ -83,7 +84,10 @@ def _retiring(request: GroupRequest, group: AnyGroup) -> Iterator[AnyGroup]:
 
 
 def _operator_groups(groups: Iterable[AnyGroup], retiring: Iterable[AnyGroup]) -> list[AnyGroup]:
-    """A retiring form of another profile is left out. While it has nodes, the check before the operator refuses."""
+    """The groups that need the operator, with the earlier forms of pools that need it in the same profile.
+
+    A form that needs another profile is left out. While it has nodes, the check before the operator fails.
+    """
     found = [group for group in groups if group.software.mode.operator_profile]
     for earlier in retiring:
         profile = earlier.software.mode.operator_profile

@@ -16,6 +16,8 @@ from .naming import Identity
 from .provision import provisioner_for
 from .validation import plan_group_validation
 
+_IMAGE_FIELDS = ("release", "image_id", "preinstalled", "fips", "driver_version", "disk_snapshot_id", "user_data")
+
 
 def resolve_group(
     identity: Identity, name: str, args: NodeGroupArgs, fleet: FleetSettings, facts: AwsFacts, pool: NodePoolArgs | None
@@ -62,6 +64,7 @@ def plan_group(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
         inherits_kubernetes_version=bool(
             request.pinned_kubernetes and not (request.pool or args)["kubernetes_version"]
         ),
+        image_fields=tuple(field for field in _IMAGE_FIELDS if args.get(field) not in (None, False)),
     )
     return group, [
         *hardware.check_names(args, request.facts),

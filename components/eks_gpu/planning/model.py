@@ -98,9 +98,9 @@ class PlannedMachine:
     purchase: Purchase
     labels: Mapping[str, str]
     taints: tuple[Taint, ...]
-    """Those that stay, which workloads must tolerate."""
+    """The taints that stay. Workloads must tolerate them."""
     startup_taints: tuple[Taint, ...]
-    """Those that the gate lifts, or an agent of the user's."""
+    """The taints that the gate, or an agent of the user's, lifts from a new node."""
     user_data: str
     imds_hop_limit: int
     role_arn: MaybeOutput
@@ -177,7 +177,7 @@ class Provisioning:
     """How a group gets its nodes. Each provisioner extends it with what its own renderer needs."""
 
     provisioner: str
-    """Its name, for `eks-gpu plan`."""
+    """The provisioner's name, for `eks-gpu plan`."""
     size: Size
     image: Image
     demand: Demand
@@ -228,6 +228,8 @@ class PlannedGroup(Generic[ProvisioningT]):
     validation: PlannedValidation
     outputs_used: OutputsUsed
     inherits_kubernetes_version: bool
+    image_fields: tuple[str, ...]
+    """The names of the fields that the user has set and that suit only this AMI family."""
 
     @property
     def install(self) -> str:
@@ -284,17 +286,19 @@ class PlannedGate:
 
 @dataclass(frozen=True)
 class PlannedFleet:
-    """A group whose arguments cannot be read is absent, and has a finding."""
+    """The plan of a fleet. A group whose arguments cannot be read is absent, and has a finding."""
 
     groups: Mapping[str, "AnyGroup"]
-    """The pools too."""
+    """The groups and the pools, by name."""
     operator: PlannedOperator | None
     gate: PlannedGate | None
     image_addresses: Mapping[str, str]
     """Maps each image's public address to the one that the nodes pull. They are equal without a mirror."""
     findings: tuple[Finding, ...]
     retiring: tuple["AnyGroup", ...] = ()
-    """Earlier forms of the pools. What their nodes need stays until the last of those has gone."""
+    """Earlier forms of the pools. What their nodes need stays until the last such node has gone."""
+    preflight: bool = True
+    """Whether to make the optional checks of the account and the cluster."""
 
     def section(self, name: str) -> dict[str, "AnyGroup"]:
         return {group.name: group for group in self.groups.values() if group.section == name}

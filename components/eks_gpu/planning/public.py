@@ -1,7 +1,7 @@
 """`eks_gpu.plan`, and the part of a plan that programs may rely on. `eks-gpu plan --json` prints the same."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Unpack, cast
 
 from ..amis.family import Taint
@@ -65,7 +65,7 @@ class OperatorPlan:
     version: str
     """The chart's version."""
     values: Mapping[str, Any]
-    """Its values: the library's, merged with yours."""
+    """The chart's values: the library's, merged with yours."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Plan:
     """Every image that the nodes pull for the library, the operator's included."""
     findings: tuple[Finding, ...]
     """Each with `severity`, `code`, `path`, `message` and `fix`. One with the severity `error` stops a deployment."""
-    pools: Mapping[str, PoolPlan] = field(default_factory=dict)
+    pools: Mapping[str, PoolPlan]
     """By name, like `groups`."""
 
 

@@ -68,13 +68,7 @@ class GpuNodeGroup(pulumi.ComponentResource, NodeGroupOutputs):
         opts: pulumi.ResourceOptions | None = None,
         **args: Unpack[GpuNodeGroupArgs],
     ) -> None:
-        check_cluster(cluster)
-        request = FleetRequest.for_one(_identity(name), "node_groups", _with_outputs(args), PROGRAM_DIALECT.get())
-        refuse_errors(request.draft.findings)
-        pulumi.ComponentResource.__init__(self, "eks-gpu:index:GpuNodeGroup", name, None, opts)
-        groups, self.kubernetes_provider = declare_fleet(self, request, cluster, opts)
-        NodeGroupOutputs.__init__(self, **vars(groups[name]))
-        self.register_outputs({})
+        _declare_fleet_of_one(self, "eks-gpu:index:GpuNodeGroup", "node_groups", name, cluster, opts, args)
 
 
 class GpuNodePool(pulumi.ComponentResource, NodePoolOutputs):
@@ -90,13 +84,7 @@ class GpuNodePool(pulumi.ComponentResource, NodePoolOutputs):
         opts: pulumi.ResourceOptions | None = None,
         **args: Unpack[GpuNodePoolArgs],
     ) -> None:
-        check_cluster(cluster)
-        request = FleetRequest.for_one(_identity(name), "node_pools", _with_outputs(args), PROGRAM_DIALECT.get())
-        refuse_errors(request.draft.findings)
-        pulumi.ComponentResource.__init__(self, "eks-gpu:index:GpuNodePool", name, None, opts)
-        pools, self.kubernetes_provider = declare_fleet(self, request, cluster, opts)
-        NodePoolOutputs.__init__(self, **vars(pools[name]))
-        self.register_outputs({})
+        _declare_fleet_of_one(self, "eks-gpu:index:GpuNodePool", "node_pools", name, cluster, opts, args)
 
 
 class GpuValidation(pulumi.ComponentResource):
@@ -127,6 +115,25 @@ class GpuValidation(pulumi.ComponentResource):
         self.kubernetes_provider = provider
         self.validation = validate_foreign_nodes(scope, plan) if plan.enabled else Output.from_input(None)
         self.register_outputs({})
+
+
+def _declare_fleet_of_one(
+    component: GpuNodeGroup | GpuNodePool,
+    token: str,
+    section: str,
+    name: str,
+    cluster: ClusterInput,
+    opts: pulumi.ResourceOptions | None,
+    args: Mapping[str, Any],
+) -> None:
+    """The outputs of the one group or pool become the component's own attributes."""
+    check_cluster(cluster)
+    request = FleetRequest.for_one(_identity(name), section, _with_outputs(args), PROGRAM_DIALECT.get())
+    refuse_errors(request.draft.findings)
+    pulumi.ComponentResource.__init__(component, token, name, None, opts)
+    outputs, component.kubernetes_provider = declare_fleet(component, request, cluster, opts)
+    vars(component).update(vars(outputs[name]))
+    component.register_outputs({})
 
 
 def _identity(name: str) -> Identity:

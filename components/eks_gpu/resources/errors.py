@@ -9,7 +9,7 @@ from ..config.paths import Dialect
 from ..contract.findings import Finding, has_errors, render
 
 PROGRAM_DIALECT = ContextVar("PROGRAM_DIALECT", default=Dialect.PYTHON)
-"""The provider for other languages sets it for each component, beside Pulumi's own settings."""
+"""How the program spells fields. The provider for other languages sets it for each component."""
 
 
 class ConfigError(pulumi.RunError):

@@ -7,7 +7,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ..planning.install.operator.values import DEFAULT_PLUGIN_CONFIG, PLUGIN_CONFIG_MAP
+from ..planning.install.operator.own_values import DEFAULT_PLUGIN_CONFIG, PLUGIN_CONFIG_MAP
 from ..planning.model import PlannedOperator, Provisioning
 from .admission import AdmissionWatch
 from .resolve.final_plan import FinalPlan

@@ -36,7 +36,7 @@ def _logs():
         "a log with an id on each line": "".join(
             f"I1225 10:00:00.{n} 1 server.go:80] handled request {chance.getrandbits(64):x}\n" for n in range(20_000)
         ),
-        "the GPU stack's log": gpu_stack,
+        "a log of NVIDIA's software": gpu_stack,
         "the same as JSON on one line": json.dumps(gpu_stack),
         "every known program's log, mixed": "".join(HEALTHY_LOGS.values()),
     }

@@ -63,7 +63,7 @@ def test_a_deployed_group_keeps_a_driver_that_would_no_longer_be_chosen():
     assert verdict(plan, "driver-incompatible") == "warning"
 
 
-def test_a_move_to_a_release_that_lacks_the_held_driver_is_refused():
+def test_a_move_to_a_release_that_lacks_the_remembered_driver_is_refused():
     fields = {"ami": "ubuntu", "driver_version": "580.173.02"}
     facts = account(deployed(online(account(), **fields)))
     assert errors(online(facts, release="26.04", **fields)) == {"driver-incompatible"}

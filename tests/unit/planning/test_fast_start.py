@@ -89,7 +89,7 @@ def test_the_limits_of_fast_pull(plan, fields, code, expected):
     assert verdict(plan(fast_pull=True, **fields), code) == expected
 
 
-def test_fast_pull_is_refused_for_a_group_that_holds_a_release_without_it():
+def test_fast_pull_is_refused_for_a_group_that_remembers_a_release_without_it():
     facts = account(deployed(online(account(), ami="bottlerocket"), release="1.40.0-0a1b2c3d"))
     assert online(facts, ami="bottlerocket").ok
     assert errors(online(facts, ami="bottlerocket", fast_pull=True)) == {"bottlerocket-too-old"}

@@ -1,4 +1,4 @@
-"""Pools: what is planned, what is held, what replaces the nodes, and what is refused."""
+"""Pools: what is planned, what is remembered, what replaces the nodes, and what is refused."""
 
 from dataclasses import replace
 

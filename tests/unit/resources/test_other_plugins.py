@@ -61,9 +61,9 @@ def test_a_plugin_that_avoids_auto_mode_is_no_clash_there():
     )
 
 
-def commands(planned, others=(), has_external_nodes=False, **given):
+def commands(planned, others=(), has_external_nodes=False):
     requirement = plugin_clash.exclusion([planned, *others], has_external_nodes=has_external_nodes)
-    fix = plugin_clash.clash(planned, RELEASE, requirement, given, dialect=Dialect.STACK_FILE, is_certain=True).fix
+    fix = plugin_clash.clash(planned, RELEASE, requirement, dialect=Dialect.STACK_FILE, is_certain=True).fix
     return [shlex.split(line) for line in fix.splitlines() if line.startswith("    ")]
 
 
@@ -83,7 +83,7 @@ def test_both_ways_out_are_commands_and_helm_gets_the_same_affinity():
 
 
 def test_external_alone_is_not_advised_where_the_image_has_a_plugin():
-    assert [words[-2:] for words in commands(built(offline(ami="bottlerocket")), fips=True)[2:]] == [
+    assert [words[-2:] for words in commands(built(offline(ami="bottlerocket", fips=True)))[2:]] == [
         ["nodeGroups.a.ami", "al2023"],
         ["nodeGroups.a.install", "external"],
         ["--path", "nodeGroups.a.fips"],
@@ -91,7 +91,7 @@ def test_external_alone_is_not_advised_where_the_image_has_a_plugin():
 
 
 def test_a_pool_that_uses_their_plugin_gets_the_tolerations_that_it_lacks():
-    kubectl = commands(built(offline_pool()), provisioner="karpenter")[3]
+    kubectl = commands(built(offline_pool()))[3]
     keys = [each["key"] for each in json.loads(kubectl[-1])["spec"]["template"]["spec"]["tolerations"]]
     assert keys == ["nvidia.com/gpu", "startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu", "eks-gpu/canary"]
 

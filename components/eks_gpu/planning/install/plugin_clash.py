@@ -1,8 +1,8 @@
-"""A device plugin that someone else has installed, and that would also run on a group's nodes: the ways out."""
+"""A device plugin that someone else has installed, and that would also run on a group's nodes."""
 
 import json
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,12 +16,11 @@ from ...contract.tolerations import tolerates
 from ..model import AnyGroup
 
 _CHART, _REPOSITORY = "nvidia-device-plugin", "https://nvidia.github.io/k8s-device-plugin"
-_FIELDS_OF_AN_IMAGE = ("release", "image_id", "preinstalled", "fips", "driver_version", "disk_snapshot_id", "user_data")
 
 
 @dataclass(frozen=True)
 class OtherPlugin:
-    """Its DaemonSet."""
+    """The DaemonSet of someone else's device plugin."""
 
     namespace: str
     name: str
@@ -46,15 +45,9 @@ def exclusion(groups: Iterable[AnyGroup], *, has_external_nodes: bool) -> dict[s
 
 
 def clash(
-    group: AnyGroup,
-    plugin: OtherPlugin,
-    requirement: dict[str, Any],
-    given: Mapping[str, object],
-    *,
-    dialect: Dialect,
-    is_certain: bool,
+    group: AnyGroup, plugin: OtherPlugin, requirement: dict[str, Any], *, dialect: Dialect, is_certain: bool
 ) -> Finding:
-    """`given` has the arguments of the group or the pool."""
+    """The finding, with the commands for both ways out as its fix."""
     message = (
         f"The DaemonSet {plugin.namespace}/{plugin.name} would put a second device plugin on these nodes, "
         "and the two would keep displacing each other."
@@ -63,7 +56,7 @@ def clash(
         "either keep it off these nodes; pods that hold a GPU elsewhere keep running:",
         *_keep_off(plugin, requirement),
     ]
-    fix = "\n  ".join([*lines, *_use_it(group, plugin, given, dialect)])
+    fix = "\n  ".join([*lines, *_use_it(group, plugin, dialect)])
     return finding("device-plugin-doubled", "`install`", message, fix, severity=error_if(is_certain))
 
 
@@ -99,13 +92,13 @@ def _change(plugin: OtherPlugin, field: str, value: object) -> list[str]:
     return [kubectl, "The next Helm upgrade would undo that, so Helm needs it too:", _command(*helm, *values)]
 
 
-def _use_it(group: AnyGroup, plugin: OtherPlugin, given: Mapping[str, object], dialect: Dialect) -> list[str]:
+def _use_it(group: AnyGroup, plugin: OtherPlugin, dialect: Dialect) -> list[str]:
     if group.provisioning.image.is_owned_by_aws:
         return ["Or, since Auto Mode has a plugin of its own, uninstall that one once no other node needs it."]
     # That plugin is enough only on an image that has all the rest, and no plugin.
     fits = group.software.mode.ships == {Part.DRIVER, Part.TOOLKIT}
     to_set = {"install": "external"} if fits else {"ami": "al2023", "install": "external"}
-    to_remove = [] if fits else [field for field in _FIELDS_OF_AN_IMAGE if given.get(field) not in (None, False)]
+    to_remove = () if fits else group.image_fields
     settings = " and ".join(f"{field}: {value}" for field, value in to_set.items())
     lines = [f"Or use that plugin here too, with {settings}:"]
     if dialect is Dialect.STACK_FILE:
@@ -119,7 +112,9 @@ def _use_it(group: AnyGroup, plugin: OtherPlugin, given: Mapping[str, object], d
         arguments = ", ".join(f'{dialect.spell(field)}{joint}"{value}"' for field, value in to_set.items())
         without = ", ".join(map(dialect.spell, to_remove))
         lines.append(f"  {arguments}" + (f", and without {without}" if without else ""))
-    keys = [*(taint.key for taint in group.machine.startup_taints), *([CANARY_LABEL] if "provisioner" in given else [])]
+    keys = [taint.key for taint in group.machine.startup_taints]
+    if group.section == "node_pools":
+        keys.append(CANARY_LABEL)
     taints = [{"key": key, "effect": "NoSchedule"} for key in keys]
     lacking = [taint for taint in taints if not any(tolerates(each, taint) for each in plugin.tolerations)]
     if lacking:

@@ -81,8 +81,7 @@ def _release_to_write(written: str, request: GroupRequest, machine: Machine) -> 
 
 def check_defects(request: GroupRequest, machine: Machine, remembered: RememberedSettings) -> Iterator[Finding]:
     """Refuses an image with a known GPU defect. Nodes that already have it, and their successors, get a warning."""
-    # Under Pulumi, the first pass does not know yet what runs.
-    is_known = not request.facts.online or request.facts.cluster is not None
+    is_known = request.facts.knows_what_is_deployed
     family, series = request.family, [instance.series for instance in machine.types]
     if machine.release and not machine.custom_image and (defect := defect_of(family.name, machine.release, series)):
         runs_release = any(releases.satisfies(each, machine.release) for each in remembered.running_releases)

@@ -13,11 +13,11 @@ OwnPlan = TypeVar("OwnPlan", bound=Provisioning)
 
 
 class Provisioner(ABC, Generic[OwnPlan]):
-    """Made for one group in one planning pass. The methods are called in this order."""
+    """Plans how one group gets its nodes, in one planning pass. The methods are called in this order."""
 
     def __init__(self, request: GroupRequest) -> None:
         self.request = request
-        """A provisioner may narrow it, for example to the instance types that it can use."""
+        """A provisioner may narrow the request, for example to the instance types that it can use."""
 
     @abstractmethod
     def remembered(self) -> RememberedSettings:

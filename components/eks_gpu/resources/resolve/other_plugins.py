@@ -40,7 +40,7 @@ async def find_clashes(
 ) -> list[Finding]:
     """`may_change`: this is a preview, and a resource that the fleet depends on may yet move the plugin."""
     groups = list(filter(plugin_clash.needs_check, resolved.plan.groups.values()))
-    if not (groups and resolved.facts.cluster and request.parsed.fleet["preflight"]):
+    if not (groups and resolved.facts.cluster and resolved.plan.preflight):
         return []
     try:
         if (api := await cluster_api.connect()) is None:
@@ -67,10 +67,9 @@ def _clashes(
     for group, plugin in found:
         # Without a validation, a deployed group may have lived with both, and its successor is not refused for it.
         has_lived_with_it = not group.validation.enabled and bool(resolved.facts.live.get(group.name))
-        given = request.parsed.groups.get(group.name) or request.parsed.pools[group.name]
         is_certain = group.provisioning.is_new and not may_change and not has_lived_with_it
         yield group.locate(
-            plugin_clash.clash(group, plugin, requirement, given, dialect=request.dialect, is_certain=is_certain)
+            plugin_clash.clash(group, plugin, requirement, dialect=request.dialect, is_certain=is_certain)
         )
 
 

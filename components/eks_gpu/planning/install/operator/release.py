@@ -20,7 +20,7 @@ from ..interface import name_parts
 from ..sharing import plugin_config
 from . import user_values
 from .helm_values import Values, lookup, merge, nest
-from .values import default_values, image_fields, needed_for_sharing, owned_values
+from .own_values import default_values, image_fields, needed_for_sharing, owned_values
 
 
 def _chart(version: str | None, kubernetes: Version | None) -> Chart:
@@ -156,7 +156,7 @@ def _check_version(version: str, chart: Chart, kubernetes: list[Version], *, pin
         yield warning("operator-version", path, message, fix)
     elif not pinned and kubernetes and (newer := _chart(None, max(kubernetes))) != chart:
         message = (
-            f"The groups on Kubernetes {dotted(min(kubernetes))} hold the whole fleet's operator at {version}. "
+            f"The groups on Kubernetes {dotted(min(kubernetes))} keep the whole fleet's operator at {version}. "
             f"If it runs {newer.version}, that is a downgrade, and restarts the toolkit and plugin on its nodes."
         )
         yield warning("operator-version", path, message, "give the groups one `kubernetes_version`, or set `version`.")

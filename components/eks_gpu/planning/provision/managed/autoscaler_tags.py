@@ -31,7 +31,7 @@ def choose(request: GroupRequest, machine: PlannedMachine) -> dict[str, str]:
     if not size.has_range(args):
         return {}
     tags = _describe(request, machine)
-    # Release 0.1.0 gave these tags to no group with a `desired_size`, so such a group may have no room for them.
+    # A deployed group with a `desired_size` may lack these tags, and the user's own may leave no room for them.
     if args["desired_size"] is not None and not _fit(users_keys, tags):
         return {}
     local_gb = min((instance.nvme_gb for instance in request.types), default=0) if args["local_nvme"] else 0

@@ -40,7 +40,10 @@ def _sizes_of(name: str) -> list[str]:
 
 
 def capacity_types(pool: NodePoolArgs) -> list[str]:
-    """In Karpenter's words. As for a group, on-demand alone, with a reservation, means the reservation alone."""
+    """The pool's capacity types, as Karpenter names them.
+
+    With a reservation, on-demand alone means that only the reservation is used, as it does for a group.
+    """
     ways = {"reserved" if way == "capacity-block" else way for way in pool["capacity"]}
     if pool["reservation_id"] is not None:
         return ["reserved"] if ways == {"on-demand"} else sorted(ways | {"reserved"})

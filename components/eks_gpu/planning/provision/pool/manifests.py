@@ -45,7 +45,7 @@ def template(machine: PlannedMachine, node_class: NodeClass, capacity_types: lis
 
 
 def overlays(pool_name: str, machine: PlannedMachine) -> dict[str, Json]:
-    """They tell Karpenter how many GPUs a node advertises: one for each count."""
+    """The NodeOverlays that tell Karpenter how many GPUs a node advertises. There is one for each count."""
     by_count: dict[int, list[str]] = {}
     for name, count in machine.gpus_per_node.items():
         by_count.setdefault(count, []).append(name)
@@ -77,7 +77,7 @@ def serving_pool(pool: Pool, revision: str) -> Json:
 
 
 def trial_pool(pool: Pool) -> Json:
-    """It may have no node. The Job raises the limit to one while it runs."""
+    """The NodePool of the canary. Its limit is zero nodes, which the Job raises to one while it runs."""
     plan, trial = pool.provisioning, copy.deepcopy(pool.provisioning.template)
     trial["metadata"]["labels"][CANARY_LABEL] = plan.template_digest
     trial["spec"]["taints"] = [*trial["spec"].get("taints", ()), _taint(CANARY_TAINT)]
@@ -100,7 +100,7 @@ def serving_objects(pool: Pool) -> tuple[Json, ...]:
 
 
 def quantity(count: int) -> str:
-    """As Kubernetes writes it, which is 1k for 1000. Any other form would show as a change after a refresh."""
+    """A count as Kubernetes writes it, such as 1k for 1000. Any other form would show as a change after a refresh."""
     return f"{count // 1000}k" if count and count % 1000 == 0 else str(count)
 
 

@@ -15,7 +15,7 @@ class Attachments:
 
     role_name: str
     security_group_ids: tuple[str, ...]
-    """Beyond those in the plan."""
+    """The security groups for EFA and for the link to the default nodes."""
     placement_group: str | None
 
 
@@ -29,7 +29,7 @@ class NodeClass:
     name: str
     spec: Callable[[Attachments], Json]
     record: str
-    """What it was planned from. See `class_record.py`."""
+    """What the class was planned from. See `class_record.py`."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class RoleAccess:
 @dataclass(frozen=True)
 class PoolProvisioning(Provisioning):
     name: str
-    """The serving NodePool's."""
+    """The serving NodePool's name."""
     node_class: NodeClass
     release: str | None
     """What new nodes boot. None where AWS chooses."""
@@ -58,9 +58,9 @@ class PoolProvisioning(Provisioning):
     template: Json
     """The serving NodePool's `spec.template`."""
     template_digest: str
-    """It changes with anything that would give the pool other nodes."""
+    """A digest of `template`. It changes whenever the pool would get other nodes."""
     most_gpus_per_node: int
-    """Of any form that the pool has ever had."""
+    """The most GPUs that a node has had, in this or any earlier form of the pool."""
     settings: Json
     """The rest of the serving NodePool's spec."""
     overlays: Mapping[str, Json]

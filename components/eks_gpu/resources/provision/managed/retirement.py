@@ -30,12 +30,12 @@ class _Program:
     """What the groups of all fleets share. Behind the provider, a component can be declared after another is done."""
 
     last_resources: list[pulumi.Resource] = field(default_factory=list)
-    """One for each group."""
+    """The last resource of each group: its Job, or its node group if it has no validation."""
     checks: dict[Callable[[], Awaitable[None]], int] = field(default_factory=dict)
     """Each group's check, with the number of groups that there were when it last ran."""
 
     async def run_outdated_checks(self, groups: int) -> None:
-        """For when that many groups have their verdicts."""
+        """Reruns each check that ran before the latest group finished. `groups` is how many have finished."""
         for check in list(self.checks):
             if self.checks[check] < groups:
                 self.checks[check] = groups

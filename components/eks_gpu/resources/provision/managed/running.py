@@ -28,7 +28,7 @@ class RunningNodes:
     release: str
     size: int
     fingerprint: str
-    """Changes whenever all the nodes do. A report holds only for the fingerprint that it was made for."""
+    """Changes whenever all the nodes do. A report is valid only for the fingerprint that it was made for."""
     nodes_to_replace: int | None = None
     """How many new nodes there must be before the older ones may go. None where there are no older ones."""
     was_too_small: bool = False

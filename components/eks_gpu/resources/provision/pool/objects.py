@@ -12,7 +12,7 @@ from ...scope import GroupScope
 
 
 def custom_resource(draft: Json, final: Output[Json], opts: pulumi.ResourceOptions) -> pulumi.CustomResource:
-    """Its kind and its name come from `draft`. Were they unknown, a preview would show a replacement."""
+    """The object's kind and name come from `draft`. If they were unknown, a preview would show a replacement."""
     metadata: Any = draft["metadata"] | {"annotations": final.apply(lambda built: built["metadata"]["annotations"])}
     return k8s.apiextensions.CustomResource(
         draft["metadata"]["name"],
@@ -32,5 +32,5 @@ def class_inputs(pool: GroupScope[PoolProvisioning]) -> object:
 
 
 def from_plan(pool: GroupScope[PoolProvisioning], pick: Callable[[Pool], Any]) -> Output[Any]:
-    """For a value that depends on the class only through its name, which gives no secret away."""
+    """A value of the final plan, not marked secret. It may use the node class's name, but not the class's spec."""
     return Output.unsecret(pool.final_value(pick, class_inputs(pool)))

@@ -1,4 +1,4 @@
-"""Known defects of NVIDIA's operator with an image or a GPU. They stop a new group, and only warn a deployed one."""
+"""Known issues of NVIDIA's operator with an image or a GPU. Each stops a new group, and only warns a deployed one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ def check(request: GroupRequest, group: AnyGroup, operator: PlannedOperator) -> 
         message = f"NVIDIA does not support the GPU Operator in a cluster with {request.family.title} nodes."
         yield warning("operator-unsupported-os", "`ami`", message, "set `ami` to al2023.")
     live = tuple(each for each in facts.live.get(group.name, ()) if is_of_generation(each.name, group.generation))
-    deployed = _Deployed(live, are_known=not facts.online or facts.cluster is not None)
+    deployed = _Deployed(live, are_known=facts.knows_what_is_deployed)
     if Part.DRIVER in mode.from_operator:
         yield from _check_driver_image(group, request.args, request.fleet, deployed)
         yield from _check_nvswitch_modules(group, request.args, deployed)

@@ -118,7 +118,7 @@ def test_a_successor_stays_in_the_old_subnets_where_its_type_is_on_sale():
     assert subnets("c") == ("subnet-c",)
 
 
-def test_the_version_is_held_with_a_warning_when_the_cluster_moves_on():
+def test_the_version_is_remembered_with_a_warning_when_the_cluster_moves_on():
     plan = after({}, {}, version="1.36")
     assert (built(plan).machine.kubernetes, built(plan).provisioning.image.kubernetes_version) == ((1, 35), None)
     assert warnings(plan) == {"kubernetes-skew"}
@@ -148,7 +148,7 @@ def ubuntu_images(image_id):
 
 
 @pytest.mark.parametrize(
-    ("before", "now", "held"),
+    ("before", "now", "remembered"),
     [
         ({}, {}, True),
         ({}, {"release": "24.04"}, True),
@@ -160,11 +160,11 @@ def ubuntu_images(image_id):
         ({"kubernetes_version": "1.34"}, {"kubernetes_version": "1.35"}, False),
     ],
 )
-def test_ubuntus_image_is_held_until_a_pin_asks_for_another(before, now, held):
+def test_ubuntus_image_is_remembered_until_a_pin_asks_for_another(before, now, remembered):
     first = online(account(parameters=ubuntu_images("ami-old")), ami="ubuntu", **before)
     second = online(account(deployed(first), parameters=ubuntu_images("ami-new")), ami="ubuntu", **now)
-    assert built(second).provisioning.image.image_id == ("ami-old" if held else "ami-new")
-    if held:
+    assert built(second).provisioning.image.image_id == ("ami-old" if remembered else "ami-new")
+    if remembered:
         assert (built(second).provisioning.remembered_tags, second.images) == (
             built(first).provisioning.remembered_tags,
             first.images,
@@ -180,7 +180,7 @@ def test_a_bottlerocket_pin_is_completed_once_and_then_needs_no_lookup():
     assert built(online(account(deployed(first)), ami="bottlerocket", release="1.62.10")).provisioning.image.parameter
 
 
-def test_the_default_driver_is_held_for_a_whole_generation():
+def test_the_default_driver_is_remembered_for_a_whole_generation():
     old = deployed(online(account(), ami="ubuntu"))
     facts = account(replace(old, tags={**old.tags, "eks-gpu/driver-version": "580.65.06"}))
     assert built(online(facts, ami="ubuntu")).software.driver.version == "580.65.06"
