@@ -5,8 +5,6 @@ import shutil
 import zipfile
 from pathlib import Path
 
-import pytest
-
 from .docs import example, runs
 from .helpers import CLUSTER, ROOT
 from .installation import environment_with_the_dependencies, install, run, wheel
@@ -34,12 +32,12 @@ def test_the_wheel_holds_the_package_and_nothing_else(tmp_path):
     assert {name.partition("/")[0] for name in names} == {"eks_gpu", licence.partition("/")[0]}
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
 @runs(("README.md", "eks-gpu", 0))
-def test_an_installed_copy_plans_and_deploys(sandbox, tmp_path, source):
+def test_a_copy_installed_from_git_plans_and_deploys(sandbox, tmp_path):
+    """`test_day_two.py` plans and deploys with a copy installed from the wheel."""
     python, packages = environment_with_the_dependencies(tmp_path / "venv")
     assert run(python, "-c", "import importlib.util as u; print(u.find_spec('eks_gpu'))", cwd=tmp_path) == "None\n"
-    install(python, source(tmp_path))
+    install(python, git_url(tmp_path))
 
     file = shutil.copy(ROOT / "stacks/Pulumi.dev.yaml", tmp_path)
     plan = json.loads(run(python.with_name("eks-gpu"), "plan", file, "--json", cwd=tmp_path))

@@ -102,16 +102,7 @@ def test_a_group_changes_its_sharing_under_the_operator_and_the_profile_is_guard
     assert (operations(refused, "Release"), physical_groups(sandbox, "a")) == ([], serving)
 
 
-def test_the_operator_is_not_installed_over_what_others_run(sandbox):
-    fleet(sandbox, {"theirs": UBUNTU}, name="theirs").up().check()
-    ours = fleet(sandbox, {"ours": UBUNTU}, name="ours")
-    refused = ours.up()
-    assert "error operator-already-installed" in refused.output
-    assert "error operator-would-take-over" in refused.output
-    assert (operations(refused, "Release"), physical_groups(sandbox, "ours")) == ([], [])
-
-
-def test_the_operator_is_upgraded_and_a_later_install_finds_stale_crds(sandbox):
+def test_the_operator_is_upgraded_never_installed_twice_and_a_later_install_finds_stale_crds(sandbox):
     api = sandbox.cluster.api
     stack = fleet(sandbox, {"a": UBUNTU}, operator={"version": "v26.3.3"})
     stack.up().check()
@@ -124,6 +115,11 @@ def test_the_operator_is_upgraded_and_a_later_install_finds_stale_crds(sandbox):
     (driver,) = api.items(charts.DRIVERS)
     assert (driver["spec"]["upgradePolicy"]["autoUpgrade"], nodes_of(sandbox, "a")) == (False, serving)
     assert stack.preview().check().changes == []
+
+    refused = fleet(sandbox, {"second": UBUNTU}, name="second").up()
+    assert "error operator-already-installed" in refused.output
+    assert "error operator-would-take-over" in refused.output
+    assert (operations(refused, "Release"), physical_groups(sandbox, "second")) == ([], [])
 
     stack.destroy().check()
     install_crds(api, "v26.3.3")

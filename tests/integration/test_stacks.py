@@ -76,7 +76,7 @@ def test_bad_input_is_refused_at_once_with_nothing_created(sandbox, tmp_path):
     assert sandbox.aws.leftovers() == []
 
 
-def test_secrets_reach_the_nodes_and_stay_secret_in_the_state(sandbox):
+def test_secrets_reach_the_nodes_and_stay_secret_and_a_kubeconfig_may_go_and_come(sandbox):
     stack = fleet(
         sandbox, {"a": {"instanceTypes": ["g5g.xlarge"]}, "b": {"instanceTypes": "g5g.xlarge", "ami": "bottlerocket"}}
     )
@@ -103,21 +103,16 @@ def test_secrets_reach_the_nodes_and_stay_secret_in_the_state(sandbox):
         assert "hunter2" not in text
         assert sandbox.cluster.token not in text
 
+    stack.set_config({"kubeconfig": None})
+    taken_away = stack.up().check()
+    stack.set_secret("kubeconfig", sandbox.cluster.kubeconfig.read_text())
+    for result in (taken_away, stack.up().check()):
+        assert {operation for operation, _ in result.changes} == {"update"}
+    assert sandbox.cluster.history.stripped() == []
+
 
 def test_a_cluster_that_does_not_exist_is_a_finding(sandbox):
     result = fleet(sandbox, {"a": {"instanceTypes": ["g5.xlarge"]}}, cluster=f"{CLUSTER}-typo").preview()
     assert not result.ok
     assert "error cluster-not-found at cluster" in result.output
     assert "Traceback" not in result.output
-
-
-def test_giving_a_kubeconfig_or_taking_it_away_replaces_nothing(sandbox):
-    stack = fleet(sandbox, {"a": {"instanceTypes": ["g5.xlarge"]}})
-    stack.up().check()
-    stack.set_secret("kubeconfig", sandbox.cluster.kubeconfig.read_text())
-    results = [stack.up().check()]
-    stack.set_config({"kubeconfig": None})
-    results.append(stack.up().check())
-    for result in results:
-        assert {operation for operation, _ in result.changes} == {"update"}
-    assert sandbox.cluster.history.stripped() == []
