@@ -193,6 +193,6 @@ def _installs_driver_or_toolkit(pod: Json) -> bool:
 
 def _driver_in_catalog(ami: str, release: str) -> Driver | None:
     instance = CATALOG[GPU_TYPE]
-    node = Machine.plain((instance,), instance.arch, numbers(KUBERNETES), release)
+    node = Machine((instance,), instance.arch, numbers(KUBERNETES), release)
     (family,) = [family for family in amis.FAMILIES if family.name == ami]
     return family.driver(node, instance)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar
 
@@ -59,43 +59,25 @@ class Sharing:
 
 @dataclass(frozen=True)
 class Machine:
-    """The machine that a group asks for."""
+    """The machine that a group asks for. The defaults are a stock image, with nothing else asked of it."""
 
     types: tuple[InstanceType, ...]
     arch: str
     kubernetes: Version | None
     release: str | None
-    custom_image: bool
-    fips: bool
-    efa: bool
-    local_nvme: bool
-    fast_pull: bool
-    software_is_external: bool
+    custom_image: bool = False
+    fips: bool = False
+    efa: bool = False
+    local_nvme: bool = False
+    fast_pull: bool = False
+    software_is_external: bool = False
     """Someone else installs and configures NVIDIA's software."""
-    sharing: Sharing
+    sharing: Sharing = field(default_factory=Sharing)
     """What the image's own device plugin must do. Empty where another plugin does it."""
-    startup_taints: tuple[Taint, ...]
+    startup_taints: tuple[Taint, ...] = ()
     """The node must have these as it registers. Where it can, a family sets them even if EKS bootstraps the node."""
     in_managed_group: bool = True
     """EKS merges the user data, and its limits apply. Otherwise Karpenter does."""
-
-    @classmethod
-    def plain(cls, types: tuple[InstanceType, ...], arch: str, kubernetes: Version, release: str) -> "Machine":
-        """A machine on a stock image, with nothing else asked of it."""
-        return cls(
-            types,
-            arch,
-            kubernetes,
-            release,
-            custom_image=False,
-            fips=False,
-            efa=False,
-            local_nvme=False,
-            fast_pull=False,
-            software_is_external=False,
-            sharing=Sharing(),
-            startup_taints=(),
-        )
 
 
 @dataclass(frozen=True)

@@ -75,16 +75,15 @@ def releases_of(family: str, kubernetes: Version | None = None, arch: str | None
     ]
 
 
-def find(family: str, release: str, kubernetes: Version, arch: str) -> Release | None:
-    """The table's row for a release, in any spelling that `build_of` reads."""
+def driver_version(family: str, release: str, kubernetes: Version | None, arch: str) -> str | None:
+    """The driver that a release ships, such as 580.95.05. None if the table lacks the release.
+
+    `release` may be in any spelling that `build_of` reads. Without a Kubernetes version, the driver is known only if it
+    is the same for all of them.
+    """
     build = build_of(family, release)
-    return next((found for found in releases_of(family, kubernetes, arch) if found.build == build), None)
-
-
-def driver_version(family: str, release: str, kubernetes: Version, arch: str) -> str | None:
-    """The driver that a release ships, such as 580.95.05. None if the table lacks the release."""
-    found = find(family, release, kubernetes, arch)
-    return found.driver_version if found else None
+    found = {row.driver_version for row in releases_of(family, kubernetes, arch) if row.build == build}
+    return found.pop() if len(found) == 1 else None
 
 
 @cache

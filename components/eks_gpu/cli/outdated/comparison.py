@@ -85,7 +85,7 @@ def _expected_branch(nodes: GpuNodes, channel: Channel, release: str) -> str | N
     # A pool without nodes could get any GPU, so it gets the range of all.
     types = tuple(CATALOG[name] for name in nodes.instance_types or CATALOG if name in CATALOG)
     family = next(each for each in amis.FAMILIES if each.name == channel.family)
-    machine = Machine.plain(types, channel.arch, numbers(channel.kubernetes), release)
+    machine = Machine(types, channel.arch, numbers(channel.kubernetes), release)
     return image_drivers.expected(family, machine) if channel.ships_driver else None
 
 

@@ -87,6 +87,7 @@ def _not_managed(request: GroupRequest, machine: Machine, wanted: str) -> Findin
 def _check_images_driver(
     request: GroupRequest, machine: Machine, instance: InstanceType, *, is_new: bool
 ) -> list[Finding]:
+    """Checks the driver that the image ships. A finding with an empty fix gets one that names other releases."""
     args, family = request.args, request.family
     image = f"{family.title} {machine.release}" if machine.release else family.title
     if machine.kubernetes:
@@ -97,7 +98,7 @@ def _check_images_driver(
 
     found = findings(image_drivers.branches(family, machine, instance))
     if not is_new and has_errors(found):
-        # Nodes that were deployed on the family's rougher estimate stay deployable.
+        # A deployed group is refused only if the family's own, rougher, history of drivers agrees with the table.
         found = findings(family.driver(machine, instance))
     return [each if each.fix else replace(each, fix=_other_releases(request, machine, instance)) for each in found]
 

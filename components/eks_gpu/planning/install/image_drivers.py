@@ -14,18 +14,14 @@ _NAMED = 3
 
 
 def version(family: Family, machine: Machine) -> str | None:
-    """The whole version, if the table has the release."""
+    """The driver's whole version, if the table has the release."""
     if machine.release is None or machine.custom_image:
         return None
-    build = releases.build_of(family.name, machine.release)
-    # Without a Kubernetes version, the answer is known only if it is the same for all of them.
-    rows = releases.releases_of(family.name, machine.kubernetes, machine.arch)
-    found = {row.driver_version for row in rows if row.build == build}
-    return found.pop() if len(found) == 1 else None
+    return releases.driver_version(family.name, machine.release, machine.kubernetes, machine.arch)
 
 
 def branches(family: Family, machine: Machine, instance: InstanceType) -> Driver | None:
-    """From the table, or else from what the family knows of its history."""
+    """The driver's branches: from the table, or else from what the family knows of its history."""
     known = version(family, machine)
     return Driver.exactly(numbers(known)[0]) if known else family.driver(machine, instance)
 
