@@ -1,7 +1,7 @@
 """The plan: everything that `resources/` needs to create a fleet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from ..amis.family import Family, Taint
@@ -228,7 +228,7 @@ class PlannedGroup(Generic[ProvisioningT]):
     validation: PlannedValidation
     outputs_used: OutputsUsed
     inherits_kubernetes_version: bool
-    image_fields: tuple[str, ...]
+    image_fields: tuple[str, ...] = field(compare=False)
     """The names of the fields that the user has set and that suit only this AMI family."""
 
     @property
