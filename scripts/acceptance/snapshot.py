@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from eks_gpu.cli.doctor.kubectl import Kubectl
 from eks_gpu.kube.api import Api, Clock
+from eks_gpu.kube.kubeconfig import connect
 
 from .account import Account, Json, filters, tags_of
 
@@ -46,8 +46,7 @@ class LiveCluster:
         self.status: str = described["status"]
         self.version: str = described["version"]
         kubeconfig.write_text(json.dumps(_kubeconfig(described, account.region)))
-        cache = kubeconfig.with_name("kube-cache")
-        self._api = Api(Kubectl(["kubectl", "--kubeconfig", str(kubeconfig), "--cache-dir", str(cache)]), Clock())
+        self._api = Api(connect(str(kubeconfig)), Clock())
 
     def snapshot(self) -> PhysicalGroups:
         pods = self._api.get("/api/v1/pods")["items"]

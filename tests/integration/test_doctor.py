@@ -1,4 +1,4 @@
-"""`eks-gpu doctor`, through the real kubectl and control plane, on simulated nodes that the library did not create."""
+"""`eks-gpu doctor`, through the real control plane, on simulated nodes that the library did not create."""
 
 import json
 import os
@@ -81,11 +81,11 @@ def launch_cpu_node(cluster):
     assert cluster.launch(Machine("cpu", *hardware, Image("ami-2", STANDARD), "1.35", "test", "", True)) is None
 
 
-def start(kubeconfig, *arguments, path=None):
+def start(kubeconfig, *arguments):
     program = "import sys; from eks_gpu.cli import main; sys.exit(main())"
     return subprocess.Popen(
         [sys.executable, "-c", program, "doctor", "--kubeconfig", str(kubeconfig), *arguments],
-        env={"PATH": path or f"{toolchain.ensure()}{os.pathsep}{os.defpath}", "HOME": str(kubeconfig.parent)},
+        env={"PATH": os.defpath, "HOME": str(kubeconfig.parent)},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -278,19 +278,18 @@ def test_an_interrupted_run_cleans_up_and_does_not_pass(cluster):
     assert_nothing_left(cluster)
 
 
-def test_calls_that_cannot_work_say_why(cluster, tmp_path):
+def test_calls_that_cannot_work_say_why(cluster):
     launch_cpu_node(cluster)
     launch(cluster, "gpu-node-1")
     calls = [
-        ([], str(tmp_path), 2, "kubectl is not on the PATH"),
-        (["--selector", "a in b"], None, 2, "unable to parse requirement"),
-        (["--context", "absent"], None, 2, "absent"),
-        (["--timeout", "soon"], None, 2, "not a duration"),
-        (["gpu-node-2"], None, 2, "Did you mean gpu-node-1?"),
-        (["cpu"], None, 2, "no sign of an NVIDIA GPU"),
-        (["gpu-node-1", "--selector", "a=b"], None, 2, "not both"),
+        (["--selector", "a in b"], 2, "unable to parse requirement"),
+        (["--context", "absent"], 2, "absent"),
+        (["--timeout", "soon"], 2, "not a duration"),
+        (["gpu-node-2"], 2, "Did you mean gpu-node-1?"),
+        (["cpu"], 2, "no sign of an NVIDIA GPU"),
+        (["gpu-node-1", "--selector", "a=b"], 2, "not both"),
     ]
-    processes = [start(cluster.kubeconfig, *arguments, path=path) for arguments, path, _, _ in calls]
-    for process, (_, _, status, words) in zip(processes, calls, strict=True):
+    processes = [start(cluster.kubeconfig, *arguments) for arguments, _, _ in calls]
+    for process, (_, status, words) in zip(processes, calls, strict=True):
         text = "".join(process.communicate(timeout=60))
         assert (process.returncode, words in text, "Traceback" in text) == (status, True, False), text

@@ -1,6 +1,8 @@
 """The container images that the library deploys, pinned."""
 
-PYTHON = "public.ecr.aws/docker/library/python:3.13-slim"
+PYTHON_TAG = "public.ecr.aws/docker/library/python:3.13-slim"
+PYTHON = f"{PYTHON_TAG}@sha256:e48f59cdba69a3cbd9ed2cf0f348d90d45a8d350d98134cf1070bc106ee9ed90"
+"""By digest, because the controller may patch nodes. It is that of Python 3.13.18's index, for every architecture."""
 DEVICE_PLUGIN = "nvcr.io/nvidia/k8s-device-plugin:v0.20.0"
 DCGM_EXPORTER = "nvcr.io/nvidia/k8s/dcgm-exporter:4.6.0-4.8.3-distroless"
 DRIVER = "nvcr.io/nvidia/driver"

@@ -13,7 +13,7 @@ _COMMANDS = {
     "instances": "list the instance types that have NVIDIA GPUs; needs no credentials",
     "releases": "list which release of an AMI family ships which driver; needs no credentials",
     "outdated": "compare a cluster's GPU groups and pools with the newest releases; changes nothing",
-    "doctor": "validate the GPU nodes of any cluster that kubectl reaches",
+    "doctor": "validate the GPU nodes of any cluster in your kubeconfig",
     "explain": "look up a finding's code, or diagnose pasted logs or events",
 }
 # What a shell reports for a program that SIGINT or SIGPIPE has ended.

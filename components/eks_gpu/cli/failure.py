@@ -11,6 +11,14 @@ from .terminal import printable
 USAGE_ERROR = 2
 
 
+class UsageError(Exception):
+    """A wrong call that shows only once the command is at work."""
+
+    def __init__(self, message: str, fix: str) -> None:
+        super().__init__(f"{message} {fix}")
+        self.message, self.fix = message, fix
+
+
 def usage_error(
     program: str,
     message: str,

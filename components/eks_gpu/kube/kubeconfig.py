@@ -1,20 +1,14 @@
-"""Kubeconfigs for EKS, and requests to the API server from outside the cluster."""
+"""The way into a cluster from outside it: by a given kubeconfig, by the user's own, or by one made for EKS."""
 
-import base64
 import json
 import os
-import ssl
-import subprocess
-import time
-from typing import Any
+from pathlib import Path
 
-import yaml
+from ..contract.names import SERVICE_ACCOUNT_VARIABLE
+from .api import Request
+from .in_cluster import InCluster
 
-from .api import Request, Response
-from .https import Https
-
-# EKS's tokens last 15 minutes.
-_TOKEN_SECONDS = 600
+_SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount"
 
 
 class UnusableKubeconfigError(Exception):
@@ -50,43 +44,36 @@ def for_eks(
     )
 
 
-def connect(kubeconfig: object, context: object = None) -> Request:
-    """Understands what EKS's kubeconfigs hold: the certificate authority's data, and a token or a command for one."""
-    if not isinstance(kubeconfig, str):
-        raise UnusableKubeconfigError("the provider was given no kubeconfig")
-    try:
-        config = yaml.safe_load(kubeconfig)
-        chosen = _named(config, "context", context or config["current-context"])
-        cluster, user = _named(config, "cluster", chosen["cluster"]), _named(config, "user", chosen["user"])
-        tls = ssl.create_default_context(cadata=base64.b64decode(cluster["certificate-authority-data"]).decode())
-        https = Https(cluster["server"], tls, use_proxies=True)
-    except (yaml.YAMLError, LookupError, TypeError, ValueError, ssl.SSLError):
-        raise UnusableKubeconfigError("the kubeconfig is a path, or has another form than EKS's") from None
-    token, expires = "", 0.0
-
-    def request(method: str, path: str, body: bytes | None) -> Response:
-        nonlocal token, expires
-        if time.monotonic() >= expires:
-            token, expires = _token(user), time.monotonic() + _TOKEN_SECONDS
-        return https.send(method, path, body, token)
-
-    return request
+def connect(kubeconfig: object, context: str | None = None, cluster: str | None = None) -> Request:
+    """Signs in with a kubeconfig, given as its text or its path. `cluster` takes the place of the context's."""
+    if not (isinstance(kubeconfig, str) and kubeconfig):
+        raise UnusableKubeconfigError("no kubeconfig was given")
+    path = _readable(kubeconfig)
+    return _connect([path] if path else kubeconfig, context, cluster)
 
 
-def _named(config: Any, kind: str, name: object) -> Any:
-    return {entry["name"]: entry[kind] for entry in config[f"{kind}s"]}[name]
+def connect_as_kubectl(path: str | None, context: str | None) -> Request:
+    """For commands only. Without a path it uses KUBECONFIG's files, ~/.kube/config, or a pod's service account."""
+    if path and not _readable(path):
+        raise UnusableKubeconfigError("the kubeconfig's file does not exist, or cannot be read")
+    listed = [path] if path else (os.environ.get("KUBECONFIG") or "~/.kube/config").split(os.pathsep)
+    # An empty file adds nothing, but the loader would refuse it.
+    files = [each for each in map(_readable, listed) if each and (path or each.is_fifo() or each.stat().st_size)]
+    if files:
+        return _connect(files, context)
+    pod = {SERVICE_ACCOUNT_VARIABLE: _SERVICE_ACCOUNT, **os.environ}
+    if not context and "KUBERNETES_SERVICE_HOST" in pod and Path(pod[SERVICE_ACCOUNT_VARIABLE], "token").exists():
+        return InCluster(pod)
+    raise UnusableKubeconfigError("there is no kubeconfig in KUBECONFIG or ~/.kube/config")
 
 
-def _token(user: Any) -> str:
-    try:
-        if "token" in user:
-            return str(user["token"])
-        plugin = user["exec"]
-        environment = os.environ | {entry["name"]: entry["value"] for entry in plugin.get("env") or ()}
-        command = [plugin["command"], *(plugin.get("args") or ())]
-        done = subprocess.run(
-            command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=30, check=True
-        )
-        return str(json.loads(done.stdout)["status"]["token"])
-    except (OSError, subprocess.SubprocessError, LookupError, TypeError, ValueError):
-        raise UnusableKubeconfigError("the kubeconfig's user gave no token") from None
+def _readable(text: str) -> Path | None:
+    """The text may be a whole kubeconfig, for which pathlib's own functions would raise errors."""
+    path = os.path.expanduser(text)  # noqa: PTH111
+    return Path(path) if "\0" not in path and os.access(path, os.R_OK) else None
+
+
+def _connect(source: str | list[Path], context: str | None, cluster: str | None = None) -> Request:
+    from .connection import Connection, read_context
+
+    return Connection(*read_context(source, context, cluster))

@@ -74,8 +74,14 @@ def probe_priority_class(namespace: str) -> str:
     return f"{namespace}-probe"
 
 
-def validator_image(settings: ValidationArgs) -> str:
-    return settings["image"] or images.PYTHON
+def validator_image(settings: ValidationArgs, registry_mirrors: Mapping[str, str]) -> str:
+    """The public address. A mirror is asked for the tag, since its copy may well have another digest."""
+    is_mirrored = mirrors.mirrored(images.PYTHON_TAG, registry_mirrors) != images.PYTHON_TAG
+    return settings["image"] or (images.PYTHON_TAG if is_mirrored else images.PYTHON)
+
+
+def _pulled_image(settings: ValidationArgs, registry_mirrors: Mapping[str, str]) -> str:
+    return mirrors.mirrored(validator_image(settings, registry_mirrors), registry_mirrors)
 
 
 def plan_group_validation(
@@ -86,7 +92,7 @@ def plan_group_validation(
         request.name,
         request.identity.validation_namespace,
         selector={GROUP_LABEL: request.name, FLEET_LABEL: request.identity.id},
-        image=mirrors.mirrored(validator_image(settings), request.fleet["registry_mirrors"]),
+        image=_pulled_image(settings, request.fleet["registry_mirrors"]),
         timeout_seconds=int(settings["timeout"] or software.mode.validation_timeout_seconds),
         strict=settings["strict"],
         min_nodes=size.required,
@@ -111,7 +117,7 @@ def for_gate(spec: Spec) -> Spec:
 
 
 def for_doctor(spec: Spec, *, selector: str, read_only: bool, has_named_nodes: bool) -> Spec:
-    """`doctor` knows nothing of the nodes but their instance types, and reports on every one of them."""
+    """What `doctor` asks of any node, by its instance type. It reports on every one of them."""
     return replace(
         spec,
         selector_expression=selector,
@@ -143,7 +149,7 @@ def plan_foreign_validation(
         name,
         identity.validation_namespace,
         selector=dict(args["node_selector"]),
-        image=mirrors.mirrored(validator_image(settings), args["registry_mirrors"]),
+        image=_pulled_image(settings, args["registry_mirrors"]),
         timeout_seconds=int(settings["timeout"] or InstallMode.validation_timeout_seconds),
         strict=settings["strict"],
         min_nodes=args["min_nodes"],

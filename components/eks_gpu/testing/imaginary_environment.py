@@ -31,7 +31,7 @@ class ImaginaryEnvironment(MockEnvironment):
     def __init__(self, account: Account, cluster: InMemoryCluster, region: str | None) -> None:
         self._account, self._cluster, self._region = account, cluster, region
 
-    def connect(self, kubeconfig: object, context: object) -> Api:
+    def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api:
         return Api(self._cluster, Clock())
 
     def cluster_for(self, request: FleetRequest, cluster: Cluster | None) -> Cluster | None:

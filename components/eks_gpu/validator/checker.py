@@ -32,6 +32,7 @@ Review = Callable[[NodeState, SoftwareCheck, Result | GpuRequest], Result | GpuR
 class Checker:
     """Holds the state of each node.
 
+    `spec_for`: what each node should have, where the nodes are of several groups.
     `lag_seconds`: how long a new probe's pod may be missing from the pods that the caller passes in.
     `deletes_probes`: if False, the caller deletes every probe that is not in `live_probes`.
     """
@@ -43,6 +44,7 @@ class Checker:
         launcher: Launcher,
         *,
         review: Review | None = None,
+        spec_for: Callable[[Node], Spec] | None = None,
         lag_seconds: float = 0,
         deletes_probes: bool = True,
     ) -> None:
@@ -52,6 +54,7 @@ class Checker:
         self.launcher = launcher
         self.live_probes: set[str] = set()
         self._spec, self._clock, self._review, self._lag_seconds = spec, api.clock, review, lag_seconds
+        self._spec_for = spec_for or (lambda _: spec)
         self._deletes_probes = deletes_probes
         self._last_full_check = -math.inf
         self._has_probed = False
@@ -117,9 +120,10 @@ class Checker:
             if not state.probe.was_seen and now - state.probe.started < self._lag_seconds:
                 continue
             is_scheduled = pod is not None and pod.node != ""
+            spec = self._spec_for(state.node)
             if not is_scheduled and check_schedulable(state.node, self._spec):
                 state.probe = None
-            elif result := ProbePodCheck(state, state.probe, self._spec, self.view, self._events_of, now).run(pod):
+            elif result := ProbePodCheck(state, state.probe, spec, self.view, self._events_of, now).run(pod):
                 state.record(result, now)
 
     def _events_of(self, probe_uid: str) -> str:
@@ -143,7 +147,7 @@ class Checker:
         shortest_pause = min((self._pause(each, now) for each in due), default=0)
         is_full_check = now >= self._last_full_check + shortest_pause
         if not is_full_check:
-            due = [each for each in due if not check_gpu_count(each.node, self._spec)]
+            due = [each for each in due if not check_gpu_count(each.node, self._spec_for(each.node))]
         if not due or room < min(len(due), MOST_PROBES // 2):
             return
         pods = self.view.pods([state.node.name for state in due])
@@ -170,9 +174,9 @@ class Checker:
         return min(1.5 + self.view.requests_for_pods / 2 + unchanged_for / 30, _LONGEST_PAUSE_SECONDS)
 
     def _check(self, state: NodeState, pods: list[Pod], now: float) -> Result | GpuRequest:
-        software = SoftwareCheck(state.node, pods, self._spec, self.view, now)
+        software = SoftwareCheck(state.node, pods, self._spec_for(state.node), self.view, now)
         state.doubts, state.dra_devices = software.doubts(), software.dra_devices or 0
-        result = check_before_probe(state.node, software, self._spec)
+        result = check_before_probe(state.node, software, software.spec)
         if self._deletes_probes and isinstance(result, Wait) and result.codes == ("node-busy",):
             self.launcher.remove_older(pods)
         return self._review(state, software, result) if self._review else result

@@ -84,7 +84,7 @@ def _record(state: NodeState, pod: Pod, spec: Spec) -> None:
     if pod.phase == "Running":
         findings = (finding("probe-stuck", node.name),)
     if has_errors(findings):
-        # "It passed every other check" is no longer true.
+        # That the node is in use no longer matters.
         kept = (each for each in state.findings if each.code != "node-busy")
         state.status, state.findings = "failed", (*findings, *kept)
 

@@ -1,5 +1,6 @@
 """What `validation.gate` changes in a plan."""
 
+import re
 import tomllib
 from dataclasses import replace
 
@@ -82,3 +83,13 @@ def test_the_gate_needs_its_image_even_without_the_job():
 def test_nodes_that_someone_else_starts_cannot_be_gated():
     plan, (found,) = plan_foreign_validation(IDENTITY, "a", {"node_selector": {"a": "b"}, "validation": ON})
     assert (plan, found.code, found.path) == (None, "field-unsupported", "validation.gate")
+
+
+def test_the_controllers_image_is_pinned_by_digest_unless_a_mirror_holds_it():
+    def images(**fleet):
+        return eks_gpu.plan(node_groups={"a": {"instance_types": ["g6.xlarge"], "ami": "bottlerocket"}}, **fleet).images
+
+    (pinned,) = images()
+    assert re.fullmatch(r"public.ecr.aws/docker/library/python:3\.13-slim@sha256:[0-9a-f]{64}", pinned)
+    assert images(registry_mirrors={"nvcr.io": "m.example"}) == (pinned,)
+    assert images(registry_mirrors={"public.ecr.aws": "m.example"}) == ("m.example/docker/library/python:3.13-slim",)

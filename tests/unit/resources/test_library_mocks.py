@@ -1,6 +1,5 @@
 """`eks_gpu.testing.Mocks`, and the library under other mocks."""
 
-import socket
 import subprocess
 import sys
 from itertools import product
@@ -15,8 +14,7 @@ from eks_gpu import ConfigError, GpuFleet, GpuNodeGroup, GpuNodePool, GpuValidat
 from eks_gpu.resources.pulumi_internals import run_under_mocks
 from eks_gpu.testing import Mocks, ValidationFailedError
 from tests.integration.docs import ROOT
-
-from .test_admission import kubeconfig
+from tests.unit.cli.api_server import ApiServer, serving
 
 G6 = {"instance_types": ["g6.xlarge"]}
 POLICY = "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"
@@ -144,18 +142,14 @@ def test_a_node_group_is_read_back_from_the_mocks():
 
 
 @pytest.mark.parametrize("mocks", [Mocks, lambda: Partial("nothing")], ids=["ours", "others"])
-def test_no_mocks_reach_the_cluster_of_a_working_kubeconfig(mocks):
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        config = kubeconfig({"token": "t"}, server=f"https://127.0.0.1:{server.getsockname()[1]}")
+def test_no_mocks_reach_the_cluster_of_a_working_kubeconfig(mocks, tmp_path):
+    def program():
+        opts = pulumi.ResourceOptions(providers=[k8s.Provider("own", kubeconfig=server.kubeconfig(), context="prod")])
+        GpuFleet("gpu", cluster="ml", node_groups={"a": G6}, node_pools={"b": G6}, opts=opts)
 
-        def program():
-            opts = pulumi.ResourceOptions(providers=[k8s.Provider("own", kubeconfig=config, context="current")])
-            GpuFleet("gpu", cluster="ml", node_groups={"a": G6}, node_pools={"b": G6}, opts=opts)
-
+    with serving(ApiServer(tmp_path)) as server:
         run_under_mocks(mocks(), program, config={}, project="p", stack="s", preview=False)
-        server.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            server.accept()
+    assert server.seen == []
 
 
 class Partial(pulumi.runtime.Mocks):

@@ -1,14 +1,12 @@
-"""The client, and its two transports."""
+"""The client, and its transport inside the cluster."""
 
 import json
 import ssl
-import sys
 import urllib.error
 import urllib.request
 
 import pytest
 
-from eks_gpu.cli.doctor.kubectl import Kubectl
 from eks_gpu.kube.api import Api, ApiError, Response
 from eks_gpu.kube.in_cluster import InCluster
 
@@ -57,21 +55,3 @@ def test_in_cluster_brackets_an_ipv6_host_and_reads_the_token_each_time(tmp_path
         (tmp_path / "token").write_text(token)
         assert request("GET", "/api", None).status == 0
     assert sent == [("https://[::1]:443/api", "Bearer first"), ("https://[::1]:443/api", "Bearer second")]
-
-
-@pytest.mark.parametrize(
-    ("text", "status"),
-    [
-        ('Error from server (NotFound): pods "a" not found', 404),
-        ('Warning: old\nError from server (AlreadyExists): pods "a" already exists', 409),
-        ("Error from server (InternalError): etcd is away", 500),
-        ("error: You must be logged in to the server (Unauthorized)", 401),
-        ('The Pod "a" is invalid: spec.containers[0].image: Required value', 422),
-        ('error: context "nope" does not exist', 400),
-        ("error: stat /absent: no such file or directory", 400),
-        ("The connection to the server was refused", 0),
-    ],
-)
-def test_kubectls_errors_become_statuses(text, status):
-    kubectl = Kubectl([sys.executable, "-S", "-c", f"raise SystemExit({text!r})"])
-    assert kubectl("GET", "/api", None).status == status

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from eks_gpu.cli.doctor.location import add_location
-from eks_gpu.cli.doctor.nodes import UnknownNodeError, find_named, unmatched_selector
+from eks_gpu.cli.doctor.nodes import find_named, unmatched_selector
+from eks_gpu.cli.failure import UsageError
 from eks_gpu.kube.objects import read_node
 
 from .fake_cluster import FakeCluster
@@ -24,7 +25,7 @@ def test_a_node_may_be_named_as_kubectl_the_console_or_an_alert_names_it(given):
 
 def test_a_short_name_that_fits_two_nodes_is_refused_with_both():
     twin = replace(NODE, name="ip-10-0-1-7.ec2.internal")
-    with pytest.raises(UnknownNodeError) as refusal:
+    with pytest.raises(UsageError) as refusal:
         find_named(["ip-10-0-1-7"], [NODE, twin])
     assert NAME in str(refusal.value) and twin.name in str(refusal.value)
 

@@ -8,16 +8,13 @@ from ...config.spelling import either, quote
 from ...contract.findings import Finding, counted
 from ...diagnosis.diagnose import finding
 from ...kube.objects import Node
+from ..failure import UsageError
 from .location import instance_id
 
 _MOST_SUGGESTIONS = 5
 # A comma inside "in (a, b)" does not end a term.
 _TERM = re.compile(r"(?:[^,(]|\([^)]*\))+")
 _KEY_AND_VALUES = re.compile(r"\s*([^\s=!(]+)\s*(?:==?|in\s*\(|$)([^)]*)")
-
-
-class UnknownNodeError(Exception):
-    """Its message names the cause and the fix."""
 
 
 def find_named(names: Sequence[str], nodes: Sequence[Node]) -> list[Node]:
@@ -28,23 +25,23 @@ def find_named(names: Sequence[str], nodes: Sequence[Node]) -> list[Node]:
         matches = [node for node in nodes if name == node.name]
         matches = matches or [node for node in nodes if name in (node.name.partition(".")[0], instance_id(node))]
         if not matches:
-            raise UnknownNodeError(_no_such_node(given, name, nodes))
+            raise _no_such_node(given, name, nodes)
         if len(matches) > 1:
-            raise UnknownNodeError(
-                f"{quote(given)} could be {either(node.name for node in matches)}. Give the full name."
-            )
+            raise UsageError(f"{quote(given)} could be {either(node.name for node in matches)}.", "give the full name.")
         (node,) = matches
         if not node.has_gpu:
             kind = f" Its instance type is {node.instance_type}." if node.instance_type else ""
-            raise UnknownNodeError(f"{node.name} shows no sign of an NVIDIA GPU.{kind} Name a GPU node.")
+            raise UsageError(f"the node {node.name} shows no sign of an NVIDIA GPU.{kind}", "name a GPU node.")
         found[node.name] = node
     return list(found.values())
 
 
-def _no_such_node(given: str, name: str, nodes: Sequence[Node]) -> str:
+def _no_such_node(given: str, name: str, nodes: Sequence[Node]) -> UsageError:
     close = difflib.get_close_matches(name, [node.name for node in nodes if node.has_gpu], n=3)
-    fix = f"Did you mean {either(close)}?" if close else "Check --context, and `kubectl get nodes`."
-    return f"the cluster has no node named {quote(given)}. {fix}"
+    guess = f" Did you mean {either(close)}?" if close else ""
+    return UsageError(
+        f"the cluster has no node named {quote(given)}.{guess}", "check --context, and `kubectl get nodes`."
+    )
 
 
 def unmatched_selector(selector: str, selected: Sequence[Node], nodes: Sequence[Node]) -> Finding:

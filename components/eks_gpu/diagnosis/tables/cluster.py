@@ -89,13 +89,13 @@ _NODE = (
     ),
     Entry(
         "node-busy",
-        "The node is in use, so no kernel ran on it. It passed every other check.",
+        "The node is in use, so no kernel ran on it.",
         "Nothing, if the workloads there are healthy. To prove the node, free a GPU and validate again.",
         severity=Severity.WARNING,
     ),
     Entry(
         "node-cordoned",
-        "The node takes no new pods, so no kernel ran on it. It passed every other check.",
+        "The node takes no new pods, so no kernel ran on it.",
         "To probe it as it is, run `eks-gpu doctor NODE`. Or uncordon it or remove the taint, and validate again.",
         severity=Severity.WARNING,
     ),

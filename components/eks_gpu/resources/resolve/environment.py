@@ -29,8 +29,8 @@ class Environment:
     can_read_back = True
     """What the program has created can be looked up, and a Job that it has run has a report."""
 
-    def connect(self, kubeconfig: object, context: object) -> Api | None:
-        return Api(connect(kubeconfig, context), Clock(), attempts=4)
+    def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api | None:
+        return Api(connect(kubeconfig, context, cluster), Clock(), attempts=4)
 
     def cluster_for(self, request: FleetRequest, cluster: Cluster | None) -> Cluster | None:
         """The cluster to plan the fleet for, given what the AWS provider says of it."""
@@ -58,7 +58,7 @@ class MockEnvironment(Environment):
     can_read_back = False
     fix = "use eks_gpu.testing.Mocks. To add answers of your own, subclass it and pass the rest on to super()."
 
-    def connect(self, kubeconfig: object, context: object) -> Api | None:
+    def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api | None:
         return None
 
     def cluster_for(self, request: FleetRequest, cluster: Cluster | None) -> Cluster | None:
@@ -104,14 +104,21 @@ class ClusterApi:
         self._connection: asyncio.Future[Api | None] | None = None
 
     async def connect(self) -> Api | None:
-        """None where the cluster cannot be known yet. Raises UnusableKubeconfigError, and so may the Api's calls.
+        """None where the cluster cannot be known yet. Raises UnusableKubeconfigError.
 
-        Those calls block, so make them with `asyncio.to_thread`.
+        The Api's calls block, so make them with `asyncio.to_thread`.
         """
-        self._connection = self._connection or asyncio.ensure_future(self._open())
+        # A credential plugin that has failed once may work the next time.
+        if self._connection is None or (self._connection.done() and self._connection.exception()):
+            self._connection = asyncio.ensure_future(self._open())
         # A caller that is cancelled would otherwise cancel the provider's Outputs too, and that fails the program.
         return await asyncio.shield(self._connection)
 
     async def _open(self) -> Api | None:
         settings = await value_if_known(provider_inputs(self._provider, "kubeconfig", "context"))
-        return None if settings is None else await asyncio.to_thread(self._environment.connect, *settings)
+        if settings is None:
+            return None
+        # Apart from the others, because in a preview an input that is not set is unknown.
+        (cluster,) = await value_if_known(provider_inputs(self._provider, "cluster")) or [None]
+        kubeconfig, context = settings
+        return await asyncio.to_thread(self._environment.connect, kubeconfig, context, cluster)

@@ -52,7 +52,7 @@ class PoolReader:
             return await asyncio.to_thread(reading.facts, pools, may_change)
         except UnusableKubeconfigError as cause:
             message = f"A pool's deployed settings are read with the Kubernetes provider's kubeconfig, but {cause}."
-            fix = "give the provider the text of a kubeconfig from aws eks update-kubeconfig, or pass no provider."
+            fix = "check that kubectl works here with that kubeconfig. A provider of your own must be given one."
             raise ConfigError([error("provider-needed", "cluster", message, fix)]) from None
         except ApiError as cause:
             message = f"The Kubernetes API cannot be read, so the pools cannot be planned: {cause}"

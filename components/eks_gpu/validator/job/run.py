@@ -31,12 +31,13 @@ def validate(
     replaces_older_nodes: bool = True,
     owner: Json | None = None,
     on_progress: Callable[[str], None] = lambda line: None,
+    spec_for: Callable[[Node], Spec] | None = None,
 ) -> Report:
     """Always returns a report, having deleted its probes.
 
     `replaces_older_nodes`: nodes of an older node group are deleted if this succeeds, so they must be replaced.
     """
-    run = _Run(api, spec, expected_nodes, owner, replaces_older_nodes)
+    run = _Run(api, spec, expected_nodes, owner, replaces_older_nodes, spec_for)
     interruption = None
     stopped_early = True
     try:
@@ -67,11 +68,17 @@ def validate(
 
 class _Run:
     def __init__(
-        self, api: Api, spec: Spec, expected_nodes: int, owner: Json | None, replaces_older_nodes: bool
+        self,
+        api: Api,
+        spec: Spec,
+        expected_nodes: int,
+        owner: Json | None,
+        replaces_older_nodes: bool,
+        spec_for: Callable[[Node], Spec] | None,
     ) -> None:
         launcher = Launcher(api, spec, owner)
         review = GateVerdicts(api, spec).review if spec.gate_config_map else None
-        self.checker = Checker(api, spec, launcher, review=review)
+        self.checker = Checker(api, spec, launcher, review=review, spec_for=spec_for)
         self.summoner = Summoner(api, spec, owner) if spec.canary else None
         self.tally = Tally(spec, expected_nodes, self.checker.states)
         self._spec, self._clock, self._replaces_older_nodes = spec, api.clock, replaces_older_nodes
