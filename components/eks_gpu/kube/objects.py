@@ -99,6 +99,12 @@ class Container:
     ended: float
     """When it last stopped. Infinite if it never has."""
 
+    @property
+    def is_failing(self) -> bool:
+        if self.state == "terminated":
+            return self.exit_code != 0
+        return self.state == "waiting" and self.reason not in ("", "ContainerCreating", "PodInitializing")
+
 
 @dataclass(frozen=True)
 class Pod:

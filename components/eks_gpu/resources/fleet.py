@@ -10,6 +10,7 @@ from .provision.shared import Shared
 from .pulumi_internals import combine, wait_for
 from .resolve.cluster import read_cluster
 from .resolve.environment import ClusterApi, current_environment
+from .resolve.exporters import check_exporters
 from .resolve.final_plan import FinalPlan, Resolved
 from .resolve.live_pools import PoolReader
 from .resolve.other_plugins import find_clashes
@@ -49,4 +50,11 @@ def declare_fleet(
         name: declare_nodes(GroupScope(scope, group, cluster, final_plan), shared)
         for name, group in draft.groups.items()
     }
+
+    async def report_exporters(*_: object) -> None:
+        final_plan.report(await check_exporters(cluster_api, identity.prefix))
+
+    if request.parsed.fleet["metrics"] and not pulumi.runtime.is_dry_run():
+        # A selector resolves after the last resource of its group.
+        _: Output[None] = combine(report_exporters, *(nodes.node_selector for nodes in outputs.values()))
     return outputs, provider

@@ -15,6 +15,7 @@ FAULTS = gpu.FAULTS | {
     "missing-efa": "the node advertises one EFA device too few",
     "image-pull": "pods that request a GPU cannot pull their image",
     "plugin-crash": "the device plugin crashes as it starts",
+    "exporter-crash": "DCGM does not start in the exporter, although the GPUs work",
     "driver-not-loaded": "the driver's kernel module is not loaded",
     "no-nvidia-runtime": "containerd has no nvidia runtime",
     "second-plugin": "NVIDIA's static device plugin manifest also runs on the node",

@@ -5,6 +5,7 @@ import re
 
 from . import charts, plugins
 from .hardware import drives
+from .images import numbers
 from .pods import DONE, RUNNING, command_of, crashed, pull_error, running
 
 NFD = "feature.node.kubernetes.io"
@@ -132,6 +133,13 @@ def gpu_discovery(software, pod, container):
 def exporter(software, pod, container):
     if not software.sees_gpus(pod, container):
         return crashed('level=ERROR msg="Error: Failed to initialize NVML"')
+    if "exporter-crash" in software.faults:
+        return crashed('level=ERROR msg="Error starting nv-hostengine: DCGM initialization error"')
+    # There the container's linker cache lacks the image's own libraries, and the start-up check looks nowhere else.
+    system = software.node.system
+    lacks_cache = system.family == "bottlerocket" and numbers(system.os_version) >= (1, 54)
+    if lacks_cache and pod.env(container).get("DISABLE_STARTUP_VALIDATE") != "true":
+        return crashed('level=ERROR msg="the libdcgm.so.4 library was not found. Install Data Center GPU Manager."')
     software.exporters += 1
     return running('level=INFO msg="Starting webserver"\n')
 

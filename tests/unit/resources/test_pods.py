@@ -48,3 +48,4 @@ def test_the_exporter_names_its_node_and_every_pod_on_a_shared_gpu(recording, gr
     env = {each["name"]: each.get("value", each.get("valueFrom")) for each in container["env"]}
     assert env["NODE_NAME"] == {"fieldRef": {"fieldPath": "spec.nodeName"}}
     assert env.get("KUBERNETES_VIRTUAL_GPUS") == ("true" if shared else None)
+    assert env.get("DISABLE_STARTUP_VALIDATE") == ("true" if GROUPS[group].get("ami") == "bottlerocket" else None)

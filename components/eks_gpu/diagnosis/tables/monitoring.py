@@ -1,5 +1,6 @@
 """Faults of DCGM and its exporter. They say nothing of the GPU itself."""
 
+from ...contract.findings import Severity
 from .. import sources
 from ..entry import Cause, Entry
 from .pods import POD_FAILURES
@@ -59,7 +60,8 @@ ENTRIES = (
         "dcgm-failed",
         "DCGM does not start in the exporter.",
         "Keep the exporter on GPU nodes, under the nvidia runtime, with NVIDIA_VISIBLE_DEVICES=all; on Bottlerocket "
-        "it must be privileged. Use an exporter as recent as the driver.",
+        "it must be privileged, and from 1.54 it needs DISABLE_STARTUP_VALIDATE=true to get past its search for "
+        "libdcgm. Use an exporter as recent as the driver.",
         (
             r"DCGM initialization error",
             r"Error starting nv-hostengine",
@@ -76,6 +78,10 @@ ENTRIES = (
         over_after=(r"DCGM successfully initialized",),
         causes=(
             Cause("its container got no driver, or the node has no GPU"),
+            Cause(
+                "its check at the start looks for libdcgm only in the linker's cache, which is missing or lacks it",
+                shown_by=(r"libdcgm\.so\S{0,4} library was not found",),
+            ),
             Cause("this DCGM is too old for the driver or the GPU"),
             Cause(
                 "it reads a remote host engine from a node that does not have those GPUs",
@@ -83,5 +89,17 @@ ENTRIES = (
             ),
         ),
         explains=("nvml-error", *POD_FAILURES),
+    ),
+    Entry(
+        "exporter-failing",
+        "dcgm-exporter does not run, so there are no GPU metrics. The GPUs themselves may work.",
+        "Read the pod's events and log, or give them to eks-gpu explain.",
+        severity=Severity.WARNING,
+    ),
+    Entry(
+        "exporter-unchecked",
+        "The program cannot read whether dcgm-exporter runs.",
+        "Let the deployer list pods and DaemonSets in the fleet's namespace, or look at them with kubectl.",
+        severity=Severity.WARNING,
     ),
 )

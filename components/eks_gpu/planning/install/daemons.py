@@ -60,7 +60,7 @@ class Daemon:
         return mirrored(self.public_image, self.mirrors)
 
 
-def exporter(options: DaemonOptions, sharing: Sharing) -> Iterator[Daemon]:
+def exporter(options: DaemonOptions, sharing: Sharing, *, skips_start_check: bool) -> Iterator[Daemon]:
     if not options.metrics:
         return
     sockets = "/var/lib/kubelet/pod-resources"
@@ -73,6 +73,8 @@ def exporter(options: DaemonOptions, sharing: Sharing) -> Iterator[Daemon]:
     }
     if sharing.replicas > 1:
         env[EXPORTER_SHARING_VARIABLE] = "true"
+    if skips_start_check:
+        env["DISABLE_STARTUP_VALIDATE"] = "true"
     mounts = {"pod-resources": (sockets, host_path(sockets))}
     ports = [{"name": "metrics", "containerPort": _METRICS_PORT}]
     pod = privileged_pod("dcgm-exporter", env, mounts, _EXPORTER_LIMITS, ports=ports)

@@ -47,7 +47,9 @@ class InstallMode(ABC):
         return {OPT_OUT_LABEL: "false"}
 
     def daemons(self, options: DaemonOptions) -> tuple[Daemon, ...]:
-        return (*exporter(options, self.sharing), *efa_plugin(options))
+        # The image with a plugin of its own is Bottlerocket. From 1.54 its containers get a linker cache without
+        # libdcgm, so the exporter's check at the start ends it, although the library loads.
+        return (*exporter(options, self.sharing, skips_start_check=self.uses_images_plugin), *efa_plugin(options))
 
     @property
     def operator_profile(self) -> str | None:

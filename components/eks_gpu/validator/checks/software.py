@@ -31,7 +31,6 @@ _RESTARTS_WITH_CAUSE = 3
 _RESTARTS_WITHOUT_CAUSE = 5
 _REFUSAL_SECONDS = 30
 _NEEDED_FOR_GPUS = (Role.DRIVER, Role.TOOLKIT, Role.VALIDATOR, Role.MPS, Role.PLUGIN)
-_STARTING = ("", "ContainerCreating", "PodInitializing")
 
 
 @dataclass(frozen=True)
@@ -186,7 +185,7 @@ class SoftwareCheck:
         """Reports an unready pod. A failing pod takes priority, because the others may only be waiting for it."""
         unready = [pod for pod in self._pods(*roles) if not pod.ready]
         for pod in unready:
-            if container := next(filter(_is_failing, pod.containers), None):
+            if container := next((each for each in pod.containers if each.is_failing), None):
                 return self._failing(pod, container)
         if not unready or failing_only:
             return None
@@ -282,12 +281,6 @@ def _lacks_tolerations(node: Node, daemon_set: DaemonSet, taints: list[Json]) ->
     found = finding("taint-not-tolerated", node.name, detail)
     needed = ", ".join(f"{{key: {taint['key']}, operator: Exists, effect: {taint['effect']}}}" for taint in taints)
     return replace(found, fix=f"{found.fix} Its pods need: {needed}.")
-
-
-def _is_failing(container: Container) -> bool:
-    if container.state == "terminated":
-        return container.exit_code != 0
-    return container.state == "waiting" and container.reason not in _STARTING
 
 
 def _failure_code(pod: Pod) -> str:
