@@ -31,6 +31,10 @@ def test_an_mps_group_whose_plugin_only_slices_time_does_not_pass(cluster):
     assert outcome(cluster, fake_probes.sound, mps=True) == ("failed", {"mps-not-in-use"})
 
 
+def test_a_mig_group_whose_probe_gets_a_whole_gpu_does_not_pass(cluster):
+    assert outcome(cluster, fake_probes.sound, mig_slice="1g.10gb") == ("failed", {"mig-slice-wrong"})
+
+
 def test_an_mps_daemon_that_comes_back_is_waited_for(cluster):
     cluster.at(100, lambda: cluster.behaviour.update(a=fake_probes.under_mps(1)))
     assert outcome(cluster, fake_probes.under_mps(0)) == ("passed", set())
