@@ -186,9 +186,9 @@ def _plan() -> Iterator[str]:
 
 def _commands() -> Iterator[str]:
     yield from ("## Command line", f"{cli.__doc__} {_OUTPUT}")
-    for name, summary in cli._COMMANDS.items():
+    for name, (module, summary) in cli._COMMANDS.items():
         parser = argparse.ArgumentParser(add_help=False)
-        import_module(f"{cli.__name__}.{name}").add_arguments(parser)
+        import_module(f"{cli.__name__}.{module}").add_arguments(parser)
         rows = [[_usage(action), (action.help or "") % vars(action)] for action in parser._actions]
         yield from (f"### eks-gpu {name}", f"{summary[0].upper()}{summary[1:]}.", _table(["Argument", "Meaning"], rows))
 

@@ -11,7 +11,7 @@ from eks_gpu import ConfigError
 from eks_gpu.config.args import CreateClusterArgs
 from eks_gpu.planning.naming import slug
 from eks_gpu.resources.resolve.aws_settings import default_settings
-from eks_gpu.resources.resolve.credentials import SETTINGS, Credentials
+from eks_gpu.resources.resolve.kubernetes_provider import SETTINGS, Credentials
 
 from .network import VpcNetwork, create_network
 

@@ -7,7 +7,7 @@ import pulumi
 
 from eks_gpu.config.deferred import is_known, unwrap_outputs
 from eks_gpu.planning.request import FleetRequest
-from eks_gpu.resources.resolve.cluster import NamedCluster
+from eks_gpu.resources.resolve.cluster_ref import NamedCluster
 
 from . import config
 

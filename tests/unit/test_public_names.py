@@ -37,9 +37,9 @@ def public_names():
     for thing in (*exported, Taint, NodeReport, StackSettings, CreateClusterArgs):
         yield thing.__name__
         yield from (f"{thing.__name__}.{member}" for member in members(thing))
-    for command in eks_gpu.cli._COMMANDS:
+    for command, (module, _) in eks_gpu.cli._COMMANDS.items():
         parser = argparse.ArgumentParser(add_help=False)
-        import_module(f"eks_gpu.cli.{command}").add_arguments(parser)
+        import_module(f"eks_gpu.cli.{module}").add_arguments(parser)
         yield from (f"eks-gpu {command} {flag}" for action in parser._actions for flag in action.option_strings)
     yield from (f"finding {code}" for code in (*CODES, *TABLE))
     # Programs in other languages name the package's types too.

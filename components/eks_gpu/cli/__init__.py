@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+# Each command's module, and its summary.
 _COMMANDS = {
-    "plan": "show what each group of a stack file gets, and why; needs no credentials",
-    "instances": "list the instance types that have NVIDIA GPUs; needs no credentials",
-    "releases": "list which release of an AMI family ships which driver; needs no credentials",
-    "outdated": "compare a cluster's GPU groups and pools with the newest releases; changes nothing",
-    "doctor": "validate the GPU nodes of any cluster in your kubeconfig",
-    "explain": "look up a finding's code, or diagnose pasted logs or events",
+    "plan": ("show_plan", "show what each group of a stack file gets, and why; needs no credentials"),
+    "instances": ("list_instances", "list the instance types that have NVIDIA GPUs; needs no credentials"),
+    "releases": ("list_releases", "list which release of an AMI family ships which driver; needs no credentials"),
+    "outdated": ("outdated", "compare a cluster's GPU groups and pools with the newest releases; changes nothing"),
+    "doctor": ("doctor", "validate the GPU nodes of any cluster in your kubeconfig"),
+    "explain": ("explain", "look up a finding's code, or diagnose pasted logs or events"),
 }
 # What a shell reports for a program that SIGINT or SIGPIPE has ended.
 _INTERRUPTED = 130
@@ -58,11 +59,11 @@ def _parser(chosen: list[str]) -> argparse.ArgumentParser:
     parser = _Parser(prog="eks-gpu", description="GPU nodes on Amazon EKS that are proven to run CUDA.")
     parser.add_argument("--version", action=_PrintVersion, nargs=0, help="show the installed version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in _COMMANDS.items():
+    for name, (module_name, summary) in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         # Import only the chosen command's module, so that the command starts quickly.
         if name in chosen:
-            module = import_module(f".{name}", __package__)
+            module = import_module(f".{module_name}", __package__)
             module.add_arguments(command)
             command.add_argument("--json", action="store_true", help="print JSON")
             command.set_defaults(run=module.run)

@@ -35,7 +35,7 @@ _LOADER_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Entry:
+class KubeconfigEntry:
     """A cluster or a user of a kubeconfig."""
 
     fields: Json
@@ -48,7 +48,9 @@ class Entry:
         return {key: str(self.folder / value) if key in paths else value for key, value in self.fields.items() if value}
 
 
-def read_context(source: str | Sequence[Path], context: str | None, cluster: str | None) -> tuple[Entry, Entry]:
+def read_context(
+    source: str | Sequence[Path], context: str | None, cluster: str | None
+) -> tuple[KubeconfigEntry, KubeconfigEntry]:
     """The context's cluster and user. `source` is a kubeconfig's text, or the files to merge."""
     try:
         if isinstance(source, str):
@@ -64,17 +66,17 @@ def read_context(source: str | Sequence[Path], context: str | None, cluster: str
         if not context:
             raise UnusableKubeconfigError("the kubeconfig has no current context")
         names = _entry(merged, "context", context).fields
-        user = _entry(merged, "user", names["user"]) if names.get("user") else Entry({}, Path())
+        user = _entry(merged, "user", names["user"]) if names.get("user") else KubeconfigEntry({}, Path())
         return _entry(merged, "cluster", cluster or names["cluster"]), user
     except _MALFORMED:
         raise UnusableKubeconfigError("the kubeconfig is neither a readable file nor the text of one") from None
 
 
-def _entry(merged: Json, kind: str, name: str) -> Entry:
+def _entry(merged: Json, kind: str, name: str) -> KubeconfigEntry:
     found = ConfigNode("kubeconfig", merged.get(f"{kind}s") or []).get_with_name(name, safe=True)
     if found is None:
         raise UnusableKubeconfigError(f"the kubeconfig has no {kind} named {name}")
-    return Entry(found.value.get(kind) or {}, Path(found.path).parent if found.path else Path.cwd())
+    return KubeconfigEntry(found.value.get(kind) or {}, Path(found.path).parent if found.path else Path.cwd())
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ class _Session:
 class Connection:
     """A `Request`, safe to share between threads. It signs in at once, and again when its credentials have expired."""
 
-    def __init__(self, cluster: Entry, user: Entry) -> None:
+    def __init__(self, cluster: KubeconfigEntry, user: KubeconfigEntry) -> None:
         self._cluster, self._user = cluster, user
         self._lock = threading.Lock()
         self._session = _sign_in(cluster, user)
@@ -125,7 +127,7 @@ class Connection:
             return self._session
 
 
-def _sign_in(cluster: Entry, user: Entry) -> _Session:
+def _sign_in(cluster: KubeconfigEntry, user: KubeconfigEntry) -> _Session:
     try:
         server, credentials = cluster.with_absolute_paths(), user.with_absolute_paths()
         expires = _NEVER

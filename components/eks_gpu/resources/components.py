@@ -14,11 +14,11 @@ from ..planning.naming import Identity
 from ..planning.request import FleetRequest
 from ..planning.validation import plan_foreign_validation
 from .errors import PROGRAM_DIALECT, ConfigError, refuse_errors
-from .fleet import declare_fleet
+from .fleet_resources import declare_fleet
 from .outputs import NodeGroupOutputs, NodePoolOutputs
-from .resolve.cluster import ClusterInput, check_cluster, read_cluster
+from .resolve.cluster_ref import ClusterInput, check_cluster, read_cluster
 from .resolve.environment import ClusterApi, current_environment
-from .resolve.provider import kubernetes_provider
+from .resolve.kubernetes_provider import kubernetes_provider
 from .scope import Scope
 from .validation import validate_foreign_nodes
 

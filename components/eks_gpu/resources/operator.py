@@ -9,7 +9,7 @@ from pulumi import Output
 
 from ..planning.install.operator.own_values import DEFAULT_PLUGIN_CONFIG, PLUGIN_CONFIG_MAP
 from ..planning.model import PlannedOperator, Provisioning
-from .admission import AdmissionWatch
+from .admission_watch import AdmissionWatch
 from .resolve.final_plan import FinalPlan
 from .scope import GroupScope, Scope
 from .validator import Validator

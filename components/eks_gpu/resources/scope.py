@@ -13,7 +13,7 @@ from ..contract.findings import Finding
 from ..planning.facts import AwsFacts
 from ..planning.model import PlannedGroup, ProvisioningT
 from ..planning.naming import Identity, slug
-from .resolve.cluster import ClusterRef
+from .resolve.cluster_ref import ClusterRef
 from .resolve.environment import ClusterApi, Environment
 from .resolve.final_plan import FinalPlan
 

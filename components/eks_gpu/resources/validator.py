@@ -19,7 +19,7 @@ from ..validator import manifests
 from ..validator.job.canary import rights as canary_rights
 from ..validator.packaging import probe_code, validator_code
 from ..validator.pod import job_deadline
-from .admission import AdmissionWatch
+from .admission_watch import AdmissionWatch
 from .late_options import stop_ignoring_when
 from .pulumi_internals import combine
 from .rights import admission_policy, grant, priority_class

@@ -13,8 +13,8 @@ from ..planning.facts import AwsFacts, Cluster
 from ..planning.fleet import arguments_of
 from ..planning.request import FleetRequest
 from ..resources.resolve.environment import MockEnvironment
-from .account import DEFAULT_REGION, Account, arn, ec2_id, zones
-from .cluster import InMemoryCluster
+from .imaginary_account import DEFAULT_REGION, ImaginaryAccount, arn, ec2_id, zones
+from .in_memory_cluster import InMemoryCluster
 
 _REGIONS = [
     f"{area}-{direction}-{number}"
@@ -28,7 +28,7 @@ class ImaginaryEnvironment(MockEnvironment):
     can_read_back = True
     fix = "subclass eks_gpu.testing.Mocks to add that answer, and pass the rest on to super()."
 
-    def __init__(self, account: Account, cluster: InMemoryCluster, region: str | None) -> None:
+    def __init__(self, account: ImaginaryAccount, cluster: InMemoryCluster, region: str | None) -> None:
         self._account, self._cluster, self._region = account, cluster, region
 
     def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api:
@@ -53,7 +53,7 @@ class ImaginaryEnvironment(MockEnvironment):
         return nullcontext()
 
 
-def _adapt(account: Account, request: FleetRequest, cluster: Cluster, *, may_change_region: bool) -> Cluster:
+def _adapt(account: ImaginaryAccount, request: FleetRequest, cluster: Cluster, *, may_change_region: bool) -> Cluster:
     groups = request.draft.groups.values()
     account.releases.update(group.machine.release for group in groups if group.machine.release)
     if not account.has_version(cluster.name):

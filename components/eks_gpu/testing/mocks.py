@@ -14,11 +14,11 @@ from pulumi.runtime import MockCallArgs, MockResourceArgs
 
 from ..config.spelling import either
 from ..resources.pulumi_internals import run_under_mocks, without_secrets
-from . import lookups, outputs
-from .account import DEFAULT_REGION, Account
-from .cluster import InMemoryCluster
+from . import aws_answers, resource_outputs
+from .imaginary_account import DEFAULT_REGION, ImaginaryAccount
 from .imaginary_environment import ImaginaryEnvironment
-from .validation import Validations
+from .in_memory_cluster import InMemoryCluster
+from .job_reports import Validations
 
 
 class Mocks(pulumi.runtime.Mocks):
@@ -41,7 +41,7 @@ class Mocks(pulumi.runtime.Mocks):
         self._stack_outputs = stack_outputs or {}
         self.resources = []
         self._region = region
-        self._account = Account(kubernetes_version)
+        self._account = ImaginaryAccount(kubernetes_version)
         self._validations = Validations()
         self._cluster = InMemoryCluster()
         self.eks_gpu_environment = ImaginaryEnvironment(self._account, self._cluster, region)
@@ -85,7 +85,7 @@ class Mocks(pulumi.runtime.Mocks):
         inputs = without_secrets(args.inputs)
         resource = MockResourceArgs(args.typ, args.name, inputs, args.provider, args.resource_id, args.custom)
         self.resources.append(resource)
-        identifier, computed = outputs.create(self._account, self._region_of(args.provider), resource)
+        identifier, computed = resource_outputs.create(self._account, self._region_of(args.provider), resource)
         if args.typ == "pulumi:pulumi:StackReference":
             computed = {"outputs": dict(self._stack_outputs), "secretOutputNames": []}
         elif args.typ == "kubernetes:batch/v1:Job" and pulumi.runtime.is_dry_run():
@@ -97,7 +97,7 @@ class Mocks(pulumi.runtime.Mocks):
 
     # The SDK's annotation omits the plain dict, which it accepts and which its own examples return.
     def call(self, args: MockCallArgs) -> dict[str, Any]:  # type: ignore[override]
-        return lookups.answer(self._account, self._region_of(args.provider), args.token, without_secrets(args.args))
+        return aws_answers.answer(self._account, self._region_of(args.provider), args.token, without_secrets(args.args))
 
     def _region_of(self, provider: str | None) -> str:
         """`provider` is a reference, which ends with the provider's name and id."""

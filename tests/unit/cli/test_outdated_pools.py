@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from eks_gpu.cli.outdated import pools
+from eks_gpu.cli.outdated import karpenter_pools
 from eks_gpu.cli.outdated.comparison import compare
 from tests.sandbox.aws.images import Images
 
@@ -29,7 +29,7 @@ def edit(of_pool, selected, running=()):
     api = SimpleNamespace(find=lambda _: {"metadata": {}, "status": {"amis": [{"id": each} for each in selected]}})
     labels = {"node.kubernetes.io/instance-type": "g6.xlarge"}
     claims = [{"metadata": {"labels": labels}, "status": {"imageID": each}} for each in running]
-    return compare(ACCOUNT, "a", pools._read_pool(ACCOUNT, api, of_pool, {}, claims))[0].edit
+    return compare(ACCOUNT, "a", karpenter_pools._read_pool(ACCOUNT, api, of_pool, {}, claims))[0].edit
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def edit(of_pool, selected, running=()):
     ],
 )
 def test_an_empty_pool_is_listed_if_it_is_meant_for_nvidia_gpus(requirement, is_for_gpus):
-    assert pools._asks_for_gpus(pool(*requirement)) == is_for_gpus
+    assert karpenter_pools._asks_for_gpus(pool(*requirement)) == is_for_gpus
 
 
 @pytest.mark.parametrize(("family", "ami_type"), [("g6", "AL2023_x86_64_NVIDIA"), ("g5g", "AL2023_ARM_64_NVIDIA")])

@@ -7,8 +7,8 @@ import pulumi
 import pytest
 
 from eks_gpu.kube.api import Api
-from eks_gpu.resources import admission
-from eks_gpu.resources.admission import Refusals
+from eks_gpu.resources import admission_watch
+from eks_gpu.resources.admission_watch import Refusals
 from eks_gpu.resources.resolve.environment import ClusterApi, MockEnvironment
 
 from ..validator.fake_cluster import FakeCluster
@@ -45,12 +45,12 @@ def test_a_refusal_that_is_not_repeated_is_passed_over():
 
 
 def test_ending_the_watch_cancels_no_output_that_the_program_waits_for(monkeypatch):
-    monkeypatch.setattr(admission, "_INTERVAL_SECONDS", 0)
+    monkeypatch.setattr(admission_watch, "_INTERVAL_SECONDS", 0)
 
     async def main():
         kubeconfig, urn = asyncio.Future(), asyncio.Future()
         provider = SimpleNamespace(kubeconfig=pulumi.Output.from_input(kubeconfig))
-        watch = admission.AdmissionWatch(
+        watch = admission_watch.AdmissionWatch(
             SimpleNamespace(cluster_api=ClusterApi(MockEnvironment(), provider)), "namespace"
         )
         resource = SimpleNamespace(urn=pulumi.Output.from_input(urn))

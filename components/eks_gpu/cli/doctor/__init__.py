@@ -24,8 +24,7 @@ from ...validator.signals import Interrupted, interruptible
 from ..failure import UsageError, usage_error
 from ..terminal import live_status, print_note
 from .expectations import read_expectations
-from .location import add_location
-from .nodes import find_named, unmatched_selector
+from .nodes import add_location, find_named, unmatched_selector
 from .text import show
 from .workspace import workspace
 

@@ -15,10 +15,10 @@ from ...kube.api import ApiError, Json
 from ...kube.kubeconfig import UnusableKubeconfigError
 from ..failure import USAGE_ERROR, usage_error
 from ..terminal import live_status, print_table, print_text
-from . import groups, pools
+from . import karpenter_pools
 from .account import Account
 from .comparison import Comparison, compare
-from .nodes import GpuNodes
+from .gpu_nodes import GpuNodes, read_node_group
 
 _HEADER = ["NAME", "KIND", "RELEASE", "NEWEST", "DRIVER", "STATUS"]
 _AWS_ERRORS = (BotoCoreError, ClientError)
@@ -62,7 +62,7 @@ def _survey(account: Account, show: Callable[[str], None]) -> tuple[dict[str, Co
     for name in account.node_group_names():
         show(f"Reading {name}")
         try:
-            found += filter(None, [groups.read(account, name)])
+            found += filter(None, [read_node_group(account, name)])
         except _AWS_ERRORS as problem:
             findings.append(_lookup_failed(name, problem))
     show("Reading the pools")
@@ -84,12 +84,12 @@ def _survey(account: Account, show: Callable[[str], None]) -> tuple[dict[str, Co
 
 def _read_pools(account: Account, cluster: Json, findings: list[Finding]) -> list[GpuNodes]:
     try:
-        return list(pools.from_kubernetes(account, cluster))
+        return list(karpenter_pools.from_kubernetes(account, cluster))
     except (ApiError, UnusableKubeconfigError) as problem:
         message = f"The Kubernetes API cannot be read, so a pool shows only if it has instances: {problem}."
         fix = "install the AWS CLI, and let these credentials list NodePools, NodeClaims and EC2NodeClasses from here."
         findings.append(warning("lookup-failed", "pools", message, fix))
-        return list(pools.from_instances(account))
+        return list(karpenter_pools.from_instances(account))
 
 
 def _by_name(found: list[GpuNodes]) -> dict[str, GpuNodes]:

@@ -13,7 +13,7 @@ from ...contract.findings import Finding
 from ...contract.versions import numbers
 from ...planning.install import image_drivers
 from .account import Account
-from .nodes import GpuNodes, identify
+from .gpu_nodes import GpuNodes, identify
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from ...planning.request import FleetRequest
 from ..errors import refuse_errors
 from ..pulumi_internals import combine, is_output_known, value_if_known, wait_for
 from .answers import answer
-from .cluster import ClusterRef
+from .cluster_ref import ClusterRef
 from .environment import Environment
 from .live_groups import live_groups
 from .live_pools import PoolReader

@@ -47,9 +47,9 @@ class PoolReader:
             if (api := await self.cluster_api.connect()) is None:
                 return None
             aws = await wait_for(aws_settings(self.component, ["profile"])) or {}
-            reading = _Reading(api, identity, cluster, aws.get("profile"))
+            reader = _KarpenterReader(api, identity, cluster, aws.get("profile"))
             may_change = self.has_dependencies and pulumi.runtime.is_dry_run()
-            return await asyncio.to_thread(reading.facts, pools, may_change)
+            return await asyncio.to_thread(reader.facts, pools, may_change)
         except UnusableKubeconfigError as cause:
             message = f"A pool's deployed settings are read with the Kubernetes provider's kubeconfig, but {cause}."
             fix = "check that kubectl works here with that kubeconfig. A provider of your own must be given one."
@@ -61,7 +61,7 @@ class PoolReader:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _KarpenterReader:
     api: Api
     identity: Identity
     cluster: Cluster

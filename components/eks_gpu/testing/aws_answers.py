@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .account import ACCOUNT_ID, VPC_ID, Account, digest, ec2_id, partition, zone_id, zones
+from .imaginary_account import ACCOUNT_ID, VPC_ID, ImaginaryAccount, digest, ec2_id, partition, zone_id, zones
 
 _NEWEST_AMAZON_LINUX = "20260714"
 _LAST_AMAZON_LINUX_2 = "20251209"
 _NEWEST_BOTTLEROCKET = "1.62.1"
 
 
-def answer(account: Account, region: str, token: str, asked: Mapping[str, Any]) -> dict[str, Any]:
+def answer(account: ImaginaryAccount, region: str, token: str, asked: Mapping[str, Any]) -> dict[str, Any]:
     """Any other function gets an empty answer."""
     match token:
         case "aws:eks/getCluster:getCluster":
@@ -61,7 +61,7 @@ def _as_lookup(cluster: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _route_table(account: Account, *, is_public: bool) -> dict[str, Any]:
+def _route_table(account: ImaginaryAccount, *, is_public: bool) -> dict[str, Any]:
     if is_public:
         associations: list[Any] = [{"subnetId": subnet_id} for subnet_id in sorted(account.public_subnets)]
         return {"associations": associations, "routes": [{"cidrBlock": "0.0.0.0/0", "gatewayId": "igw-0"}]}

@@ -41,7 +41,7 @@ def zone_id(zone: str) -> str:
     return zone if is_id(zone) else f"{id_prefix(zone[:-1])}-az{ord(zone[-1]) - ord('a') + 1}"
 
 
-class Account:
+class ImaginaryAccount:
     def __init__(self, kubernetes_version: str | None) -> None:
         self._kubernetes_version = kubernetes_version
         self._clusters: dict[str, Mapping[str, Any]] = {}

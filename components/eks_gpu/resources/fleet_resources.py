@@ -8,13 +8,13 @@ from .outputs import NodeOutputs
 from .provision import declare_nodes
 from .provision.shared import Shared
 from .pulumi_internals import combine, wait_for
-from .resolve.cluster import read_cluster
+from .resolve.cluster_ref import read_cluster
 from .resolve.environment import ClusterApi, current_environment
 from .resolve.exporters import check_exporters
 from .resolve.final_plan import FinalPlan, Resolved
+from .resolve.kubernetes_provider import kubernetes_provider
 from .resolve.live_pools import PoolReader
 from .resolve.other_plugins import find_clashes
-from .resolve.provider import kubernetes_provider
 from .scope import GroupScope, Scope
 
 

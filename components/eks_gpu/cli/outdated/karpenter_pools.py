@@ -13,7 +13,7 @@ from ...kube.kubeconfig import connect, for_eks
 from ...kube.objects import is_nvidia_type
 from ...planning.provision.pool.manifests import RECORD_ANNOTATION
 from .account import Account
-from .nodes import GpuNodes, Running, identify, oldest
+from .gpu_nodes import GpuNodes, NodeImage, identify, oldest
 
 _TYPE_LABEL = "node.kubernetes.io/instance-type"
 
@@ -89,7 +89,7 @@ def _read_pool(account: Account, api: Api, pool: Json, labels: dict[str, str], c
         name,
         our_name,
         types,
-        image=oldest([*running, *selected] or [Running("unknown", None)]),
+        image=oldest([*running, *selected] or [NodeImage("unknown", None)]),
         is_pinned_by_id="image_id" in record.get("arguments", ()),
         operator_driver=record.get("driver_version"),
         next_image=oldest(selected) if selected else None,

@@ -7,7 +7,7 @@ from typing import Any
 from pulumi.runtime import MockResourceArgs
 
 from ..resources.pulumi_internals import add_mock_resource
-from .account import VPC_ID, Account, arn, digest, ec2_id, zones
+from .imaginary_account import VPC_ID, ImaginaryAccount, arn, digest, ec2_id, zones
 
 _EKS_CLUSTER = "aws:eks/cluster:Cluster"
 # The library checks the form of these ids when a program passes one on.
@@ -25,7 +25,7 @@ _ID_PREFIXES = {
 }
 
 
-def create(account: Account, region: str, resource: MockResourceArgs) -> tuple[str, dict[str, Any]]:
+def create(account: ImaginaryAccount, region: str, resource: MockResourceArgs) -> tuple[str, dict[str, Any]]:
     """The id, and those outputs that are not simply the inputs."""
     package, kind = resource.typ.partition(":")[0], resource.typ.rpartition(":")[2]
     identifier = resource.resource_id or f"{resource.name}-id"
@@ -43,7 +43,7 @@ def _physical_name(resource: MockResourceArgs, key: str = "name") -> str:
     return resource.inputs.get(key) or f"{prefix}{digest(resource.name)[:7]}"
 
 
-def _of_aws(account: Account, region: str, resource: MockResourceArgs, identifier: str) -> dict[str, Any]:
+def _of_aws(account: ImaginaryAccount, region: str, resource: MockResourceArgs, identifier: str) -> dict[str, Any]:
     _, module, kind = resource.typ.split(":")
     inputs, name = resource.inputs, resource.resource_id or _physical_name(resource)
     if resource.typ == _EKS_CLUSTER:
@@ -87,7 +87,7 @@ def _of_kubernetes(resource: MockResourceArgs) -> dict[str, Any]:
     return {"metadata": {"name": f"{resource.name}-{digest(resource.name)[:8]}"} | resource.inputs.get("metadata", {})}
 
 
-def _of_cluster_component(account: Account, region: str, resource: MockResourceArgs) -> dict[str, Any]:
+def _of_cluster_component(account: ImaginaryAccount, region: str, resource: MockResourceArgs) -> dict[str, Any]:
     """A pulumi_eks.Cluster creates its children in a plugin, which does not run under mocks."""
     inputs, name = resource.inputs, _physical_name(resource)
     public = inputs.get("publicSubnetIds", [])

@@ -1,21 +1,57 @@
-"""The Kubernetes provider: the caller's, or one built for the cluster. Never the ambient kubeconfig."""
+"""The Kubernetes provider: the caller's, or one built with the AWS provider's identity. Never the ambient one."""
 
 import json
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any
 
 import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ...contract.findings import Severity, render
+from ...catalog.codes import finding
+from ...config.spelling import camel
+from ...contract.findings import Finding, Severity, render
 from ...kube.kubeconfig import for_eks
 from ...planning.facts import Cluster
 from ..errors import ConfigError
 from ..pulumi_internals import wait_for
-from .aws_settings import aws_settings
-from .cluster import ClusterRef
-from .credentials import SETTINGS, Credentials
+from .aws_settings import aws_settings, decode_setting
+from .cluster_ref import ClusterRef
+
+# The AWS CLI cannot be told these, or they would be stored, and stale by the time of a destroy.
+_IRREPRODUCIBLE = ("accessKey", "assumeRoleWithWebIdentity", "sharedConfigFiles", "sharedCredentialsFiles")
+SETTINGS = ("profile", "assumeRoles", *_IRREPRODUCIBLE)
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """How `aws eks get-token` gets the identity that the AWS provider has."""
+
+    profile: str | None
+    role_arn: str | None
+    unusable_settings: tuple[str, ...]
+    """The provider's settings that the AWS CLI cannot be given."""
+
+    @classmethod
+    def of(cls, settings: dict[str, Any]) -> "Credentials":
+        # The SDK serialises roles under whichever spelling the program used.
+        roles = [
+            {camel(key): value for key, value in role.items() if value}
+            for role in decode_setting(settings["assumeRoles"] or [])
+        ]
+        unusable_settings = [key for key in _IRREPRODUCIBLE if settings[key]]
+        if len(roles) > 1 or any(set(role) - {"roleArn", "sessionName", "duration"} for role in roles):
+            unusable_settings.append("assumeRoles")
+        return cls(settings["profile"], roles[0].get("roleArn") if roles else None, tuple(unusable_settings))
+
+    def refusal(self, severity: Severity = Severity.ERROR) -> Finding:
+        message = f"The AWS provider sets {', '.join(self.unusable_settings)}, which aws eks get-token cannot be given."
+        fix = (
+            "move them into an AWS profile and set only that. Or pass a Kubernetes provider in the option providers, "
+            "or, for an existing cluster, set the secret kubeconfig in a stack file."
+        )
+        return finding("provider-needed", "cluster", message, fix, severity=severity)
 
 
 def kubernetes_provider(
@@ -35,7 +71,7 @@ def kubernetes_provider(
             return Output.all(cluster.facts, components_own).apply(
                 lambda both: _kubeconfig(both[0], credentials, both[1])
             )
-        # Release 0.1.0 took the component's kubeconfig unchecked, and other credentials may have made that work.
+        # Deployed nodes only get a warning: other credentials may be making the component's own kubeconfig work.
         if not (await wait_for(components_own) and (deployed is None or await deployed())):
             raise ConfigError([credentials.refusal()])
         pulumi.log.warn(render([credentials.refusal(severity=Severity.WARNING)]), parent)
