@@ -2,7 +2,7 @@ PYTHON ?= python3
 STACK ?= staging
 FAULT ?=
 VERBOSE ?=
-# A sandbox waits for about half of its time, so four keep two cores busy.
+# A sandbox often waits for a timeout or a deletion, so it takes more than two to keep two cores busy.
 WORKERS ?= 4
 REGION ?= us-west-2
 SOAK ?=

@@ -149,14 +149,14 @@ def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
         "gated": {"instanceTypes": ["g5.12xlarge"], "validation": {"gate": True}},
         "gated-ubuntu": {**G5, "ami": "ubuntu", "timeSlicing": 2, "validation": {"gate": True}},
     }
-    pools = {"busy": G5, "idle": {**G5, "ami": "bottlerocket"}}
+    pools = {"busy": {**G5, "consolidateAfter": "3s"}, "idle": {**G5, "ami": "bottlerocket"}}
     config = {"cluster": CLUSTER, "nodeGroups": groups, "nodePools": pools}
     stack = sandbox.stack("test", project=released, config=config)
     deploy(stack, released)
     sandbox.cluster.wait_for(lambda: objects(sandbox, NODE_CLAIMS) == [])
     for name in (*groups, "busy"):
         run_workload(sandbox, name, 1)
-    # Karpenter may start a second node for the gate's probe. The gate ends it.
+    # Karpenter may start a second node for the gate's probe. It goes once it has been empty for three seconds.
     sandbox.cluster.wait_for(lambda: len(our_instances(sandbox)) == len(objects(sandbox, NODE_CLAIMS)) == 1)
     publish_newer_images(sandbox)
     pool_objects = what_pools_must_keep(sandbox)
