@@ -10,13 +10,14 @@ from tests.sandbox.cluster import charts
 from .helpers import GROUP, objects
 
 TAINT = "startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu"
+HOLD = "status-taint.cluster-autoscaler.kubernetes.io/eks-gpu"
 VERDICT = "eks-gpu/validation"
 LONGEST_BACK_OFF_SECONDS = 300
 WORKLOAD = {"app": "pending-workload"}
 
 
 def is_held(node):
-    return any(taint["key"] == TAINT for taint in node["spec"].get("taints", ()))
+    return any(taint["key"] in (TAINT, HOLD) for taint in node["spec"].get("taints", ()))
 
 
 def standings(sandbox, group):

@@ -38,34 +38,38 @@ def resize(sandbox, group, size):
     sandbox.aws.resize(node_group(sandbox, group).spec["nodegroupName"], size)
 
 
-def probed(sandbox):
-    """How many probes have started on each node."""
-    return Counter(run.node for run in sandbox.cluster.runs if "probe" in run.command)
+def probed(sandbox, *, by_gate):
+    """How many probes have started on each node. Pods that only read the GPUs' health are not counted."""
+    started = [event for event in sandbox.cluster.history.of("pod-started") if "eks-gpu/probe" in event.labels]
+    kernels = {run.pod for run in sandbox.cluster.runs if "probe" in run.command and '"cuda"' in run.message}
+    return Counter(
+        event.node for event in started if event.pod in kernels and (event.labels["eks-gpu/probe"] == "gate") == by_gate
+    )
 
 
-@pytest.mark.parametrize("trouble", ["none", "killed", "gated nodes alone"])
+@pytest.mark.parametrize("trouble", ["gated nodes alone", "killed"])
 def test_of_twenty_new_nodes_the_two_faulty_ones_get_no_workload_until_they_are_fixed(sandbox, trouble):
     cluster = sandbox.cluster
     sandbox.aws.create_cluster(CLUSTER, "1.35", cpu_nodes=0 if trouble == "gated nodes alone" else 1)
-    stack = fleet(sandbox, {"a": gated({"timeout": 40}, minSize=0, maxSize=20, desiredSize=1)})
+    stack = fleet(sandbox, {"a": gated({"timeout": 40}, minSize=1, maxSize=21)})
     stack.up().check()
     assert statuses(stack) == {"a": "passed"}
-    resize(sandbox, "a", 0)
-    gate.start_workload(sandbox, "a", 21, stack.outputs()["nodeGroups"]["a"]["tolerations"])
-    cluster.inject("wrong-answer", count=1)
-    cluster.inject("unhealthy-gpu", count=1)
+    (first,) = nodes_of(sandbox, "a")
+    gate.start_workload(sandbox, "a", 22, stack.outputs()["nodeGroups"]["a"]["tolerations"])
+    cluster.inject("wrong-answer", count=1, only_new=True)
+    cluster.inject("unhealthy-gpu", count=1, only_new=True)
 
-    resize(sandbox, "a", 20)
+    resize(sandbox, "a", 21)
     if trouble == "killed":
-        for moment in (lambda: probes(sandbox), lambda: nodes_with(sandbox, "a", "passed", held=False)):
+        for moment in (lambda: probes(sandbox), lambda: nodes_with(sandbox, "a", "passed", held=False) - {first}):
             cluster.wait_for(moment)
             runs, pod = len(gate.gate_runs(sandbox)), gate.gate_pod(sandbox)["metadata"]
             cluster.kill(pod["namespace"], pod["name"])
             cluster.wait_for(lambda runs=runs: len(gate.gate_runs(sandbox)) > runs)
-    gate.wait_for_verdicts(sandbox, "a", 20)
+    gate.wait_for_verdicts(sandbox, "a", 21)
 
     good, bad = nodes_with(sandbox, "a", "passed", held=False), nodes_with(sandbox, "a", "failed", held=True)
-    assert (len(good), len(bad)) == (18, 2)
+    assert (len(good), len(bad)) == (19, 2)
     cluster.wait_for(lambda: gate.nodes_that_ran_the_workload(sandbox) >= good)
     assert gate.nodes_that_ran_the_workload(sandbox) == good
     described = gate.kubectl(sandbox, "describe", "node", *bad)
@@ -74,12 +78,12 @@ def test_of_twenty_new_nodes_the_two_faulty_ones_get_no_workload_until_they_are_
         "gpus-not-advertised",
     }
     found = gate.samples(sandbox)
-    assert gate.total(found, "eks_gpu_gate_nodes", group="a", verdict="passed") == 18
+    assert gate.total(found, "eks_gpu_gate_nodes", group="a", verdict="passed") == 19
     assert {each.labels["node"] for each in found if each.name == "eks_gpu_gate_node_held"} == bad
-    if trouble == "none":
+    if trouble != "killed":
         assert gate.total(found, "eks_gpu_gate_failures_total", code="gpu-wrong-answer") == 1
         assert gate.total(found, "eks_gpu_gate_verdict_seconds_count") == 21
-        assert {probed(sandbox)[node] for node in good} == {1}
+        assert {probed(sandbox, by_gate=True)[node] for node in good} == {1}
 
     cluster.mend()
     cluster.wait_for(lambda: gate.nodes_that_ran_the_workload(sandbox) == good | bad, 120)
@@ -87,7 +91,7 @@ def test_of_twenty_new_nodes_the_two_faulty_ones_get_no_workload_until_they_are_
     cluster.wait_for(lambda: not probes(sandbox))
 
 
-def test_every_family_mode_and_kind_of_sharing_is_gated_from_boot_and_probed_once(sandbox):
+def test_every_family_mode_and_kind_of_sharing_is_gated_from_boot_and_probed_once_by_the_gate(sandbox):
     groups = {
         "al2": gated(ami="al2"),
         "mps": gated(ami="al2023", mps=2, taints=["team=vision:NoExecute"]),
@@ -107,9 +111,12 @@ def test_every_family_mode_and_kind_of_sharing_is_gated_from_boot_and_probed_onc
     for name in behind_the_gate:
         assert list(standings(sandbox, name).values()) == [("passed", False)]
         sandbox.cluster.wait_for(lambda name=name: nodes_of(sandbox, name) <= gate.nodes_that_ran_the_workload(sandbox))
-    assert list(standings(sandbox, "open").values()) == [(None, False)]
+    assert list(standings(sandbox, "open").values()) == [("passed", False)]
     assert gate.started_before_a_probe(sandbox) == set()
-    assert set(probed(sandbox).values()) == {1}
+    # A node that the gate has passed before the Job's first look is probed by the Job too, if it has a free GPU.
+    gated_nodes = [node for name in behind_the_gate for node in nodes_of(sandbox, name)]
+    assert probed(sandbox, by_gate=True) == Counter(gated_nodes)
+    assert set(probed(sandbox, by_gate=False).values()) == {1}
     assert gate.gate_pod(sandbox)["spec"]["nodeName"] not in {
         each for name in groups for each in nodes_of(sandbox, name)
     }
@@ -130,7 +137,7 @@ def test_a_bad_image_fails_up_with_the_gates_finding_and_turning_the_gate_off_st
     stack.set_config({"nodeGroups": {"a": group | {"release": "1.63.0"}}})
     failed = stack.up()
     assert causes(failed, "a") == {"gpu-not-injected"}
-    assert "The gate holds the node." in diagnosis(failed, "a")
+    assert "The node is held." in diagnosis(failed, "a")
     assert nodes_with(sandbox, "a", "passed", held=False) == old == gate.nodes_that_ran_the_workload(sandbox)
     assert len(nodes_with(sandbox, "a", "failed", held=True)) == 2
 
@@ -142,9 +149,7 @@ def test_a_bad_image_fails_up_with_the_gates_finding_and_turning_the_gate_off_st
     gate.kubectl(sandbox, "delete", "deployment", "work-a")
     stack.set_config({"nodeGroups": {"a": group | {"release": "1.63.0", "validation": {}}}})
     assert "replace" in operations(stack.up().check(), "NodeGroup")
-    assert list(standings(sandbox, "a").values()) == [(None, False)] * 2
-    sandbox.cluster.wait_for(lambda: not gate.gate_pods(sandbox))
-    assert [name for name in left_in_cluster(sandbox) if "gate" in name] == []
+    assert list(standings(sandbox, "a").values()) == [("passed", False)] * 2
 
 
 def test_an_external_plugin_without_the_toleration_is_named_with_the_taint(sandbox):
@@ -217,7 +222,9 @@ def test_the_gate_outlasts_an_expired_watch_an_outage_and_its_own_upgrade(sandbo
     assert not any("Traceback" in run.log for run in gate.gate_runs(sandbox))
 
 
-@runs(("docs/gate.md", "The gate", 0), ("docs/gate.md", "Alerts", 0), ("docs/gate.md", "When the gate is down", 0))
+@runs(
+    ("docs/gate.md", "The gate", 0), ("docs/gate.md", "Alerts", 0), ("docs/gate.md", "When the controller is down", 0)
+)
 def test_the_manuals_stack_alerts_and_release_command(sandbox):
     stack = fleet(sandbox, yaml.safe_load(example(PAGE, "The gate"))["eks-gpu:nodeGroups"])
     stack.up().check()
@@ -226,7 +233,7 @@ def test_the_manuals_stack_alerts_and_release_command(sandbox):
     gate.wait_for_verdicts(sandbox, "serve", 2)
     (rules,) = yaml.safe_load(example(PAGE, "Alerts"))["groups"]
     served = {each.name for each in gate.samples(sandbox)}
-    assert len(rules["rules"]) == 2
+    assert len(rules["rules"]) == 3
     for rule in rules["rules"]:
         assert set() < set(re.findall(r"eks_gpu_\w+", rule["expr"])) <= served
 
@@ -236,10 +243,11 @@ def test_the_manuals_stack_alerts_and_release_command(sandbox):
     resize(sandbox, "serve", 4)
     assert sum(held for _, held in standings(sandbox, "serve").values()) == 3
     environment = sandbox.environment | {"KUBECONFIG": str(sandbox.cluster.kubeconfig)}
-    subprocess.run(["sh", "-ec", example(PAGE, "When the gate is down")], env=environment, check=True)
+    subprocess.run(["sh", "-ec", example(PAGE, "When the controller is down")], env=environment, check=True)
     assert not any(map(gate.is_held, objects(sandbox, f"/api/v1/nodes?labelSelector={GROUP}")))
 
-    # A gate that comes back gives the released nodes their verdict.
+    # A controller that comes back gives the released nodes their verdict, and holds the faulty one again.
     gate.kubectl(sandbox, "scale", "-n", namespace, "deployment/gate", "--replicas=1")
     gate.wait_for_verdicts(sandbox, "serve", 4)
     assert len(nodes_with(sandbox, "serve", "passed", held=False)) == 3
+    assert len(nodes_with(sandbox, "serve", "failed", held=True)) == 1

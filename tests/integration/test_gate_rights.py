@@ -1,20 +1,21 @@
-"""What the real API server lets the gate's ServiceAccount do."""
+"""What the real API server lets the ServiceAccounts of the controller and of the Job do."""
 
 from contextlib import closing
 
 from tests.sandbox.cluster.api import Api, ApiError
 
 from . import gate
-from .gate import TAINT, VERDICT
+from .gate import HOLD, TAINT, VERDICT
 from .helpers import fleet, nodes_of
 
 HELD = {"key": TAINT, "effect": "NoSchedule"}
+IN_SERVICE = {"key": HOLD, "effect": "NoSchedule"}
 OTHER = {"key": "team", "value": "vision", "effect": "NoSchedule"}
 
 
-def as_the_gate(sandbox, namespace):
+def signed_in(sandbox, namespace, account):
     cluster = sandbox.cluster
-    token = cluster.api.request("POST", f"/api/v1/namespaces/{namespace}/serviceaccounts/gate/token", {"spec": {}})
+    token = cluster.api.request("POST", f"/api/v1/namespaces/{namespace}/serviceaccounts/{account}/token", {"spec": {}})
     return closing(Api(cluster.endpoint, cluster.ca_pem, token["status"]["token"]))
 
 
@@ -37,7 +38,7 @@ def taints(*listed):
     return {"spec": {"taints": list(listed)}}
 
 
-def test_the_gate_can_lift_its_taint_and_set_its_label_on_its_own_nodes_and_change_nothing_else(sandbox):
+def test_our_pods_can_write_a_record_on_their_own_nodes_and_change_nothing_else(sandbox):
     groups = {"a": {"instanceTypes": ["g5.xlarge"], "desiredSize": 2, "validation": {"gate": True}}}
     fleet(sandbox, groups | {"open": {"instanceTypes": ["g5.xlarge"]}}).up().check()
     admin, own_pod = sandbox.cluster.api, gate.gate_pod(sandbox)["metadata"]
@@ -52,7 +53,13 @@ def test_the_gate_can_lift_its_taint_and_set_its_label_on_its_own_nodes_and_chan
     admin.request("POST", "/api/v1/nodes", theirs | taints(HELD))
     owner = {"apiVersion": "v1", "kind": "Namespace", "name": "default", "uid": "1"}
 
-    with as_the_gate(sandbox, namespace) as api:
+    record = {"metadata": {"annotations": {"eks-gpu/health": "{}"}, "labels": {VERDICT: "failed"}}}
+
+    with signed_in(sandbox, namespace, "gate") as api, signed_in(sandbox, namespace, "validator") as job:
+        for each in (api, job):
+            assert is_allowed(each, "PATCH", let_in, record | taints(OTHER, IN_SERVICE))
+            assert is_allowed(each, "PATCH", ungated, record)
+        assert not is_allowed(job, "PATCH", held, taints(OTHER))
         for patch in (taints(OTHER), labels({VERDICT: "failed"}), taints(OTHER) | labels({VERDICT: "passed"})):
             assert is_allowed(api, "PATCH", held, patch), patch
         refused = [
@@ -73,11 +80,13 @@ def test_the_gate_can_lift_its_taint_and_set_its_label_on_its_own_nodes_and_chan
             (held, {"metadata": {"finalizers": None}}),
             (held, {"metadata": {"ownerReferences": [owner]}}),
             (f"{held}/status", {"status": {"allocatable": {"nvidia.com/gpu": "8"}}}),
-            (ungated, labels({VERDICT: "passed"})),
+            (let_in, taints(OTHER, IN_SERVICE | {"effect": "NoExecute"})),
+            ("/api/v1/nodes/theirs", record),
             ("/api/v1/nodes/theirs", taints()),
             ("/api/v1/nodes/theirs", labels({VERDICT: "passed"})),
         ]
-        assert [(path, patch) for path, patch in refused if is_allowed(api, "PATCH", path, patch)] == []
+        for each in (api, job):
+            assert [(path, patch) for path, patch in refused if is_allowed(each, "PATCH", path, patch)] == []
 
         pods = f"/api/v1/namespaces/{namespace}/pods"
         job_pod = admin.items(f"{pods}?labelSelector=app.kubernetes.io/name%3Deks-gpu-validator")[0]

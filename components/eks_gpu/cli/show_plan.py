@@ -72,7 +72,7 @@ def _details(plan: PlannedFleet) -> str:
         sections.append(f"Pools:\n{columns(rows)}")
     if plan.operator:
         sections.append(f"GPU Operator {plan.operator.version}, in the {plan.operator.profile} profile.")
-    if gated := [name for name, group in plan.groups.items() if group.validation.gate_spec]:
+    if gated := [name for name, group in plan.groups.items() if group.validation.spec.is_gated]:
         sections.append(f"The gate holds each new node of {', '.join(gated)} until it has passed.")
     if plan.image_addresses:
         rows = [

@@ -16,7 +16,7 @@ MIG_CONFIG_LABEL = "nvidia.com/mig.config"
 GATED_LABEL = "eks-gpu/gate"
 """With the value true, the node started behind the gate."""
 VERDICT_LABEL = "eks-gpu/validation"
-"""The gate's verdict on a node: passed, failed or not-validated."""
+"""The verdict in a node's record: passed, failed or not-validated."""
 NODE_CLASS_LABEL = "eks-gpu/node-class"
 """On a pool's nodes: the name of the node class that they were launched from."""
 CANARY_LABEL = "eks-gpu/canary"
@@ -31,18 +31,32 @@ TEMPLATE_VERSION_LABEL = "eks.amazonaws.com/sourceLaunchTemplateVersion"
 
 GATE_TAINT = "startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu"
 """The taint's key. By its prefix, the cluster autoscaler takes a node that has it to be still starting."""
+HOLD_TAINT = "status-taint.cluster-autoscaler.kubernetes.io/eks-gpu"
+"""The key of the taint on a node that has failed in service. Unlike a startup taint, it cannot halt the autoscaler."""
+HEALTH_ANNOTATION = "eks-gpu/health"
+"""A node's record. It is a stored format, and `validator/node_health.py` has its rules."""
 
-# Labels of our pods.
+# Labels of our pods and ConfigMaps.
 APP_LABEL = "app.kubernetes.io/name"
 GATE_APP = "eks-gpu-gate"
 VALIDATOR_APP = "eks-gpu-validator"
+SETTINGS_APP = "eks-gpu-settings"
+SETTINGS_SELECTOR = f"{APP_LABEL} in ({GATE_APP},{SETTINGS_APP})"
+"""The ConfigMaps that hold the groups' Specs. Those of release 0.2.0 stay until an update has succeeded."""
+VALIDATES_LABEL = "eks-gpu/validates"
+"""On a Job's pod: the physical node group that it validates."""
 PROBE_LABEL = "eks-gpu/probe"
 """The value identifies the node group that is being validated, or the gate."""
 GATE_PROBES = "gate"
 RUN_LABEL = "eks-gpu/run"
 
+REPLACEMENTS_CONFIG_MAP = "replacements"
+"""Where the controller counts the failed nodes that it has deleted."""
+NODE_EVENTS_NAMESPACE = "default"
+"""The API server takes a Node's events nowhere else."""
+
 GATE_PORT = 9402
-"""The gate's metrics and health checks."""
+"""The controller's metrics and health checks."""
 
 POLICY_CRD = "clusterpolicies.nvidia.com"
 DRIVER_CRD = "nvidiadrivers.nvidia.com"
@@ -52,6 +66,8 @@ REPORT_ANNOTATION = "eks-gpu/report"
 EXPECTED_NODES_ANNOTATION = "eks-gpu/expected-nodes"
 NODES_TO_REPLACE_ANNOTATION = "eks-gpu/takeover-size"
 """How many nodes of an older node group must be replaced. 0 means that the program asked to remove them."""
+FINGERPRINT_ANNOTATION = "eks-gpu/validated-nodes"
+"""Which nodes the Job ran for."""
 
 # Annotations of a serving NodePool. A change of these drifts no node.
 TEMPLATE_ANNOTATION = "eks-gpu/template"
@@ -59,7 +75,7 @@ TEMPLATE_ANNOTATION = "eks-gpu/template"
 ATTEMPT_ANNOTATION = "eks-gpu/attempt"
 """The gate counts a pool's failed nodes for each value of this."""
 
-# The environment of a Job and of the gate.
+# The environment of a Job and of the controller.
 SPEC_VARIABLE = "EKS_GPU_SPEC"
 POD_NAME_VARIABLE = "EKS_GPU_POD_NAME"
 POD_ADDRESS_VARIABLE = "EKS_GPU_POD_ADDRESS"

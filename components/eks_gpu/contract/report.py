@@ -39,8 +39,8 @@ class NodeReport(TypedDict):
     """The newest CUDA that the driver supports natively."""
     codes: list[str]
     """The codes of this node's findings."""
-    gpus_health_checked: NotRequired[int]
-    """From `doctor`: how many GPUs' health was read, with or without a kernel."""
+    gpus_health_checked: int
+    """How many GPUs' health was read, with or without a kernel."""
     group: NotRequired[str | None]
     """From `doctor`: the library's group, or else the Karpenter pool or the node group."""
     node_group: NotRequired[str | None]

@@ -1,4 +1,4 @@
-"""What a Job or the gate is asked to check. The library gives it to them as JSON."""
+"""What a Job or the controller is asked to check. The library gives it to them as JSON."""
 
 import json
 from dataclasses import dataclass, field, fields
@@ -22,6 +22,8 @@ class Spec:
     timeout_seconds: int
     probe_config_map: str = "probe"
     """The ConfigMap that holds the probe's code."""
+    has_custom_image: bool = False
+    """The user has chosen `image`, so it may be one in which the driver's libraries cannot work."""
     node_group: str | None = None
     """The physical name of the managed node group."""
     launch_template_version: str | None = None
@@ -31,6 +33,8 @@ class Spec:
     """Allocatable GPUs by instance type. A type that is not listed must advertise at least one."""
     exact_count: bool = True
     """False where the sharing is not known, so that `gpus_per_node` is only a lower bound."""
+    physical_gpus: dict[str, int] = field(default_factory=dict)
+    """By instance type, where sharing makes `gpus_per_node` another number."""
     efa_per_node: dict[str, int] = field(default_factory=dict)
     exact_efa: bool = True
     """False where nodes may have been launched with fewer EFA interfaces, so that a shortfall is only a warning."""
@@ -64,14 +68,13 @@ class Spec:
     node_names: list[str] = field(default_factory=list)
     """Validate only these of the selected nodes. Empty for all of them."""
     probes_cordoned_nodes: bool = False
-    checks_unprobed_gpus: bool = False
-    """Afterwards, read the health of the GPUs that no probe got, or warn that it cannot be read."""
-    runtime_class: str | None = None
-    """For the pods that read the GPUs' health without requesting one."""
-    gate_config_map: str | None = None
-    """For the Job of a gated group: the ConfigMap from which the gate has its own Spec for these nodes."""
+    settings: str = ""
+    """A digest of `checks_of_a_node` and the revision. A node's record says under which settings it was proven."""
+    writes_records: bool = True
+    is_gated: bool = False
+    """For a Job: the controller admits these nodes, so the Job leaves those at the gate to it."""
     node_pool: str | None = None
-    """For the gate: the NodePool in which it replaces the nodes that fail."""
+    """For the controller: the NodePool in which it replaces the nodes that fail."""
     canary: bool = False
     """If no node matches the selector, have one started, and let it go afterwards."""
     trial_pool: str | None = None
@@ -105,11 +108,34 @@ class OperatorSpec:
     """How long to wait for a node that can run the operator's controllers."""
 
 
+# The fields that say what is checked, and not how. A pass holds until one of them changes.
+_OF_A_NODE = (
+    *("gpus_per_node", "efa_per_node", "shared", "mps", "mig_profile", "under_operator", "builtin_plugin"),
+    *("plugin_image", "driver_version", "min_cuda_version"),
+)
+_OF_A_RUN = ("selector", "node_group", "launch_template_version", "min_nodes", "tolerations", "strict", "canary")
+
+
+def checks_of_a_node(spec: Spec) -> dict[str, Any]:
+    """What one node must satisfy. An unset field is left out, so that a release that adds one changes nothing."""
+    checks = {name: getattr(spec, name) for name in _OF_A_NODE}
+    if not spec.exact_count:
+        del checks["gpus_per_node"]  # It is then the whole catalog, which grows with each release.
+    if spec.has_custom_image:
+        checks["image"] = spec.image
+    return {name: value for name, value in checks.items() if value not in (None, False, {})}
+
+
+def checks_of_a_run(spec: Spec) -> dict[str, Any]:
+    """What a validation must find: which nodes, how many, and what each must satisfy."""
+    return checks_of_a_node(spec) | {name: getattr(spec, name) for name in _OF_A_RUN if getattr(spec, name)}
+
+
 def dumps(spec: Spec | OperatorSpec) -> str:
     return json.dumps(vars(spec), sort_keys=True, separators=(",", ":"))
 
 
 def loads(text: str) -> Spec:
-    """Unknown fields are dropped: during an upgrade, the old gate reads the Specs of the new library."""
+    """Unknown fields are dropped: during an upgrade, the cluster has Specs of two releases."""
     known = {each.name for each in fields(Spec)}
     return Spec(**{name: value for name, value in json.loads(text).items() if name in known})

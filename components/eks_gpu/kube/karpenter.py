@@ -12,11 +12,6 @@ CLASS_COLLECTIONS = {
     "NodeClass": "/apis/eks.amazonaws.com/v1/nodeclasses",
 }
 
-IS_NOT_INITIALIZED = (
-    "!dyn(oldObject).?status.?conditions.orValue([]).exists(c, c.type == 'Initialized' && c.status == 'True')"
-)
-"""CEL for an admission policy: the NodeClaim's node has never been ready for workloads."""
-
 
 @dataclass(frozen=True)
 class Claim:

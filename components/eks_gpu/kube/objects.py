@@ -6,7 +6,15 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from ..contract.names import EFA_RESOURCE, GATE_TAINT, GPU_RESOURCE, PROBE_LABEL, VERDICT_LABEL
+from ..contract.names import (
+    EFA_RESOURCE,
+    GATE_TAINT,
+    GPU_RESOURCE,
+    HEALTH_ANNOTATION,
+    HOLD_TAINT,
+    PROBE_LABEL,
+    VERDICT_LABEL,
+)
 from .api import Json
 from .roles import Role, identify
 
@@ -46,6 +54,8 @@ class Node:
     kernel_version: str
     claim: str = ""
     """The name of its NodeClaim, once Karpenter has registered it."""
+    record_text: str = ""
+    """The annotation that holds its record."""
 
     @property
     def instance_type(self) -> str:
@@ -61,13 +71,21 @@ class Node:
         return self.ready, self.gpus, self.gpu_capacity, self.efa
 
     @property
-    def is_held(self) -> bool:
-        """Whether it has the gate's taint."""
+    def is_at_gate(self) -> bool:
         return any(taint["key"] == GATE_TAINT for taint in self.taints)
 
     @property
+    def is_held_in_service(self) -> bool:
+        return any(taint["key"] == HOLD_TAINT for taint in self.taints)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether one of our taints keeps workloads off it."""
+        return self.is_at_gate or self.is_held_in_service
+
+    @property
     def verdict(self) -> str | None:
-        """The gate's verdict. None before its first."""
+        """The label that repeats its record's verdict. None before the first."""
         return self.labels.get(VERDICT_LABEL)
 
     @property
@@ -184,6 +202,7 @@ def read_node(item: Json) -> Node:
         os_image=system.get("osImage", ""),
         kernel_version=system.get("kernelVersion", ""),
         claim=next((each["name"] for each in metadata.get("ownerReferences") or [] if each["kind"] == "NodeClaim"), ""),
+        record_text=(metadata.get("annotations") or {}).get(HEALTH_ANNOTATION, ""),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..contract.names import GATE_TAINT
+from ..contract.names import GATE_TAINT, HOLD_TAINT
 from ..contract.tolerations import tolerates
 from .api import Json
 from .objects import DaemonSet, Node
@@ -66,8 +66,9 @@ def serves(daemon_set: DaemonSet, node: Node) -> bool:
 
 
 def serves_after_gate(daemon_set: DaemonSet, node: Node) -> bool:
-    """Like `serves`, for the node as it will be once the gate has let it in."""
-    return selects(daemon_set, node) and all(taint["key"] == GATE_TAINT for taint in lasting_taints(node, daemon_set))
+    """Like `serves`, for the node as it will be once it is no longer held."""
+    ours = (GATE_TAINT, HOLD_TAINT)
+    return selects(daemon_set, node) and all(taint["key"] in ours for taint in lasting_taints(node, daemon_set))
 
 
 def awaits_discovery(daemon_set: DaemonSet) -> bool:

@@ -11,7 +11,7 @@ from ..config.spelling import nearest, quote
 from ..contract.findings import Finding, Severity
 from . import mirrors, preflight
 from .facts import AwsFacts
-from .gate import plan_gate
+from .gate import plan_controller
 from .group import plan_group, resolve_group
 from .group_request import GroupRequest
 from .install.operator import known_issues
@@ -65,9 +65,9 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
     # A field that could not be read was planned with its default. Findings about that default would only mislead.
     unreadable_paths = {found.path for found in parsed.findings}
     kept = (*parsed.findings, *(found for found in findings if found.path not in unreadable_paths))
-    gate = plan_gate(identity, [*groups.values(), *retiring], fleet)
+    controller = plan_controller(identity, [*groups.values(), *retiring], fleet)
     images = dict(sorted(pulled.items()))
-    return PlannedFleet(groups, operator, gate, images, tuple(dict.fromkeys(kept)), retiring, fleet["preflight"])
+    return PlannedFleet(groups, operator, controller, images, tuple(dict.fromkeys(kept)), retiring, fleet["preflight"])
 
 
 def arguments_of(parsed: ParsedFleet) -> dict[str, NodeGroupArgs]:

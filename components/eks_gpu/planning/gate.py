@@ -1,40 +1,46 @@
-"""The gate's controller, which a fleet has while any of its groups is gated, and the rules for a gated group."""
+"""The controller, which a fleet has while any of its groups is validated or gated, and the rules for a gated group."""
 
 from collections.abc import Iterable, Iterator
 
 from ..catalog.codes import warning
 from ..config.args import FleetSettings
 from ..contract.findings import Finding
-from ..contract.names import FLEET_LABEL, GATE_TAINT, GATED_LABEL
+from ..contract.names import FLEET_LABEL, GATE_TAINT
 from .group_request import GroupRequest
 from .machine.taints import tolerations_for
-from .model import AnyGroup, PlannedGate
+from .model import AnyGroup, PlannedController
 from .naming import Identity
-from .validation import build_spec, for_gate
+from .validation import build_spec, for_controller
 
 
-def plan_gate(identity: Identity, groups: Iterable[AnyGroup], fleet: FleetSettings) -> PlannedGate | None:
+def plan_controller(identity: Identity, groups: Iterable[AnyGroup], fleet: FleetSettings) -> PlannedController | None:
     by_name = sorted(groups, key=lambda group: group.name)
-    specs = [group.validation.gate_spec for group in by_name if group.validation.gate_spec]
+    specs = [group.validation.controller_spec for group in by_name if group.validation.controller_spec]
     if not specs:
         return None
     general = build_spec(
         identity.name,
         identity.validation_namespace,
-        selector={FLEET_LABEL: identity.id, GATED_LABEL: "true"},
+        selector={FLEET_LABEL: identity.id},
         image=specs[0].image,
+        has_custom_image=specs[0].has_custom_image,
         timeout_seconds=max(spec.timeout_seconds for spec in specs),
         strict=any(spec.strict for spec in specs),
         min_nodes=0,
         driver_version=None,
         min_cuda_version=None,
     )
-    # It must be able to start where the groups' nodes are the only ones. On a pool's node it would keep that running.
-    groups = (group for group in by_name if group.section == "node_groups")
-    taints = tuple(dict.fromkeys(taint for group in groups for taint in group.machine.all_taints))
-    # Also for a pool that is no longer gated: its older nodes may be.
-    serves_pools = any(group.section == "node_pools" for group in by_name)
-    return PlannedGate(for_gate(general), (*tolerations_for(taints), *fleet["system_tolerations"]), serves_pools)
+    # It must be able to start where the groups' nodes are the only ones, but must keep no GPU node alive.
+    hosts = [group for group in by_name if group.section == "node_groups" and group.provisioning.size.minimum]
+    taints = tuple(dict.fromkeys(taint for group in hosts for taint in group.machine.all_taints))
+    return PlannedController(
+        for_controller(general),
+        tolerations=(*tolerations_for(taints), *fleet["system_tolerations"]),
+        host_groups=tuple(group.name for group in hosts),
+        admits_nodes=any(spec.is_gated for spec in specs),
+        # Also for a pool that is no longer gated: its older nodes may be.
+        serves_pools=any(group.section == "node_pools" for group in by_name),
+    )
 
 
 def check(request: GroupRequest) -> Iterator[Finding]:

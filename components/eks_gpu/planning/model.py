@@ -197,8 +197,8 @@ class PlannedValidation:
     spec: Spec
     job_tolerations: tuple[Any, ...]
     revision: MaybeOutput
-    gate_spec: Spec | None = None
-    """What the gate checks the group's new nodes against. None if they are not gated."""
+    controller_spec: Spec | None = None
+    """What the controller checks the group's nodes against. None if they are neither validated nor gated."""
 
 
 @dataclass(frozen=True)
@@ -274,12 +274,14 @@ class PlannedOperator:
 
 
 @dataclass(frozen=True)
-class PlannedGate:
-    """The gate's controller."""
-
+class PlannedController:
     spec: Spec
-    """It selects the fleet's gated nodes, and serves for one whose group has no Spec in the cluster."""
+    """It selects the fleet's nodes, and serves for one whose group has no Spec in the cluster."""
     tolerations: tuple[Any, ...]
+    host_groups: tuple[str, ...]
+    """The groups on whose nodes it may run, because they never go below one node."""
+    admits_nodes: bool
+    """A group or a pool is gated, so its new nodes are of no use without the controller."""
     serves_pools: bool
     """It then needs the right to replace their nodes."""
 
@@ -291,7 +293,7 @@ class PlannedFleet:
     groups: Mapping[str, "AnyGroup"]
     """The groups and the pools, by name."""
     operator: PlannedOperator | None
-    gate: PlannedGate | None
+    controller: PlannedController | None
     image_addresses: Mapping[str, str]
     """Maps each image's public address to the one that the nodes pull. They are equal without a mirror."""
     findings: tuple[Finding, ...]

@@ -51,7 +51,11 @@ def plan_stack_file(path: Path, project: str | None = None) -> PlannedFleet:
         file = read_stack_file(path, project)
     except UnreadableError as cause:
         return PlannedFleet(
-            groups={}, operator=None, gate=None, image_addresses={}, findings=(replace(cause.finding, path=path.name),)
+            groups={},
+            operator=None,
+            controller=None,
+            image_addresses={},
+            findings=(replace(cause.finding, path=path.name),),
         )
     stack = parse_stack(file.config, file.project, by_any_program=file.project != PROJECT)
     planned = request_for_stack(stack, file.project, stack_name_of(path)).plan(AwsFacts(region=stack.region))

@@ -27,6 +27,7 @@ def build_spec(
     *,
     selector: dict[str, str],
     image: str,
+    has_custom_image: bool,
     timeout_seconds: int,
     strict: bool,
     min_nodes: int,
@@ -41,6 +42,7 @@ def build_spec(
         selector=selector,
         namespace=namespace,
         image=image,
+        has_custom_image=has_custom_image,
         priority_class=probe_priority_class(namespace),
         timeout_seconds=timeout_seconds,
         strict=strict,
@@ -93,6 +95,7 @@ def plan_group_validation(
         request.identity.validation_namespace,
         selector={GROUP_LABEL: request.name, FLEET_LABEL: request.identity.id},
         image=_pulled_image(settings, request.fleet["registry_mirrors"]),
+        has_custom_image=bool(settings["image"]),
         timeout_seconds=int(settings["timeout"] or software.mode.validation_timeout_seconds),
         strict=settings["strict"],
         min_nodes=size.required,
@@ -101,18 +104,21 @@ def plan_group_validation(
         tolerations=tolerations,
         planned=(machine, software.mode),
     )
+    if software.mode.sharing:
+        spec = replace(spec, physical_gpus={instance.name: instance.gpu_count for instance in request.types})
+    spec = replace(spec, is_gated=request.is_gated)
     plugin_image = next((daemon.image for daemon in software.daemons if daemon.is_gpu_plugin), None)
     return PlannedValidation(
         enabled=settings["enabled"],
         spec=replace(spec, plugin_image=plugin_image),
         job_tolerations=(*tolerations_for(machine.all_taints), *request.fleet["system_tolerations"]),
         revision=settings["revision"],
-        gate_spec=for_gate(spec) if request.is_gated else None,
+        controller_spec=for_controller(spec) if request.is_gated or settings["enabled"] else None,
     )
 
 
-def for_gate(spec: Spec) -> Spec:
-    """The gate checks one node at a time, and no taint or cordon may keep its probe away."""
+def for_controller(spec: Spec) -> Spec:
+    """The controller checks one node at a time, and no taint or cordon may keep its probe away."""
     return replace(spec, min_nodes=0, tolerations=TOLERATE_EVERY_TAINT, probes_cordoned_nodes=True)
 
 
@@ -127,7 +133,7 @@ def for_doctor(spec: Spec, *, selector: str, read_only: bool, has_named_nodes: b
         fail_fast=False,
         read_only=read_only,
         probes_cordoned_nodes=has_named_nodes,
-        checks_unprobed_gpus=not read_only,
+        writes_records=False,
     )
 
 
@@ -150,6 +156,7 @@ def plan_foreign_validation(
         identity.validation_namespace,
         selector=dict(args["node_selector"]),
         image=_pulled_image(settings, args["registry_mirrors"]),
+        has_custom_image=bool(settings["image"]),
         timeout_seconds=int(settings["timeout"] or InstallMode.validation_timeout_seconds),
         strict=settings["strict"],
         min_nodes=args["min_nodes"],

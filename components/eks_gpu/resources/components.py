@@ -20,7 +20,7 @@ from .resolve.cluster_ref import ClusterInput, check_cluster, read_cluster
 from .resolve.environment import ClusterApi, current_environment
 from .resolve.kubernetes_provider import kubernetes_provider
 from .scope import Scope
-from .validation import validate_foreign_nodes
+from .validator.results import validate_foreign_nodes
 
 
 class GpuFleet(pulumi.ComponentResource):

@@ -12,7 +12,7 @@ from ..planning.model import PlannedOperator, Provisioning
 from .admission_watch import AdmissionWatch
 from .resolve.final_plan import FinalPlan
 from .scope import GroupScope, Scope
-from .validator import Validator
+from .validator.jobs import Validator
 
 T = TypeVar("T")
 

@@ -114,6 +114,8 @@ def run_under_mocks(
             await run_pulumi_func(start)
         except Exception:
             await _finish_after_failure()
+            # The next program would otherwise wait for what this one has left unfinished.
+            settings.SETTINGS.outputs.clear()
             raise
         exports = cast(Any, settings.get_root_resource()).outputs
         return {name: await value_if_known(Output.from_input(value)) for name, value in exports.items()}

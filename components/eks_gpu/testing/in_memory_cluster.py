@@ -22,6 +22,12 @@ class InMemoryCluster:
         """`collection` is a path, such as /api/v1/namespaces/default/pods."""
         self._objects[f"{collection}/{item['metadata']['name']}"] = item
 
+    def start_deployment(self, metadata: Json) -> None:
+        """Its one pod is ready at once."""
+        status = {"replicas": 1, "updatedReplicas": 1, "readyReplicas": 1}
+        collection = f"/apis/apps/v1/namespaces/{metadata.get('namespace', 'default')}/deployments"
+        self.add(collection, {"metadata": {"name": metadata["name"]}, "spec": {}, "status": status})
+
     def __call__(self, method: str, path: str, body: bytes | None) -> Response:
         if method != "GET":
             return Response(405, b"The mocks' cluster can only be read.")

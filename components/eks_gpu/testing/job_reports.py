@@ -93,6 +93,7 @@ def _node(spec: specs.Spec, name: str, code: str | None) -> NodeReport:
         "resource_name": GPU_RESOURCE,
         "gpus_advertised": gpus,
         "gpus_probed": 0 if code else 1 if spec.shared else gpus,
+        "gpus_health_checked": 0 if code else spec.physical_gpus.get(instance_type, gpus),
         "gpu_model": f"NVIDIA {CATALOG[instance_type].gpu_model}" if instance_type in CATALOG else None,
         "driver_version": driver,
         "cuda_version": dotted(cuda) if cuda else None,

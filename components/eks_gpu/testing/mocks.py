@@ -93,6 +93,8 @@ class Mocks(pulumi.runtime.Mocks):
             return identifier, {key: value for key, value in args.inputs.items() if key != "metadata"}
         elif args.typ == "kubernetes:batch/v1:Job" and (report := self._validations.run(inputs)) is not None:
             computed["metadata"]["annotations"] = computed["metadata"].get("annotations", {}) | report
+        elif args.typ == "kubernetes:apps/v1:Deployment" and "name" in inputs.get("metadata", {}):
+            self._cluster.start_deployment(inputs["metadata"])
         return identifier, args.inputs | computed
 
     # The SDK's annotation omits the plain dict, which it accepts and which its own examples return.

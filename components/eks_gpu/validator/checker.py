@@ -10,16 +10,15 @@ from ..kube.api import Api, ApiError
 from ..kube.objects import Node, Pod
 from ..kube.scheduling import is_leaving
 from ..kube.view import View
-from .checks.before_probe import check_before_probe
-from .checks.gpu_request import GpuRequest
+from .checks.gpu_request import GpuRequest, check_before_probe
 from .checks.node import check_gpu_count, check_node_is_up, check_schedulable, has_old_template
 from .checks.node_state import NodeState, RunningProbe
 from .checks.probe_pod import ProbePodCheck
 from .checks.result import NO_LIMIT, Result, Wait, wait
 from .checks.software import SoftwareCheck
-from .launcher import Launcher
+from .launcher import MOST_PROBES, Launcher
+from .unprobed_gpus import HealthReader
 
-MOST_PROBES = 150
 _EVENT_CACHE_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 45
 _QUICK_PAUSE_SECONDS = 0.5
@@ -56,8 +55,8 @@ class Checker:
         self._spec, self._clock, self._review, self._lag_seconds = spec, api.clock, review, lag_seconds
         self._spec_for = spec_for or (lambda _: spec)
         self._deletes_probes = deletes_probes
+        self._health = HealthReader(api, self._spec_for, launcher, self.view, lag_seconds)
         self._last_full_check = -math.inf
-        self._has_probed = False
         self._probe_events: dict[str, list[str]] = {}
         self._probe_events_read = -math.inf
 
@@ -73,8 +72,20 @@ class Checker:
         """
         self._follow_nodes(nodes, is_replacement)
         self._follow_probes(probes)
-        self._remove_finished_probes()
+        self.read_health(probes)
         self._check_due_nodes()
+        self.read_health(probes)
+
+    def read_health(self, probes: Mapping[str, Pod]) -> None:
+        """The part of a round that completes the nodes which have a status."""
+        try:
+            self._health.step(self.states.values(), probes)
+        finally:
+            self.live_probes |= self._health.pod_names
+        self._remove_finished_probes()
+
+    def start_over(self, name: str) -> None:
+        self.states[name] = NodeState(self.states[name].node, changed_at=self._clock.now())
 
     def forget(self, name: str) -> None:
         """If the node is in a later round, it starts over."""
@@ -83,7 +94,7 @@ class Checker:
         self.view.forget(name)
 
     def remove_probes(self) -> None:
-        if self._has_probed:
+        if self.launcher.has_started_any:
             try:
                 self.launcher.remove_all()
             except ApiError as error:
@@ -133,7 +144,7 @@ class Checker:
         return "\n".join(self._probe_events.get(probe_uid, []))
 
     def _remove_finished_probes(self) -> None:
-        needed = {state.probe.pod_name for state in self.waiting() if state.probe}
+        needed = {state.probe.pod_name for state in self.waiting() if state.probe} | self._health.pod_names
         if self._deletes_probes:
             self.launcher.remove(sorted(self.live_probes - needed))
         self.live_probes = needed
@@ -184,7 +195,6 @@ class Checker:
     def _start_probes(self, ready: list[tuple[NodeState, GpuRequest]]) -> None:
         probes = [(self.launcher.new_name(), state.node.name, request) for state, request in ready]
         self.live_probes.update(name for name, _, _ in probes)
-        self._has_probed |= bool(probes)
         errors = self.launcher.start(probes)
         now = self._clock.now()
         for (state, request), (name, _, _), error in zip(ready, probes, errors, strict=True):

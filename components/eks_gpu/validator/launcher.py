@@ -13,6 +13,7 @@ from ..kube.parallel import in_parallel
 from .checks.gpu_request import GpuRequest
 from .pod import health_pod, probe_pod
 
+MOST_PROBES = 150
 _GRACE_SECONDS = 4
 
 
@@ -32,6 +33,7 @@ class Launcher:
         # The id starts with the time, so that sorting ids orders runs by when they started.
         self._run = f"{int(api.clock.now()):09x}{secrets.token_hex(3)}"
         self._serial = itertools.count(1)
+        self.has_started_any = False
 
     def new_name(self) -> str:
         return f"probe-{self._group}-{self._run}-{next(self._serial)}"
@@ -46,12 +48,25 @@ class Launcher:
         names = [pod.name for pod in pods if pod.namespace == self._spec.namespace and not pod.deleting]
         self.remove([name for name in names if name.startswith(prefix) and name < prefix + self._run])
 
-    def start(self, probes: Sequence[tuple[str, str, GpuRequest | None]]) -> list[ApiError | None]:
-        """Creates a pod for each name, node and request, and returns what went wrong with each.
+    def start(self, probes: Sequence[tuple[str, str, GpuRequest]]) -> list[ApiError | None]:
+        """Creates a probe for each name, node and request, and returns what went wrong with each."""
+        return self._create_all(
+            [
+                probe_pod(
+                    self._spec, metadata=self._metadata(name), node=node, resource=gpus.resource, units=gpus.units
+                )
+                for name, node, gpus in probes
+            ]
+        )
 
-        Without a request, the pod takes no GPU and only reads their health.
-        """
-        return in_parallel(self._create, probes)
+    def start_health_pods(self, pods: Sequence[tuple[str, str, str | None]]) -> list[ApiError | None]:
+        """Like `start`, for each name, node and runtime class. These pods take no GPU."""
+        return self._create_all(
+            [
+                health_pod(self._spec, metadata=self._metadata(name), node=node, runtime_class=runtime_class)
+                for name, node, runtime_class in pods
+            ]
+        )
 
     def pods(self) -> dict[str, Pod]:
         return {pod.name: pod for pod in self._api.collect(self._path, read_any_pod, labelSelector=self._selector)}
@@ -73,17 +88,17 @@ class Launcher:
     def _selector(self) -> str:
         return f"{RUN_LABEL}={self._run}"
 
-    def _create(self, probe: tuple[str, str, GpuRequest | None]) -> ApiError | None:
-        name, node, request = probe
+    def _metadata(self, name: str) -> Json:
         metadata: Json = {"name": name, "labels": {PROBE_LABEL: self._group, RUN_LABEL: self._run}}
-        if self._owner:
-            metadata["ownerReferences"] = [self._owner]
-        if request:
-            pod = probe_pod(self._spec, metadata=metadata, node=node, resource=request.resource, units=request.units)
-        else:
-            pod = health_pod(self._spec, metadata=metadata, node=node)
-        try:
-            self._api.create(self._path, pod)
-        except ApiError as error:
-            return error
-        return None
+        return metadata | {"ownerReferences": [self._owner]} if self._owner else metadata
+
+    def _create_all(self, pods: list[Json]) -> list[ApiError | None]:
+        def create(pod: Json) -> ApiError | None:
+            try:
+                self._api.create(self._path, pod)
+            except ApiError as error:
+                return error
+            return None
+
+        self.has_started_any |= bool(pods)
+        return in_parallel(create, pods)

@@ -1,14 +1,29 @@
-"""The probe's pod, and the parts that it shares with the validator's."""
+"""The probe's pod, what it needs in a cluster, and the parts that it shares with the validator's."""
 
 from typing import Any
 
 from ..contract.names import APP_LABEL
 from ..contract.spec import Spec
+from ..kube.objects import Container, Pod
 from ..probe.message import DNS_NAME_VARIABLE, HEALTH_ONLY_VARIABLE
 
 PROBE_CONTAINER = "probe"
-CODE_ROOT = "/opt/eks-gpu"
+CODE_FILE = "code.zip"
+_CODE_FOLDER = "/opt/eks-gpu"
 TERMINATION_LOG = "/dev/termination-log"
+
+NAMESPACE_LABELS = {
+    "pod-security.kubernetes.io/enforce": "restricted",
+    "pod-security.kubernetes.io/enforce-version": "latest",
+}
+
+PROBE_PRIORITY_CLASS: dict[str, Any] = {
+    # Below -10, the cluster autoscaler neither adds a node for a pod nor keeps one for it.
+    "value": -100,
+    "preemptionPolicy": "Never",
+    "globalDefault": False,
+    "description": "GPU probes. They give way to every workload and displace none.",
+}
 
 # A sidecar would keep the pod from ever completing.
 NO_SIDECAR_LABELS = {"sidecar.istio.io/inject": "false"}
@@ -28,11 +43,11 @@ def probe_pod(spec: Spec, *, metadata: dict[str, Any], node: str, resource: str,
     return _pod_on(node, spec, metadata, {resource: str(units)}, {DNS_NAME_VARIABLE: _CLUSTER_DNS_NAME})
 
 
-def health_pod(spec: Spec, *, metadata: dict[str, Any], node: str) -> dict[str, Any]:
+def health_pod(spec: Spec, *, metadata: dict[str, Any], node: str, runtime_class: str | None) -> dict[str, Any]:
     """A pod that requests no GPU, and asks NVIDIA's runtime to show it all of them. Not every image obeys."""
     pod = _pod_on(node, spec, metadata, {}, {"NVIDIA_VISIBLE_DEVICES": "all", HEALTH_ONLY_VARIABLE: "true"})
-    if spec.runtime_class:
-        pod["spec"]["runtimeClassName"] = spec.runtime_class
+    if runtime_class:
+        pod["spec"]["runtimeClassName"] = runtime_class
     return pod
 
 
@@ -41,9 +56,8 @@ def _pod_on(
 ) -> dict[str, Any]:
     variables = {"NVIDIA_DRIVER_CAPABILITIES": "compute,utility", **variables}
     environment = [{"name": name, "value": value} for name, value in variables.items()]
-    container = python_container(
-        PROBE_CONTAINER, spec.image, ["probe", TERMINATION_LOG], environment, f"{CODE_ROOT}/probe"
-    )
+    # The probe is a package of its own, which imports nothing else of the library.
+    container = python_container(PROBE_CONTAINER, spec.image, ["probe", TERMINATION_LOG], environment, "/eks_gpu")
     container["resources"] = {
         "requests": {"cpu": "10m", "memory": "64Mi", **gpus},
         # Without limits, common policies refuse the pod, or give it defaults too small for a CUDA context.
@@ -59,7 +73,7 @@ def _pod_on(
             "annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "true", **NO_SIDECAR_ANNOTATIONS},
         },
         "spec": {
-            **restricted_pod(container, {"name": spec.probe_config_map}, spec.tolerations),
+            **restricted_pod(container, spec.probe_config_map, spec.tolerations),
             "affinity": {
                 "nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [on_the_node]}}
             },
@@ -72,15 +86,21 @@ def _pod_on(
     }
 
 
+def probe_container(pod: Pod) -> Container | None:
+    """Its state says more than the pod's, which a sidecar can keep running."""
+    return next((each for each in pod.containers if each.name == PROBE_CONTAINER), None)
+
+
 def python_container(
-    name: str, image: str, module: list[str], environment: list[Any], code_path: str
+    name: str, image: str, module: list[str], environment: list[Any], folder_in_zip: str = ""
 ) -> dict[str, Any]:
+    path = f"{_CODE_FOLDER}/{CODE_FILE}{folder_in_zip}"
     return {
         "name": name,
         "image": image,
         "command": ["python3", "-m", *module],
-        "env": [*environment, {"name": "PYTHONPATH", "value": CODE_ROOT}, {"name": "PYTHONUNBUFFERED", "value": "1"}],
-        "volumeMounts": [{"name": "code", "mountPath": code_path, "readOnly": True}],
+        "env": [*environment, {"name": "PYTHONPATH", "value": path}, {"name": "PYTHONUNBUFFERED", "value": "1"}],
+        "volumeMounts": [{"name": "code", "mountPath": _CODE_FOLDER, "readOnly": True}],
         "terminationMessagePath": TERMINATION_LOG,
         "terminationMessagePolicy": "FallbackToLogsOnError",
         "securityContext": {
@@ -91,10 +111,8 @@ def python_container(
     }
 
 
-def restricted_pod(
-    container: dict[str, Any], code: dict[str, Any], tolerations: list[dict[str, Any]]
-) -> dict[str, Any]:
-    """A pod spec that meets the restricted Pod Security Standard. `code` is the ConfigMap volume that it runs."""
+def restricted_pod(container: dict[str, Any], code: str, tolerations: list[dict[str, Any]]) -> dict[str, Any]:
+    """A pod spec that meets the restricted Pod Security Standard. `code` names the ConfigMap that it runs."""
     return {
         "restartPolicy": "Never",
         "enableServiceLinks": False,
@@ -106,5 +124,5 @@ def restricted_pod(
             "seccompProfile": {"type": "RuntimeDefault"},
         },
         "containers": [container],
-        "volumes": [{"name": "code", "configMap": code}],
+        "volumes": [{"name": "code", "configMap": {"name": code}}],
     }

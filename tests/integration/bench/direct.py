@@ -10,8 +10,9 @@ import pulumi_aws as aws
 import pulumi_kubernetes as k8s
 
 from eks_gpu.contract.spec import Spec
-from eks_gpu.validator import manifests
-from eks_gpu.validator.packaging import probe_code, validator_code
+from eks_gpu.pod_code import binary_data
+from eks_gpu.resources.validator import rights, workloads
+from eks_gpu.validator.pod import NAMESPACE_LABELS
 
 PLUGIN = "nvcr.io/nvidia/k8s-device-plugin:v0.20.0"
 PYTHON = "public.ecr.aws/docker/library/python:3.13-slim"
@@ -50,18 +51,15 @@ def policy(statement):
 
 privileged = {"pod-security.kubernetes.io/enforce": "privileged"}
 plugins = k8s.core.v1.Namespace("plugins", metadata={"name": "plugins", "labels": privileged}, opts=after())
-checks = k8s.core.v1.Namespace(
-    "checks", metadata={"name": "checks", "labels": manifests.NAMESPACE_LABELS}, opts=after()
-)
+checks = k8s.core.v1.Namespace("checks", metadata={"name": "checks", "labels": NAMESPACE_LABELS}, opts=after())
 inside, wide = {"name": "validator", "namespace": "checks"}, {"name": "validator"}
 needs = [
-    k8s.core.v1.ConfigMap(name, metadata=inside | {"name": name}, data=data, immutable=True, opts=after(checks))
-    for name, data in (("validator", validator_code("validate")), ("probe", probe_code()))
+    k8s.core.v1.ConfigMap("validator", metadata=inside, binary_data=binary_data(), immutable=True, opts=after(checks))
 ]
 needs += [k8s.core.v1.ServiceAccount("validator", metadata=inside, opts=after(checks))]
 for kind, metadata, rules in (
-    ("Role", inside, manifests.NAMESPACE_RULES),
-    ("ClusterRole", wide, manifests.CLUSTER_RULES),
+    ("Role", inside, rights.JOB_NAMESPACE_RULES),
+    ("ClusterRole", wide, rights.JOB_CLUSTER_RULES),
 ):
     granted = getattr(k8s.rbac.v1, kind)("validator", metadata=metadata, rules=rules, opts=after(checks))
     binding = getattr(k8s.rbac.v1, f"{kind}Binding")(
@@ -133,9 +131,9 @@ def declare(name):
 
     def job_spec(physical):
         spec = Spec(name, labels, "checks", PYTHON, "probe", 900, node_group=physical, tolerations=TOLERATIONS)
-        names = {"code_config_map": "validator", "service_account": "validator", "priority_class": "validator"}
+        names = {"code_config_map": "validator", "priority_class": "validator"}
         facts = {"eks-gpu/expected-nodes": "1"}
-        return manifests.job_spec(spec, image=PYTHON, **names, tolerations=TOLERATIONS, triggers=facts)
+        return workloads.job_spec(spec, image=PYTHON, **names, tolerations=TOLERATIONS, annotations=facts)
 
     spec = nodes.node_group_name.apply(job_spec)
     job = k8s.batch.v1.Job(name, metadata={"namespace": "checks"}, spec=spec, opts=after(*needs))

@@ -38,7 +38,7 @@ def _mount_error(software, pod):
             if not config_map:
                 return stuck("FailedMount", f'{failed} "{reference["name"]}" not found')
             for item in reference.get("items", []):
-                if item["key"] not in config_map.get("data", {}):
+                if item["key"] not in config_map.get("data", {}) | config_map.get("binaryData", {}):
                     return stuck("FailedMount", f"{failed} references non-existent config key: {item['key']}")
     return None
 

@@ -1,5 +1,6 @@
 """A pod as its kubelet knows it, and the status that the kubelet reports."""
 
+import base64
 import posixpath
 import re
 import secrets
@@ -227,7 +228,8 @@ def expand(text, variables):
 
 def config_map_files(source, config_map):
     """The files of a ConfigMap volume, by relative path."""
-    data = (config_map or {}).get("data", {})
+    binary = {key: base64.b64decode(value) for key, value in (config_map or {}).get("binaryData", {}).items()}
+    data = (config_map or {}).get("data", {}) | binary
     if "items" in source:
         return {item["path"]: data[item["key"]] for item in source["items"] if item["key"] in data}
     return data

@@ -10,7 +10,7 @@ from eks_gpu.cli import doctor, main
 from eks_gpu.kube.api import Response
 from eks_gpu.testing import Mocks
 
-from ..validator.fake_cluster import GPU, FakeCluster, codes
+from ..validator.fake_cluster import GPU, FakeCluster, codes, selected
 
 EFA = "vpc.amazonaws.com/efa"
 P5 = {"instance_types": ["p5.48xlarge"], "efa": True}
@@ -63,11 +63,7 @@ class Cluster(FakeCluster):
     def _serve(self, method, path, query, body):
         last = path.rpartition("/")[2]
         if method == "GET" and last in self.deployed:
-            label = tuple(query["labelSelector"].split("=")) if "labelSelector" in query else None
-            items = [
-                each for each in self.deployed[last] if not label or label in each["metadata"].get("labels", {}).items()
-            ]
-            return 200, {"items": items}
+            return 200, {"items": selected(self.deployed[last], query.get("labelSelector", ""))}
         if last in ("version", "namespaces", "priorityclasses", "configmaps") or last.startswith("eks-gpu-doctor-"):
             return 200, {}
         return super()._serve(method, path, query, body)

@@ -7,9 +7,7 @@ from importlib import import_module
 import pytest
 
 from eks_gpu import plan
-from eks_gpu.validator import manifests
-from eks_gpu.validator.controller import rights as gate_rights
-from eks_gpu.validator.job.canary import rights as canary_rights
+from eks_gpu.resources.validator import rights as pods
 from tests.integration import rights
 from tests.integration.docs import RECIPES, ROOT, blocks, example, pages
 
@@ -80,23 +78,25 @@ def test_the_rights_name_every_lookup():
     ("heading", "scopes"),
     [
         (
-            "The validator",
+            "The Job",
             {
-                "The cluster": manifests.CLUSTER_RULES,
-                "Its namespace": manifests.NAMESPACE_RULES,
-                "With a canary: its namespace": canary_rights.NAMESPACE_RULES,
-                "With a canary: the cluster": canary_rights.CLUSTER_RULES,
-                "With a canary: the trial pool alone": canary_rights.trial_pool_rules("a"),
+                "The cluster": pods.JOB_CLUSTER_RULES + pods.RECORD_RULES,
+                "Its namespace": pods.JOB_NAMESPACE_RULES,
+                "`default`": pods.NODE_EVENT_RULES,
+                "With a canary: its namespace": pods.CANARY_NAMESPACE_RULES,
+                "With a canary: the cluster": pods.CANARY_CLUSTER_RULES,
+                "With a canary: the trial pool alone": pods.trial_pool_rules("a"),
             },
         ),
         (
-            "The gate",
+            "The controller",
             {
-                "The cluster": gate_rights.CLUSTER_RULES,
-                "Its namespace": gate_rights.NAMESPACE_RULES,
-                "The namespace of the fleet's plugins": manifests.LOG_RULES,
-                "With a pool: the cluster": gate_rights.POOL_RULES,
-                "`default`": gate_rights.NODE_EVENT_RULES,
+                "The cluster": pods.CONTROLLER_CLUSTER_RULES,
+                "Its namespace": pods.CONTROLLER_NAMESPACE_RULES,
+                "The namespace of the fleet's plugins": pods.LOG_RULES,
+                "With a pool: the cluster": pods.POOL_RULES,
+                "With a pool: its namespace": pods.REPLACEMENT_RULES,
+                "`default`": pods.NODE_EVENT_RULES,
             },
         ),
     ],

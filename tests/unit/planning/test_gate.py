@@ -20,7 +20,7 @@ NODE_CONFIG = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n  kub
 
 def test_the_gate_is_off_unless_set_and_setting_it_makes_a_new_generation():
     unset, off, on = offline(), offline(validation={"gate": False}), offline(validation=ON)
-    assert (unset == off, unset.gate) == (True, None)
+    assert (unset == off, unset.controller.admits_nodes) == (True, False)
     assert built(on).generation != built(unset).generation
 
 

@@ -174,9 +174,9 @@ def test_the_operator_and_the_gate_stay_for_nodes_that_still_need_them():
     ubuntu = online_pool(ami="ubuntu", time_slicing=2)
     plain = {"ami": "bottlerocket", "validation": {"gate": False}}
     during = online_pool(with_karpenter(ubuntu), **plain)
-    assert during.operator.generations == ubuntu.operator.generations and during.gate
+    assert during.operator.generations == ubuntu.operator.generations and during.controller.admits_nodes
     after = online_pool(with_karpenter(during), **plain)
-    assert (after.operator, after.gate, after.retiring) == (None, None, ())
+    assert (after.operator, after.controller.admits_nodes, after.retiring) == (None, False, ())
 
 
 def test_the_trial_pool_has_the_serving_template_a_taint_of_its_own_and_no_room():
@@ -320,7 +320,7 @@ def test_a_revert_in_the_middle_of_a_rollout_keeps_the_nodes_that_are_left():
 
 def test_the_gate_keeps_its_rights_on_pools_while_the_fleet_has_one():
     members = {"node_groups": {"g": group(validation={"gate": True})}, "node_pools": {"p": group(validation=False)}}
-    assert offline_fleet(**members).gate.serves_pools
+    assert offline_fleet(**members).controller.serves_pools
 
 
 def test_a_family_with_several_efa_layouts_is_told_which_sizes_go_together():

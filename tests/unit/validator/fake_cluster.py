@@ -10,7 +10,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 from eks_gpu.contract.spec import Spec
 from eks_gpu.kube.api import Api, Response
+from eks_gpu.kube.objects import read_node
 from eks_gpu.validator.job.run import validate
+from eks_gpu.validator.node_health import read_record
 
 from .fake_probes import sound
 
@@ -23,6 +25,7 @@ GPU_TAINT = {"key": GPU, "value": "true", "effect": "NoSchedule"}
 GPU_TOLERATION = {"key": GPU, "operator": "Exists", "effect": "NoSchedule"}
 BOTTLEROCKET = "Bottlerocket OS 1.62.1 (aws-k8s-1.35-nvidia)"
 BYSTANDER = {"spec": {"nodeName": "cpu"}}
+PHYSICAL_GPUS = {"g5.xlarge": 1, "g5.12xlarge": 4, "g5.48xlarge": 8}
 SPEC = Spec(
     name="train",
     selector={"eks-gpu/group": "train"},
@@ -34,9 +37,11 @@ SPEC = Spec(
     node_group="train-2",
     launch_template_version="3",
     gpus_per_node={"g5.xlarge": 1, "g5.12xlarge": 4},
+    physical_gpus=PHYSICAL_GPUS,
     under_operator=False,
     builtin_plugin=False,
     tolerations=[GPU_TOLERATION],
+    settings="first",
 )
 
 
@@ -57,6 +62,13 @@ def gpus_of(probe):
     return {resource: units for resource, units in limits.items() if resource not in ("cpu", "memory")}
 
 
+def selected(items, selector):
+    for key, sign, values in re.findall(r"([^,]+?)(!=|=| in )(\([^)]*\)|[^,]*)", selector):
+        among = values.strip("()").split(",")
+        items = [each for each in items if (each["metadata"].get("labels", {}).get(key) in among) == (sign != "!=")]
+    return items
+
+
 def waiting(reason, message="", *, name=PLUGIN["name"], restarts=0):
     return {"name": name, "restartCount": restarts, "state": {"waiting": {"reason": reason, "message": message}}}
 
@@ -68,7 +80,7 @@ class FakeCluster:
         self.elapsed = 0.0
         self.nodes, self.pods, self.logs, self.behaviour = {}, {}, {}, {}
         self.daemon_sets, self.events, self.policies, self.requests, self.created = [], [], [], [], []
-        self.crds, self.slices = {}, []
+        self.crds, self.slices, self.config_maps, self.other_jobs = {}, [], {}, []
         self.job = {"metadata": {"name": "job", "uid": "job-uid"}, "spec": {}, "status": {}}
         self.failure_rate = self.bystanders = 0
         self.refuse = lambda method, path: None
@@ -92,8 +104,13 @@ class FakeCluster:
         """Also holds every run to leaving no probe behind."""
         expected = len(self.nodes) if expected is None else expected
         report = validate(Api(self, self), replace(SPEC, **changes), expected_nodes=expected)
-        assert not [pod for pod in self.created if pod["metadata"]["name"] in self.pods]
+        own = [pod["metadata"] for pod in self.created if pod["metadata"]["labels"]["eks-gpu/probe"] != "gate"]
+        assert not [pod for pod in own if pod["name"] in self.pods]
         return report
+
+    def probes(self):
+        """Every probe so far, without the pods that only read the GPUs' health."""
+        return [pod for pod in self.created if gpus_of(pod)]
 
     def add_node(self, name="a", *, gpus=1, kind="g5.xlarge", plugin=True, labels=None, os="Amazon Linux 2023", age=0):
         given = {
@@ -193,12 +210,17 @@ class FakeCluster:
         if method == "POST":
             return self._create(last, parent, body)
         if parent == "nodes":
-            return self._patch_node(last, body)
+            return self._patch_node(last, body) if body else self._get_node(last)
+        if parent == "configmaps":
+            if last not in self.config_maps:
+                return 404, {}
+            self.config_maps[last] |= body or {}
+            return 200, self.config_maps[last]
         optional = {"clusterpolicies": self.policies, "resourceslices": self.slices}
         if parent == "runtimeclasses" or optional.get(last) == []:
             return 404, {}
         kinds = {"nodes": self.nodes.values(), "pods": self.pods.values(), "daemonsets": self.daemon_sets}
-        items = [*(kinds | {"events": self.events} | optional)[last]]
+        items = [*(kinds | {"events": self.events, "jobs": [*self.other_jobs, self.job]} | optional)[last]]
         if node := re.search("spec.nodeName=([^,]*)", query.get("fieldSelector", "")):
             name = node[1]
             items = [item for item in items if item["spec"]["nodeName"] == name]
@@ -206,9 +228,7 @@ class FakeCluster:
             items += [BYSTANDER] * self.bystanders
         if last == "pods" and parent != "v1":
             items = [item for item in items if item["metadata"]["namespace"] == parent]
-        for selector in filter(None, query.get("labelSelector", "").split(",")):
-            key, sign, value = re.split("(!?=)", selector)
-            items = [item for item in items if (item["metadata"].get("labels", {}).get(key) == value) == (sign == "=")]
+        items = selected(items, query.get("labelSelector", ""))
         if method == "DELETE":
             return 200, {"items": [self.pods.pop(item["metadata"]["name"]) for item in items]}
         start = int(query.get("continue", 0))
@@ -222,9 +242,23 @@ class FakeCluster:
         node = self.nodes[name]
         if patch["metadata"]["resourceVersion"] != self.version_of(node):
             return 409, {}
-        node["metadata"]["labels"] = node["metadata"]["labels"] | patch["metadata"]["labels"]
+        for key in ("labels", "annotations"):
+            node["metadata"][key] = node["metadata"].get(key, {}) | patch["metadata"].get(key, {})
         node["spec"] |= patch.get("spec", {})
-        return 200, node
+        return self._get_node(name)
+
+    def _get_node(self, name):
+        return (200, self._advance(self.nodes[name])) if name in self.nodes else (404, {})
+
+    def node(self, name="a"):
+        return read_node(self._advance(self.nodes[name]))
+
+    def standing(self, name="a"):
+        """The node's verdict, and whether it is held."""
+        return self.node(name).verdict, self.node(name).is_held
+
+    def record(self, name="a"):
+        return read_record(self.node(name))
 
     @staticmethod
     def version_of(node):
@@ -235,6 +269,8 @@ class FakeCluster:
         name = body["metadata"]["name"]
         if kind == "events":
             self.events.append(body)
+        elif kind == "configmaps":
+            self.config_maps[name] = body
         elif name in self.pods:
             return 409, {}
         else:
@@ -247,8 +283,13 @@ class FakeCluster:
         return 201, body
 
     def _advance(self, item):
+        if "nodeInfo" in item.get("status", {}):
+            return item | {"metadata": item["metadata"] | {"resourceVersion": self.version_of(item)}}
         if "born" in item:
-            (units,) = gpus_of(item).values() or [0]
+            # A pod that requests no GPU is shown all of them.
+            node = self.nodes.get(item["spec"]["nodeName"], {"metadata": {"labels": {}}})
+            kind = node["metadata"]["labels"].get("node.kubernetes.io/instance-type")
+            (units,) = gpus_of(item).values() or [PHYSICAL_GPUS.get(kind, 1)]
             item["status"] = self.behaviour.get(item["spec"]["nodeName"], sound)(
                 self.elapsed - item["born"], int(units)
             )

@@ -1,14 +1,15 @@
-"""The gate's controller on the in-memory cluster. A snapshot of its objects stands in for the watches."""
+"""The controller on the in-memory cluster. A snapshot of its objects stands in for the watches."""
 
 from contextlib import suppress
 from dataclasses import replace
 
 from eks_gpu.kube.api import Api, ApiError
-from eks_gpu.kube.objects import read_any_pod, read_node
-from eks_gpu.planning.validation import for_gate
-from eks_gpu.validator.controller.controller import Controller, Snapshot
+from eks_gpu.kube.objects import read_any_pod
+from eks_gpu.planning.validation import for_controller
 from eks_gpu.validator.controller.metrics import Metrics
+from eks_gpu.validator.controller.process import Controller
 from eks_gpu.validator.controller.specs import GroupSpec
+from eks_gpu.validator.controller.stage import Snapshot
 
 from .fake_cluster import GPU_TAINT, SPEC, FakeCluster
 
@@ -23,14 +24,15 @@ class GatedCluster(FakeCluster):
     def __init__(self, **settings):
         super().__init__()
         spec = replace(SPEC, node_group=None, launch_template_version=None, timeout_seconds=TIMEOUT, **settings)
-        self.group = GroupSpec("gate-train-1", 0, GENERATION, for_gate(spec))
+        self.group = GroupSpec("gate-train-1", 0, GENERATION, for_controller(spec))
+        self.other_groups = []
         self.metrics = Metrics("fleet")
         self._is_stepping = False
         self.start_gate()
 
     def start_gate(self):
         """A new process, which remembers nothing."""
-        self.controller = Controller(Api(self, self, attempts=3), "fleet", self.group, None, self.metrics)
+        self.controller = Controller(Api(self, self, attempts=3), "checks", self.metrics)
         self.add_pod(
             "gate", "cpu", {"name": "gate"}, namespace="checks", labels={"app.kubernetes.io/name": "eks-gpu-gate"}
         )
@@ -40,7 +42,7 @@ class GatedCluster(FakeCluster):
         del self.pods["gate"]
 
     def join(self, name="a", **options):
-        node = self.add_node(name, labels={"eks-gpu/fleet": "fleet", **GENERATION}, **options)
+        node = self.add_node(name, labels={"eks-gpu/fleet": "fleet", "eks-gpu/gate": "true", **GENERATION}, **options)
         node["spec"]["taints"] = [GPU_TAINT, TAINT]
         return node
 
@@ -59,25 +61,22 @@ class GatedCluster(FakeCluster):
 
     def snapshot(self):
         pods = [self._advance(pod) for pod in self.pods.values() if pod["metadata"]["namespace"] == "checks"]
-        nodes = {
-            name: replace(read_node(node), resource_version=self.version_of(node)) for name, node in self.nodes.items()
-        }
-        return Snapshot({pod.name: pod for pod in map(read_any_pod, pods)}, nodes, {self.group.name: self.group})
+        nodes = {name: self.node(name) for name in self.nodes}
+        specs = {each.name: each for each in (self.group, *self.other_groups)}
+        return Snapshot({pod.name: pod for pod in map(read_any_pod, pods)}, nodes, specs, self.group)
 
     def run_job(self, **changes):
-        labels = {"app.kubernetes.io/name": "eks-gpu-validator"}
-        self.add_pod(f"job-{self.elapsed}", "cpu", {"name": "validator"}, namespace="checks", labels=labels)
+        labels = {"app.kubernetes.io/name": "eks-gpu-validator", "eks-gpu/validates": SPEC.node_group}
+        name = f"job-{self.elapsed}"
+        self.add_pod(name, "cpu", {"name": "validator"}, namespace="checks", labels=labels)
         selector = SPEC.selector | {"eks-gpu/fleet": "fleet"}
-        return self.validate(**{"selector": selector, "gate_config_map": self.group.name, **changes})
-
-    def standing(self, name="a"):
-        """The node's verdict, and whether it is held."""
-        node = read_node(self.nodes[name])
-        return node.verdict, node.is_held
+        report = self.validate(**{"selector": selector, "is_gated": True, **changes})
+        del self.pods[name]
+        return report
 
     def messages(self, name="a"):
         return [event["message"] for event in self.events if event["involvedObject"].get("name") == name]
 
     def probes_by(self):
         """For each probe so far: the gate, or the Job."""
-        return ["gate" if pod["metadata"]["labels"]["eks-gpu/probe"] == "gate" else "job" for pod in self.created]
+        return ["gate" if pod["metadata"]["labels"]["eks-gpu/probe"] == "gate" else "job" for pod in self.probes()]

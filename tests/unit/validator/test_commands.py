@@ -1,14 +1,17 @@
 """The two Jobs, from their manifest to their exit status, termination message and annotation."""
 
 import json
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
 
 from eks_gpu.contract.spec import OperatorSpec
 from eks_gpu.kube.api import Response
-from eks_gpu.validator import COMMANDS, manifests
+from eks_gpu.resources.validator import rights, workloads
+from eks_gpu.validator import COMMANDS
 from eks_gpu.validator.ending import run_job
+from eks_gpu.validator.pod import PROBE_PRIORITY_CLASS
 
 from . import fake_probes as probes
 from .fake_cluster import GPU, SPEC, FakeCluster, stamp
@@ -19,13 +22,16 @@ def cluster():
     cluster = FakeCluster()
     pod = cluster.add_pod("validator", "cpu", {"name": "validator"}, namespace="checks")
     pod["metadata"]["ownerReferences"] = [{"kind": "Job", "name": "job", "uid": "job-uid"}]
-    cluster.job["spec"]["template"] = {"metadata": {"annotations": {"eks-gpu/expected-nodes": "1"}}}
+    cluster.job["spec"]["template"] = {
+        "metadata": {"annotations": {"eks-gpu/expected-nodes": "1"}},
+        "spec": {"containers": []},
+    }
     return cluster
 
 
 def job(spec=SPEC):
-    options = {"image": "python", "code_config_map": "code", "service_account": "validator", "tolerations": []}
-    return manifests.job_spec(spec, **options, priority_class="validator", triggers={"revision": "2"})
+    options = {"image": "python", "code_config_map": "code", "tolerations": []}
+    return workloads.job_spec(spec, **options, priority_class="validator", annotations={"revision": "2"})
 
 
 @pytest.fixture
@@ -66,9 +72,10 @@ def test_a_slow_run_tells_its_progress_in_warning_events_on_the_job(cluster, run
     cluster.add_node(gpus=0)
     cluster.at(100, lambda: cluster.advertise("a", {GPU: 1}))
     run()
-    assert {(event["type"], event["involvedObject"]["uid"]) for event in cluster.events} == {("Warning", "job-uid")}
-    assert "0 of 1 nodes passed" in cluster.events[0]["message"]
-    assert len(cluster.events) <= 2
+    events = [event for event in cluster.events if event["involvedObject"]["uid"] == "job-uid"]
+    assert {event["type"] for event in events} == {"Warning"}
+    assert "0 of 1 nodes passed" in events[0]["message"]
+    assert len(events) <= 2
 
 
 def test_a_validator_that_starts_late_still_ends_before_its_job_does(cluster, run):
@@ -98,12 +105,51 @@ def test_the_job_says_how_many_nodes_to_wait_for(cluster, run):
     assert "group-shrank" in run()[1]
 
 
-def test_outside_its_namespace_the_validator_only_reads_and_never_secrets():
-    assert {verb for rule in manifests.CLUSTER_RULES for verb in rule["verbs"]} <= {"get", "list"}
-    rules = manifests.CLUSTER_RULES + manifests.NAMESPACE_RULES
+def test_but_for_the_nodes_records_a_job_only_reads_outside_its_namespace_and_never_secrets():
+    assert {verb for rule in rights.JOB_CLUSTER_RULES for verb in rule["verbs"]} <= {"get", "list"}
+    rules = rights.JOB_CLUSTER_RULES + rights.JOB_NAMESPACE_RULES
     assert not {"secrets", "*"} & {resource for rule in rules for resource in rule["resources"]}
 
 
 def test_probes_never_preempt_and_never_hold_an_autoscaler_back():
-    assert manifests.PROBE_PRIORITY_CLASS["value"] < -10
-    assert manifests.PROBE_PRIORITY_CLASS["preemptionPolicy"] == "Never"
+    assert PROBE_PRIORITY_CLASS["value"] < -10
+    assert PROBE_PRIORITY_CLASS["preemptionPolicy"] == "Never"
+
+
+CANARY = replace(SPEC, node_group=None, launch_template_version=None, canary=True, min_nodes=1, timeout_seconds=20)
+
+
+def job_of_release_0_2(status="passed", annotations=None, day=1, **changes):
+    spec = {key: value for key, value in vars(CANARY).items() if key not in ("settings", "has_custom_image")}
+    spec |= {"gate_config_map": "gate-1", "image": "python:3.13-slim", "probe_config_map": "old", **changes}
+    report = {"status": status, "group": "train", "nodes": [{"status": status, "gpus_probed": 1}], "findings": []}
+    pod = {
+        "metadata": {
+            "annotations": {"eks-gpu/expected-nodes": "1", "eks-gpu/gate-config": "gate-1"} | (annotations or {})
+        },
+        "spec": {"containers": [{"env": [{"name": "EKS_GPU_SPEC", "value": json.dumps(spec)}]}]},
+    }
+    metadata = {"uid": day, "creationTimestamp": f"2026-12-0{day}T00:00:00Z"}
+    return {"metadata": metadata | {"annotations": {"eks-gpu/report": json.dumps(report)}}, "spec": {"template": pod}}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "is_taken_over"),
+    [
+        ([job_of_release_0_2()], True),
+        ([job_of_release_0_2(), job_of_release_0_2("failed", day=2, name="other")], True),
+        ([job_of_release_0_2(), job_of_release_0_2("failed", {"eks-gpu/revision": "2"}, day=2)], False),
+        ([job_of_release_0_2("failed")], False),
+        ([job_of_release_0_2(min_cuda_version="12.4")], False),
+        ([job_of_release_0_2(selector={"eks-gpu/group": "other"})], False),
+        ([job_of_release_0_2(annotations={"eks-gpu/revision": "2"})], False),
+    ],
+)
+def test_an_upgrade_asks_for_no_canary_where_release_0_2_has_passed_the_same_checks(
+    cluster, run, earlier, is_taken_over
+):
+    cluster.other_jobs = earlier
+    cluster.refuse = lambda method, path: Response(403, b"no") if method == "POST" and path.endswith("/jobs") else None
+    status, _ = run(CANARY)
+    asked_for_a_node = any(method == "POST" and path.endswith("/jobs") for method, path in cluster.requests)
+    assert (status, asked_for_a_node) == ((0, False) if is_taken_over else (1, True))

@@ -39,7 +39,7 @@ def test_a_node_is_let_in_once_its_probe_has_passed_and_then_costs_nothing(clust
     cluster.run(2)
     requests = len(cluster.requests)
     cluster.run(600)
-    assert (len(cluster.requests), len(cluster.created), cluster.controller.holds) == (requests, 1, {})
+    assert (len(cluster.requests), len(cluster.created), cluster.controller.is_busy) == (requests, 1, False)
 
 
 def test_a_failed_node_says_why_and_is_tried_again_ever_less_often_until_it_heals(cluster):
@@ -327,3 +327,20 @@ def test_during_a_replacement_each_node_is_checked_against_the_spec_of_its_own_t
     assert [chosen(GENERATION | {version: each}) for each in "345"] == ["3", "4", "4"]
     assert (chosen(GENERATION), chosen(GENERATION, age=600)) == (None, "4")
     assert chosen({"eks-gpu/generation": "lost"}) == ""
+
+
+def test_a_node_is_judged_by_the_settings_that_its_node_group_has_passed_unless_a_job_is_trying_others(cluster):
+    def settings(name, created, node_group=None):
+        return replace(
+            cluster.group, name=name, created=created, spec=replace(cluster.group.spec, node_group=node_group)
+        )
+
+    specs = [settings("old", 1), settings("validated", 2, "train-2"), settings("new", 3)]
+    serving = read_node(cluster.join())
+    successor = replace(serving, labels=serving.labels | {"eks.amazonaws.com/nodegroup": "train-3"})
+
+    def chosen(*being_validated):
+        return [choose_spec(node, specs, cluster.group, 0, being_validated).name for node in (serving, successor)]
+
+    assert chosen() == chosen("train-3") == ["validated", "new"]
+    assert chosen("train-2") == ["new", "new"]

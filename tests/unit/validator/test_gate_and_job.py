@@ -44,11 +44,11 @@ def test_an_old_pass_is_no_proof_for_a_node_that_can_be_probed_again(cluster):
     assert (cluster.run_job()["status"], cluster.probes_by()) == ("failed", ["gate", "job"])
 
 
-@pytest.mark.parametrize(("config_map", "status"), [("gate-train-1", "passed"), ("gate-train-2", "not-validated")])
-def test_a_busy_node_has_the_gates_pass_only_for_the_spec_that_it_was_checked_against(cluster, config_map, status):
+@pytest.mark.parametrize(("settings", "status"), [("first", "passed"), ("second", "not-validated")])
+def test_a_busy_node_has_the_gates_pass_only_for_the_spec_that_it_was_checked_against(cluster, settings, status):
     cluster.run(60)
     cluster.add_workload("a")
-    assert cluster.run_job(gate_config_map=config_map)["status"] == status
+    assert cluster.run_job(settings=settings)["status"] == status
 
 
 def test_a_gate_that_is_down_is_named_and_a_released_node_is_probed_by_the_job(cluster):
@@ -58,3 +58,12 @@ def test_a_gate_that_is_down_is_named_and_a_released_node_is_probed_by_the_job(c
     assert "kubectl taint nodes" in report["findings"][0]["fix"]
     cluster.nodes["a"]["spec"]["taints"] = [GPU_TAINT]
     assert (cluster.run_job()["status"], cluster.probes_by()) == ("passed", ["job"])
+
+
+@pytest.mark.parametrize("head_start", [0, 0.5, 1, 1.5, 2, 2.5, 3, 10])
+def test_whenever_the_job_starts_it_never_probes_beside_the_gate_and_each_probes_at_most_once(cluster, head_start):
+    """If the gate passes a node before the Job's first look, that pass is no news, and the Job probes once more."""
+    cluster.run(head_start)
+    had_passed = cluster.standing() == ("passed", False)
+    assert cluster.run_job()["status"] == "passed"
+    assert cluster.probes_by() == (["gate", "job"] if had_passed else ["gate"])

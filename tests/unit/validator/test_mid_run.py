@@ -193,7 +193,7 @@ def test_a_probe_that_was_merely_stopped_is_no_fault_of_a_node_that_is_then_busy
     cluster.behaviour["a"] = lambda age, units: probes.ended('{"probe": 1, "interrupted": true}')
     cluster.at(1, lambda: cluster.add_workload("a"))
     report = cluster.validate()
-    assert (report["status"], codes(report)) == ("not-validated", {"node-busy"})
+    assert (report["status"], codes(report)) == ("not-validated", {"node-busy", "gpus-unchecked"})
 
 
 def test_the_operators_plugin_is_not_probed_before_the_operator_has_acted_on_an_upgrade(cluster):

@@ -5,7 +5,7 @@ import pytest
 from eks_gpu.contract.spec import OperatorSpec
 from eks_gpu.kube.api import Api
 from eks_gpu.planning.install.operator.release import crd_fields
-from eks_gpu.validator.job.operator import check_operator
+from eks_gpu.validator.job.operator_check import check_operator
 from tests.sandbox.cluster import crds
 
 from .fake_cluster import FakeCluster

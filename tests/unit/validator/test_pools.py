@@ -10,7 +10,7 @@ from eks_gpu.kube.api import Response
 from eks_gpu.kube.objects import read_node
 from eks_gpu.validator.controller.specs import choose_spec
 
-from .fake_cluster import GPU_TAINT, GPU_TOLERATION, FakeCluster, codes, stamp
+from .fake_cluster import GPU_TAINT, GPU_TOLERATION, FakeCluster, codes, selected, stamp
 from .fake_gate import GENERATION, GatedCluster
 from .fake_probes import wrong_answer
 
@@ -70,9 +70,7 @@ class PoolCluster(GatedCluster):
             self.nodes.pop(name, None)
             answer = self.claims.pop(name, {})
         elif "/nodeclaims" in path:
-            answer = {
-                "items": [each for each in self.claims.values() if _matches(each, query.get("labelSelector", ""))]
-            }
+            answer = {"items": selected(list(self.claims.values()), query.get("labelSelector", ""))}
         elif query.get("fieldSelector", "").startswith("spec.nodeName=,"):
             answer = {"items": self.pending}
         elif method == "POST" and name == "jobs":
@@ -94,12 +92,6 @@ class PoolCluster(GatedCluster):
         self.add_node(name, labels={"eks-gpu/canary": "c1", "karpenter.sh/initialized": "true"})
 
 
-def _matches(item, selector):
-    labels = item["metadata"]["labels"]
-    terms = (term.partition("=") for term in selector.split(",") if term)
-    return all((labels.get(key.rstrip("!")) == value) != key.endswith("!") for key, _, value in terms)
-
-
 def fail_nodes(cluster, *names):
     for name in names:
         cluster.launch(name, faulty=True)
@@ -109,10 +101,12 @@ def fail_nodes(cluster, *names):
 def test_the_fourth_failure_in_an_hour_is_kept_and_the_stop_lasts_through_restarts_and_hours():
     cluster = PoolCluster()
     fail_nodes(cluster, "a", "b")
+    cluster.events.clear()
     cluster.start_gate()
     fail_nodes(cluster, "c", "d")
-    assert set(cluster.claims) == {"d"} and cluster.reasons() == ["GpuNodeReplaced"] * 3 + ["GpuReplacingStopped"]
+    assert set(cluster.claims) == {"d"} and cluster.reasons() == ["GpuNodeReplaced", "GpuReplacingStopped"]
     cluster.run(5000)
+    cluster.events.clear()
     cluster.start_gate()
     fail_nodes(cluster, "e")
     assert set(cluster.claims) == {"d", "e"}
@@ -147,7 +141,7 @@ def test_the_gate_deletes_neither_a_canary_nor_a_node_that_someone_has_released(
     cluster.launch("released", faulty=True)
     cluster.nodes["released"]["spec"]["taints"] = [GPU_TAINT]
     cluster.run(60)
-    assert cluster.standing("released") == ("failed", False) and len(cluster.claims) == 2
+    assert cluster.standing("released") == ("failed", True) and len(cluster.claims) == 2
 
 
 def waiting_pod(**spec):

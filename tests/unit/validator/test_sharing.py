@@ -3,7 +3,7 @@
 import pytest
 
 from . import fake_probes
-from .fake_cluster import FakeCluster, codes
+from .fake_cluster import BOTTLEROCKET, FakeCluster, codes
 
 SHARED = {"shared": True, "gpus_per_node": {"g5.xlarge": 4}}
 NO_DNS = {"error": {"call": "getaddrinfo", "hung": True}}
@@ -73,3 +73,25 @@ def test_a_failed_mig_manager_fails_only_a_node_that_should_be_partitioned(clust
     labels = {"nvidia.com/mig.config": config, "nvidia.com/mig.config.state": "failed"}
     cluster.nodes["a"]["metadata"]["labels"] |= labels
     assert outcome(cluster, fake_probes.sound, mig_profile=profile) == expected
+
+
+MPS_DAEMON = {"name": "mps-control-daemon-ctr", "image": "nvcr.io/nvidia/k8s-device-plugin:v0.20.0"}
+UNKNOWN_SHARING = {"gpus_per_node": {"g5.xlarge": 1}, "exact_count": False, "shared": False, "builtin_plugin": None}
+
+
+@pytest.mark.parametrize("sign", ["settings", "daemon", "label", "bottlerocket"])
+def test_beside_a_workload_under_mps_only_the_gpus_health_is_read(sign):
+    cluster = FakeCluster()
+    labels = {"nvidia.com/gpu.sharing-strategy": "mps"} if sign == "label" else {}
+    os = {"os": BOTTLEROCKET, "plugin": False} if sign == "bottlerocket" else {}
+    cluster.add_node(gpus=4, labels=labels, **os)
+    cluster.add_workload("a")
+    if sign == "daemon":
+        cluster.add_pod("mps", "a", MPS_DAEMON)
+    report = cluster.validate(**SHARED | ({"mps": True} if sign == "settings" else UNKNOWN_SHARING))
+    assert (codes(report), cluster.probes(), report["nodes"][0]["gpus_health_checked"]) == ({"node-busy"}, [], 1)
+
+
+def test_beside_a_workload_under_time_slicing_a_kernel_runs(cluster):
+    cluster.add_workload("a")
+    assert outcome(cluster, fake_probes.sound) == ("passed", set())

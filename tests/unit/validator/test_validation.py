@@ -19,7 +19,7 @@ def cluster():
 
 
 def requested(cluster):
-    return [gpus_of(pod) for pod in cluster.created]
+    return [gpus_of(pod) for pod in cluster.probes()]
 
 
 def test_a_sound_group_passes_within_five_seconds_of_its_last_gpu(cluster):
@@ -147,7 +147,7 @@ def test_busy_and_cordoned_nodes_get_no_probe_and_no_pass(cluster):
     cluster.add_node("cordoned")["spec"]["unschedulable"] = True
     cluster.add_node("tainted")["spec"]["taints"] = [{"key": "maintenance", "effect": "NoSchedule"}]
     report = cluster.validate()
-    assert (report["status"], is_error(report), cluster.created) == ("not-validated", False, [])
+    assert (report["status"], is_error(report), cluster.probes()) == ("not-validated", False, [])
     assert [node["codes"] for node in report["nodes"]] == [["node-busy"], ["node-cordoned"], ["node-cordoned"]]
     assert "workload" in cluster.pods
 
@@ -155,7 +155,7 @@ def test_busy_and_cordoned_nodes_get_no_probe_and_no_pass(cluster):
 def test_a_busy_node_still_gets_the_other_checks(cluster):
     cluster.add_node(gpus=3, kind="g5.12xlarge")
     cluster.add_workload("a", 3)
-    assert codes(cluster.validate(timeout_seconds=30)) == {"gpu-count-mismatch"}
+    assert codes(cluster.validate(timeout_seconds=30, settings="second")) == {"gpu-count-mismatch"}
 
 
 def test_the_free_gpus_of_a_partly_used_node_are_probed(cluster):
@@ -190,7 +190,7 @@ def test_a_probe_that_gets_no_room_means_busy(cluster, behaviour):
     cluster.add_node()
     cluster.behaviour["a"] = behaviour
     report = cluster.validate()
-    assert (report["status"], codes(report)) == ("not-validated", {"node-busy"})
+    assert (report["status"], codes(report)) == ("not-validated", {"node-busy", "gpus-unchecked"})
     assert cluster.elapsed < 20
 
 
@@ -262,7 +262,7 @@ def test_a_policy_that_refuses_the_probe_is_quoted(cluster):
 
 def test_read_only_writes_nothing_and_never_passes(cluster):
     cluster.add_node()
-    report = cluster.validate(read_only=True, timeout_seconds=0)
+    report = cluster.validate(read_only=True, writes_records=False, timeout_seconds=0)
     assert (report["status"], codes(report)) == ("not-validated", {"probes-skipped"})
     assert {method for method, _ in cluster.requests} == {"GET"}
 
@@ -355,7 +355,10 @@ def test_a_newer_run_displaces_an_older_one_that_keeps_probing_but_not_the_rever
     cluster.advertise("a", {GPU: 0})
     cluster.at(5, lambda: cluster.add_workload("a", name=newer["name"], namespace="checks", labels=newer["labels"]))
     cluster.at(5, lambda: cluster.advertise("a", {GPU: 1}))
-    assert (codes(cluster.validate(timeout_seconds=30)), newer["name"] in cluster.pods) == ({"node-busy"}, True)
+    assert (codes(cluster.validate(timeout_seconds=30, settings="second")), newer["name"] in cluster.pods) == (
+        {"node-busy"},
+        True,
+    )
 
 
 def test_a_node_that_is_tainted_while_its_probe_waits_is_not_failed(cluster):
@@ -363,7 +366,7 @@ def test_a_node_that_is_tainted_while_its_probe_waits_is_not_failed(cluster):
     cluster.behaviour["a"] = lambda age, units: {"phase": "Pending"}
     cluster.at(0.1, lambda: cluster.created[0]["spec"].update(nodeName=""))
     cluster.at(0.1, lambda: node["spec"].update(taints=[{"key": "maintenance", "effect": "NoSchedule"}]))
-    assert codes(cluster.validate(timeout_seconds=100)) == {"node-cordoned"}
+    assert codes(cluster.validate(timeout_seconds=100)) == {"node-cordoned", "gpus-unchecked"}
 
 
 def test_a_passed_node_that_comes_back_from_a_reboot_without_its_gpu_fails(cluster):

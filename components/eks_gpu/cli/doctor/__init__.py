@@ -95,6 +95,7 @@ def _spec(args: argparse.Namespace) -> Spec:
         namespace,
         selector={},
         image=args.image,
+        has_custom_image=args.image != PYTHON,
         timeout_seconds=default_timeout if args.timeout is None else args.timeout,
         strict=args.strict,
         min_nodes=args.min_nodes,

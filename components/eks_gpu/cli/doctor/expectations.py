@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from ...contract.names import (
-    APP_LABEL,
     FLEET_LABEL,
-    GATE_APP,
     NODE_GROUP_LABEL,
+    SETTINGS_SELECTOR,
     SPEC_VARIABLE,
     TEMPLATE_VERSION_LABEL,
 )
@@ -25,7 +24,7 @@ def read_expectations(api: Api, general: Spec) -> Callable[[Node], Spec]:
     try:
         for namespace in api.collect("/api/v1/namespaces", _validation_namespace):
             config_maps = f"/api/v1/namespaces/{namespace}/configmaps"
-            planned += api.collect(config_maps, _of_controller, labelSelector=f"{APP_LABEL}={GATE_APP}")
+            planned += api.collect(config_maps, _of_controller, labelSelector=SETTINGS_SELECTOR)
             planned += api.collect(f"/apis/batch/v1/namespaces/{namespace}/jobs", _of_job)
     except ApiError as problem:
         print_note(f"The groups' settings cannot be read, so nodes are judged by their instance types: {problem}")
@@ -41,6 +40,7 @@ def _spec_for(general: Spec, planned: Sequence[GroupSpec], node: Node) -> Spec:
     return replace(
         general,
         gpus_per_node=own.gpus_per_node,
+        physical_gpus=own.physical_gpus,
         exact_count=own.exact_count,
         efa_per_node=own.efa_per_node,
         exact_efa=own.exact_efa,

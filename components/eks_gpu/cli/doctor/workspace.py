@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from ...contract.spec import Spec
 from ...kube.api import Api, ApiError
-from ...validator import manifests
-from ...validator.packaging import probe_code
+from ...pod_code import binary_data
+from ...validator.pod import NAMESPACE_LABELS, PROBE_PRIORITY_CLASS
 from ...validator.signals import uninterrupted
 
 _NAMESPACES = "/api/v1/namespaces"
@@ -19,12 +19,12 @@ def workspace(api: Api, spec: Spec) -> Iterator[None]:
     """Creates a namespace, a priority class and the probe's ConfigMap for this run, and deletes them afterwards."""
     labels = {"app.kubernetes.io/name": "eks-gpu-doctor"}
     try:
-        metadata = {"name": spec.namespace, "labels": labels | manifests.NAMESPACE_LABELS}
+        metadata = {"name": spec.namespace, "labels": labels | NAMESPACE_LABELS}
         api.create(_NAMESPACES, {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
         metadata = {"name": spec.priority_class, "labels": labels}
         kind = {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass"}
-        api.create(_PRIORITY_CLASSES, {**kind, "metadata": metadata, **manifests.PROBE_PRIORITY_CLASS})
-        code = {"metadata": {"name": spec.probe_config_map}, "immutable": True, "data": probe_code()}
+        api.create(_PRIORITY_CLASSES, {**kind, "metadata": metadata, **PROBE_PRIORITY_CLASS})
+        code = {"metadata": {"name": spec.probe_config_map}, "immutable": True, "binaryData": binary_data()}
         api.create(f"{_NAMESPACES}/{spec.namespace}/configmaps", {"apiVersion": "v1", "kind": "ConfigMap", **code})
         yield
     finally:

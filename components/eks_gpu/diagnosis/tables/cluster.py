@@ -236,20 +236,51 @@ _PROBE = (
 _GATE = (
     Entry(
         "node-held",
-        "The gate holds the node, so no workload can start on it.",
-        "Read the node's events (`kubectl describe node`). The gate tries again by itself.",
+        "The node is held, so no workload can start on it.",
+        "Read the node's events and its annotation eks-gpu/health (`kubectl describe node`). It is released when a "
+        "probe passes: the fleet's controller tries by itself, and so does the next `pulumi up`.",
         heals=True,
     ),
     Entry(
+        "node-failed-earlier",
+        "The node is marked as failed, and its record does not say why.",
+        "If the fault has been fixed, five probes that pass in a row clear it. Otherwise replace the instance.",
+    ),
+    Entry(
+        "fault-not-cleared",
+        "The node has failed before, and has not been cleared since.",
+        "Free its GPUs, so that a probe can get the one that failed, or replace the instance.",
+        severity=Severity.WARNING,
+    ),
+    Entry(
+        "record-not-written",
+        "The verdict could not be written on the node, so the node is neither held nor released by it.",
+        "Let the validator's ServiceAccount patch nodes. The usual obstacle is an admission policy or a webhook.",
+        severity=Severity.WARNING,
+    ),
+    Entry(
         "gate-down",
-        "The gate's controller is not running, so new nodes stay held.",
-        "Read the events and the log of the Deployment `gate` in the fleet's validation namespace. To release the "
-        f"held nodes without it, run `{RELEASE_COMMAND}`.",
+        "The fleet's controller is not running, so no held node is let in, and new gated nodes stay held.",
+        "Read the events and the log of the Deployment `gate` in the fleet's validation namespace. It needs a node "
+        "without GPUs; if those are tainted, set system_tolerations. To release the "
+        f"new nodes without it, run `{RELEASE_COMMAND}`.",
+    ),
+    Entry(
+        "controller-unchecked",
+        "The Kubernetes API could not be read, so it is not known whether the fleet's controller runs.",
+        "Check that the Deployment `gate` in the fleet's validation namespace is ready.",
+        severity=Severity.WARNING,
+    ),
+    Entry(
+        "records-unread",
+        "The Kubernetes API could not be read, so the report says nothing of faults found since the last validation.",
+        "Run `kubectl get nodes --selector eks-gpu/validation=failed`.",
+        severity=Severity.WARNING,
     ),
     Entry(
         "gate-could-not-look",
         "The gate could not prove the node, for a cause that says nothing about its GPUs.",
-        "Fix the cause that follows, then run `eks-gpu doctor NODE`.",
+        "Fix the cause that follows. The controller tries again by itself.",
         severity=Severity.WARNING,
     ),
 )

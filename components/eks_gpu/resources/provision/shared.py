@@ -1,4 +1,4 @@
-"""What a fleet's groups and pools share: the validator, the operator, the gate, and the namespace of their software."""
+"""What a fleet's groups and pools share: the validator, the operator, the controller, and a namespace."""
 
 from functools import cached_property
 
@@ -8,11 +8,11 @@ from pulumi import Output
 
 from ...planning.model import PlannedFleet, Provisioning
 from ..daemons import declare_daemons
-from ..gate import Gate
 from ..operator import OperatorRelease
 from ..resolve.final_plan import FinalPlan
 from ..scope import GroupScope, Scope
-from ..validator import Validator
+from ..validator.deployment import ControllerDeployment
+from ..validator.jobs import Validator
 
 
 class Shared:
@@ -20,6 +20,7 @@ class Shared:
 
     def __init__(self, scope: Scope, draft: PlannedFleet, final_plan: FinalPlan) -> None:
         self._scope, self._draft, self._final_plan = scope, draft, final_plan
+        self.node_groups: list[pulumi.Resource] = []
 
     def software_for(
         self, group: GroupScope[Provisioning]
@@ -34,7 +35,7 @@ class Shared:
 
     @cached_property
     def validator(self) -> Validator:
-        return Validator(self._scope)
+        return Validator(self._scope, self._draft.controller.spec.selector if self._draft.controller else None)
 
     @cached_property
     def namespace(self) -> Output[str]:
@@ -53,7 +54,8 @@ class Shared:
         return OperatorRelease(self._scope, plan, self._final_plan, self.namespace, self.validator)
 
     @cached_property
-    def gate(self) -> Gate:
-        plan = self._draft.gate or self._final_plan.result.plan.gate
+    def controller(self) -> ControllerDeployment:
+        plan = self._draft.controller or self._final_plan.result.plan.controller
         assert plan
-        return Gate(self._scope, plan, self.validator, self.namespace if self._draft.runs_privileged_pods else None)
+        namespace = self.namespace if self._draft.runs_privileged_pods else None
+        return ControllerDeployment(self._scope, plan, self._final_plan, self.validator, namespace, self.node_groups)

@@ -103,6 +103,11 @@ def discovered_gpu_count(node: Node) -> int | None:
     return int(count) if count.isdecimal() and node.labels.get("nvidia.com/mig.strategy") != "mixed" else None
 
 
+def physical_gpu_count(node: Node, spec: Spec) -> int:
+    known = spec.physical_gpus or spec.gpus_per_node
+    return known.get(node.instance_type) or discovered_gpu_count(node) or node.advertised
+
+
 def check_dra_count(node: Node, spec: Spec, devices: int | None) -> Wait:
     """For a node with NVIDIA's DRA driver. It never passes, because the probe cannot request its GPUs."""
     if devices is None:
@@ -134,7 +139,7 @@ def check_schedulable(node: Node, spec: Spec) -> Wait | Fail | None:
     # An unknown taint may belong to an agent that is still starting, and memory or disk pressure may end.
     if obstacles := blocking or [taint for taint in taints if is_condition_taint(taint)]:
         detail = f"It has the taint {describe_taint(obstacles[0])}."
-        # Where a cordon is no excuse for skipping the probe, neither is the node's own trouble.
+        # If cordoned nodes must be probed, report a blocking taint as node-not-ready.
         code = "node-not-ready" if spec.probes_cordoned_nodes else "node-cordoned"
         return wait(code, node, detail, grace_seconds=_UNKNOWN_TAINT_SECONDS)
     return None

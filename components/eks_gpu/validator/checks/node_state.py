@@ -49,17 +49,26 @@ class NodeState:
     last_reading: ProbeReading | None = None
     last_request: GpuRequest | None = None
     """What the probe that gave `last_reading` had requested."""
+    last_probe_started: float = 0
     counts_toward_size: bool = True
     blames_probe: bool = False
     """The node did not pass only because no probe could run, for a cause that is the probe's."""
     dra_devices: int = 0
-    gpus_health_checked: int = 0
+    health: ProbeReading | None = None
+    """What NVML showed of the GPUs that the probe did not get."""
+    gpus_read_by_nvml: int = 0
     """How many GPUs NVML vouched for, in a pod that requested none."""
+    is_complete: bool = False
+    """The node has its status, and the health of its other GPUs has been read, as far as it can be."""
 
     @property
     def gpus_probed(self) -> int:
         reading = self.last_reading
         return len(reading.gpus) if reading and reading.outcome != "busy" else 0
+
+    @property
+    def gpus_health_checked(self) -> int:
+        return max(self.gpus_probed, self.gpus_read_by_nvml)
 
     @property
     def activity(self) -> str:

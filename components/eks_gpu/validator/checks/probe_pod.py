@@ -11,14 +11,14 @@ from ...diagnosis.diagnose import finding
 from ...kube.objects import Container, Pod
 from ...kube.view import View
 from ...probe.message import BUDGET_SECONDS
-from ..pod import PROBE_CONTAINER
+from ..pod import probe_container
 from .logs import evidence, known_errors, last_line
 from .node import warnings_for
 from .node_state import NodeState, RunningProbe
 from .probe_message import ProbeReading, read_probe_message
 from .result import CATCH_UP_SECONDS, Fail, Pass, Result, Wait, fail, wait
 
-_STUCK_SECONDS = BUDGET_SECONDS + 60
+STUCK_SECONDS = BUDGET_SECONDS + 60
 _MOST_DISPLACED_PROBES = 3
 _START_GRACE_SECONDS = 10
 # With the pauses between them, these retries span a minute: enough for a plugin or containerd to restart.
@@ -53,11 +53,11 @@ class ProbePodCheck:
         # The kubelet gives a reason only to a pod that it refused or ended itself.
         if pod.phase == "Failed" and pod.reason:
             return self._refused_by_kubelet(pod)
-        container = next((each for each in pod.containers if each.name == PROBE_CONTAINER), None)
+        container = probe_container(pod)
         if container and container.state == "terminated":
             return self._finished(pod, container)
         if container and container.state == "running":
-            return wait("probe-stuck", node, grace_seconds=_STUCK_SECONDS)
+            return wait("probe-stuck", node, grace_seconds=STUCK_SECONDS)
         if "Insufficient" in pod.unschedulable or "Too many pods" in pod.unschedulable:
             # The scheduler learns of newly advertised GPUs a moment after we do.
             if self._age < CATCH_UP_SECONDS:
@@ -122,6 +122,7 @@ class ProbePodCheck:
             state.last_reading = None
             return None
         state.last_reading, state.last_request = reading, self.probe.request
+        state.last_probe_started = self.probe.started
         if reading.outcome == "passed":
             return Pass((*findings, *warnings_for(node, self.spec)))
         if reading.outcome == "busy":

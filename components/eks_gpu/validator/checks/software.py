@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ...contract.findings import Finding, Severity
-from ...contract.names import GATE_TAINT, GPU_RESOURCE, OPT_OUT_LABEL
+from ...contract.names import GATE_TAINT, GPU_RESOURCE, HOLD_TAINT, OPT_OUT_LABEL
 from ...contract.spec import Spec
 from ...contract.versions import numbers
 from ...diagnosis.diagnose import finding
@@ -160,7 +160,12 @@ class SoftwareCheck:
             if is_for_other_nodes or not selects(daemon_set, self.node):
                 continue
             taints = lasting_taints(self.node, daemon_set)
-            declared = {GPU_RESOURCE, GATE_TAINT, *(toleration.get("key") for toleration in self.spec.tolerations)}
+            declared = {
+                GPU_RESOURCE,
+                GATE_TAINT,
+                HOLD_TAINT,
+                *(toleration.get("key") for toleration in self.spec.tolerations),
+            }
             # An unknown taint on a new node may be one that an agent is about to lift.
             certain = any(taint["key"] in declared for taint in taints)
             grace_seconds = CATCH_UP_SECONDS if certain else self._grace_once_ready_for(_TAINT_MAY_LIFT_SECONDS)

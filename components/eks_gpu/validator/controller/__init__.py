@@ -1,1 +1,1 @@
-"""The gate: a controller that keeps workloads off each new node until its probe has passed."""
+"""The fleet's controller. It admits each gated node once a probe has passed, and tries the held ones again."""

@@ -1,4 +1,4 @@
-"""The gate's metrics, in Prometheus's text format."""
+"""The controller's metrics, in Prometheus's text format."""
 
 import math
 import threading
@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ...contract.findings import Severity
-from ...contract.names import GROUP_LABEL
+from ...contract.names import GATED_LABEL, GROUP_LABEL
 from ...kube.objects import Node
-from .hold import Decision, Hold
+from ..node_health import needs_gate, read_record
+from .stage import Snapshot
 
 _BUCKET_SECONDS = (5, 10, 20, 30, 60, 120, 300, 600, 900, 1800, math.inf)
 _VERDICTS = ("pending", "passed", "failed", "not-validated")
@@ -18,7 +19,9 @@ _Sample = tuple[str, dict[str, str], float]
 
 
 class Metrics:
-    """The controller's thread counts, and the server's threads render."""
+    """The controller's thread counts, and the server's threads render. It counts a Job's verdicts too."""
+
+    is_busy = False
 
     def __init__(self, fleet: str) -> None:
         self._fleet = fleet
@@ -26,29 +29,33 @@ class Metrics:
         self._failures: Counter[tuple[str, str]] = Counter()
         self._buckets: Counter[tuple[str, float]] = Counter()
         self._seconds: dict[str, float] = {}
+        self._seen: dict[str, set[str] | None] | None = None
+        """By node uid, the codes that it has failed with, or None before its first verdict."""
 
-    def count_failures(self, hold: Hold, decision: Decision) -> None:
-        """A retry that fails in the same way is not counted again."""
-        if decision.verdict != "failed":
+    def step(self, cluster: Snapshot) -> None:
+        """Counts what has changed since the last step. A retry that fails in the same way is not counted again."""
+        before, seen = self._seen, {node.uid: _failure_codes(node) for node in cluster.nodes.values()}
+        self._seen = seen
+        if before is None:
             return
-        codes = {each.code for each in decision.findings if each.severity is Severity.ERROR}
-        if hold.last_record and hold.last_record.verdict == "failed":
-            codes -= {each.code for each in hold.last_record.findings}
         with self._lock:
-            self._failures.update((_group_of(hold.node), code) for code in codes)
+            for node in cluster.nodes.values():
+                earlier, codes = before.get(node.uid), seen[node.uid]
+                if codes is None:
+                    continue
+                self._failures.update((_group_of(node), code) for code in codes - (earlier or set()))
+                if earlier is None and GATED_LABEL in node.labels:
+                    self._time_verdict(node)
 
-    def time_verdict(self, node: Node, decision: Decision, now: float) -> None:
-        """Only a node's first verdict is timed."""
-        if node.verdict or not decision.verdict:
-            return
-        group, seconds = _group_of(node), max(now - node.created, 0)
-        with self._lock:
-            self._seconds[group] = self._seconds.get(group, 0) + seconds
-            self._buckets.update((group, limit) for limit in _BUCKET_SECONDS if seconds <= limit)
+    def _time_verdict(self, node: Node) -> None:
+        record = read_record(node)
+        group, seconds = _group_of(node), max(record.checked_at - node.created, record.failed_at - node.created, 0)
+        self._seconds[group] = self._seconds.get(group, 0) + seconds
+        self._buckets.update((group, limit) for limit in _BUCKET_SECONDS if seconds <= limit)
 
     def render(self, nodes: Iterable[Node] | None) -> str:
         """`nodes` is None if this copy is not at work. It then counts no nodes, so that two copies never add up."""
-        present = list(nodes or ())
+        present = [node for node in nodes or () if node.verdict or needs_gate(node)]
         with self._lock:
             families: list[tuple[str, str, str, Iterable[_Sample]]] = [
                 (
@@ -57,9 +64,14 @@ class Metrics:
                     "1 if this copy is in charge and can reach the API server.",
                     [("", {}, nodes is not None)],
                 ),
-                ("nodes", "gauge", "Gated nodes, by verdict.", _by_verdict(present)),
-                ("node_held", "gauge", "1 for each node that has the gate's taint.", _held(present)),
-                ("verdict_seconds", "histogram", "From a node's joining to its first verdict.", self._histogram()),
+                ("nodes", "gauge", "Nodes that are gated or have a verdict, by verdict.", _by_verdict(present)),
+                ("node_held", "gauge", "1 for each node that is held, at the gate or in service.", _held(present)),
+                (
+                    "verdict_seconds",
+                    "histogram",
+                    "From a gated node's joining to its first verdict.",
+                    self._histogram(),
+                ),
                 ("failures_total", "counter", "Nodes that have failed, by the finding's code.", self._failure_counts()),
             ]
             return "".join(line for family in families for line in self._lines(*family))
@@ -87,6 +99,12 @@ class Metrics:
 
 def _group_of(node: Node) -> str:
     return node.labels.get(GROUP_LABEL, "")
+
+
+def _failure_codes(node: Node) -> set[str] | None:
+    if node.verdict != "failed":
+        return set() if node.verdict else None
+    return {each.code for each in read_record(node).findings if each.severity is Severity.ERROR}
 
 
 def _by_verdict(nodes: list[Node]) -> Iterator[_Sample]:

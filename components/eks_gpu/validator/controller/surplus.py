@@ -5,13 +5,14 @@ them. Left alone, that node would boot, pass, and stand empty until `consolidate
 """
 
 import sys
-from collections.abc import Iterable
 
 from ...contract.names import NODE_POOL_LABEL, PROBE_LABEL
 from ...contract.tolerations import tolerates
 from ...kube.api import Api, ApiError, Json
 from ...kube.karpenter import NODE_CLAIMS, Claim, read_claims
 from ...kube.objects import is_daemon_pod
+from .admit import Admit
+from .stage import Snapshot, serving_pool
 
 _LOOK_SECONDS = 2
 # Karpenter takes up to 20 seconds to act on what it has seen, and the scheduler a moment to place the pods.
@@ -19,20 +20,20 @@ _WATCH_AFTER_PROBE_SECONDS = 60
 
 
 class Surplus:
-    def __init__(self, api: Api) -> None:
-        self._api = api
+    def __init__(self, api: Api, admit: Admit) -> None:
+        self._api, self._admit = api, admit
         self._probed: dict[str, tuple[float, float]] = {}
         """By pool: when a probe was first and last seen to run there."""
         self._next_look = 0.0
 
     @property
-    def is_watching(self) -> bool:
+    def is_busy(self) -> bool:
         return bool(self._probed)
 
-    def step(self, pools_being_probed: Iterable[str]) -> None:
+    def step(self, cluster: Snapshot) -> None:
         """It never raises ApiError. At worst, a node stays until Karpenter removes it."""
         now = self._api.clock.now()
-        for pool in pools_being_probed:
+        for pool in filter(None, (serving_pool(each.node, each.group) for each in self._admit.being_probed())):
             self._probed[pool] = (self._probed.get(pool, (now, now))[0], now)
         self._probed = {
             pool: (first, last)

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
-from ...contract.names import NODE_CLASS_LABEL, NODE_GROUP_LABEL
+from ...contract.names import HOLD_TAINT, NODE_CLASS_LABEL, NODE_GROUP_LABEL
 from ...contract.report import Report
 from ...contract.spec import Spec
 from ...kube.api import Api, ApiError, Json
-from ...kube.objects import Node
+from ...kube.objects import Node, Pod
 from ..checker import Checker
-from ..controller.for_job import GateVerdicts
+from ..checks.node_state import NodeState
 from ..ending import finding_for_exception
 from ..launcher import Launcher
 from ..signals import Interrupted, uninterrupted
-from ..unprobed_gpus import check_unprobed_gpus
-from .canary.summoner import Summoner
+from .canary_node import CanaryNode
+from .gate_verdicts import GateVerdicts
+from .records import Records
 from .tally import Tally
 
 # After a node has failed, stop once no other node has joined or finished for a few seconds, or after a minute.
@@ -37,32 +39,23 @@ def validate(
 
     `replaces_older_nodes`: nodes of an older node group are deleted if this succeeds, so they must be replaced.
     """
+    # A held node must be probed, or it could never be released.
+    spec = replace(spec, tolerations=[*spec.tolerations, {"key": HOLD_TAINT, "operator": "Exists"}])
     run = _Run(api, spec, expected_nodes, owner, replaces_older_nodes, spec_for)
     interruption = None
     stopped_early = True
     try:
         stopped_early = run.until_verdict(on_progress)
+        run.finish(stopped_early=stopped_early)
     except (Exception, Interrupted) as error:
         interruption = finding_for_exception(error, spec.name)
-    with uninterrupted():
-        run.checker.remove_probes()
-        if run.summoner:
-            run.summoner.let_go(has_passed=run.tally.count("passed") > 0)
-    latecomers = run.latecomers()
-    for state in run.checker.waiting():
-        if interruption:
+        for state in run.checker.waiting():
             state.end_without_pass(())
-        elif stopped_early:
-            state.stop_early("Another node had failed.")
-        elif state.node.name in latecomers:
-            state.stop_early("It joined late, and the group has its size without it.")
-        else:
-            state.time_out()
-    if spec.checks_unprobed_gpus and not interruption:
-        try:
-            check_unprobed_gpus(api, spec, owner, list(run.checker.states.values()))
-        except (Exception, Interrupted) as error:
-            interruption = finding_for_exception(error, spec.name)
+    with uninterrupted():
+        run.records.close(run.checker)
+        run.checker.remove_probes()
+        if run.canary:
+            run.canary.delete(has_passed=run.tally.count("passed") > 0)
     return run.tally.report(stopped_early=stopped_early, interruption=interruption)
 
 
@@ -76,10 +69,10 @@ class _Run:
         replaces_older_nodes: bool,
         spec_for: Callable[[Node], Spec] | None,
     ) -> None:
-        launcher = Launcher(api, spec, owner)
-        review = GateVerdicts(api, spec).review if spec.gate_config_map else None
-        self.checker = Checker(api, spec, launcher, review=review, spec_for=spec_for)
-        self.summoner = Summoner(api, spec, owner) if spec.canary else None
+        self.records = Records(api, spec)
+        review = GateVerdicts(api, spec, self.records).review if spec.is_gated else None
+        self.checker = Checker(api, spec, Launcher(api, spec, owner), review=review, spec_for=spec_for)
+        self.canary = CanaryNode(api, spec, owner) if spec.canary else None
         self.tally = Tally(spec, expected_nodes, self.checker.states)
         self._spec, self._clock, self._replaces_older_nodes = spec, api.clock, replaces_older_nodes
         self._started = self._clock.now()
@@ -92,7 +85,7 @@ class _Run:
         last_counts, last_change, first_failure = (0, 0), self._started, math.inf
         while True:
             outage = self._poll()
-            now, unfinished = self._clock.now(), tally.count(None)
+            now, unfinished = self._clock.now(), len(self._unfinished())
             counts = (len(tally.nodes), unfinished)
             if counts != last_counts:
                 last_counts, last_change = counts, now
@@ -105,14 +98,35 @@ class _Run:
             has_shrunk = tally.may_have_shrunk and now - last_change >= _SHRINK_GRACE_SECONDS
             if not (outage or unfinished or tally.unready) and (tally.joined >= tally.wanted or has_shrunk):
                 return False
-            if now >= deadline or (self.summoner and self.summoner.has_given_up):
+            if now >= deadline or (self.canary and self.canary.has_given_up):
                 if outage:
                     raise outage
                 return False
             on_progress(tally.describe())
             self._clock.sleep(min(self._interval(), deadline - now))
 
-    def latecomers(self) -> set[str]:
+    def finish(self, *, stopped_early: bool) -> None:
+        """Gives a status to the nodes that are still waiting, and waits for the pods that are reading GPUs' health."""
+        latecomers = self._latecomers()
+        for state in self.checker.waiting():
+            if stopped_early:
+                state.stop_early("Another node had failed.")
+            elif state.node.name in latecomers:
+                state.stop_early("It joined late, and the group has its size without it.")
+            else:
+                state.time_out()
+        self.checker.read_health(self._probes())
+        while self._unfinished():
+            self._clock.sleep(0.5)
+            self.checker.read_health(self._probes())
+
+    def _unfinished(self) -> list[NodeState]:
+        return [state for state in self.checker.states.values() if not state.is_complete]
+
+    def _probes(self) -> dict[str, Pod]:
+        return self.checker.launcher.pods() if self.checker.live_probes else {}
+
+    def _latecomers(self) -> set[str]:
         """Unfinished nodes that joined in the second half of the run, if the group has its size without them.
 
         While an autoscaler keeps adding nodes, there is always one that has not had the time to start.
@@ -131,12 +145,14 @@ class _Run:
     def _poll(self) -> ApiError | None:
         """Runs one round. A transient API error, as during an upgrade, is returned so that the caller can retry."""
         try:
-            probes = self.checker.launcher.pods() if self.checker.live_probes else {}
+            probes = self._probes()
             nodes = self._read_nodes()
-            if self.summoner:
-                self.summoner.tend(nodes)
-                self.tally.why_too_few, self.tally.unready = self.summoner.findings, self.summoner.unready
+            if self.canary:
+                self.canary.ensure(nodes)
+                self.tally.why_too_few, self.tally.unready = self.canary.findings, self.canary.unready
+            self.records.follow(nodes)
             self.checker.run_round(nodes, probes, is_replacement=bool(self.tally.retiring))
+            self.records.settle(self.checker)
         except ApiError as error:
             if not error.transient:
                 raise

@@ -89,7 +89,7 @@ class Tally:
             "schema": SCHEMA,
             "status": status,
             "group": spec.name,
-            "nodes": [_row(state, spec) for state in nodes],
+            "nodes": [node_row(state) for state in nodes],
             "findings": [to_json(each) for each in findings],
             "truncated": False,
         }
@@ -116,10 +116,10 @@ def _with_os(found: Finding, state: NodeState) -> Finding:
     return replace(found, message=f"{found.message} The node runs {os_image}.")
 
 
-def _row(state: NodeState, spec: Spec) -> NodeReport:
+def node_row(state: NodeState) -> NodeReport:
     node, reading, request = state.node, state.last_reading, state.last_request
     without_plugin = DRA_DRIVER if state.dra_devices else GPU_RESOURCE
-    row: NodeReport = {
+    return {
         "name": node.name,
         "status": state.status or "not-validated",
         "instance_type": node.instance_type,
@@ -127,11 +127,9 @@ def _row(state: NodeState, spec: Spec) -> NodeReport:
         "resource_name": request.resource if request else min(node.gpus, default=without_plugin),
         "gpus_advertised": node.advertised or state.dra_devices,
         "gpus_probed": state.gpus_probed,
+        "gpus_health_checked": state.gpus_health_checked,
         "gpu_model": reading.gpus[0] if reading and reading.gpus else None,
         "driver_version": (reading.driver or None) if reading else None,
         "cuda_version": (reading.cuda or None) if reading else None,
         "codes": [each.code for each in state.findings],
     }
-    if spec.checks_unprobed_gpus:
-        row["gpus_health_checked"] = max(state.gpus_probed, state.gpus_health_checked)
-    return row

@@ -229,7 +229,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             spec=spec,
             # If it tolerated the pool's taints, Karpenter could start a GPU node just for the Job.
             job_tolerations=tuple(self.request.fleet["system_tolerations"]),
-            gate_spec=replace(planned.gate_spec, node_pool=own.name) if planned.gate_spec else None,
+            controller_spec=replace(planned.controller_spec, node_pool=own.name) if planned.controller_spec else None,
         )
 
     def check(self, group: Pool) -> Iterator[Finding]:

@@ -1,4 +1,6 @@
-"""One group's resources, in the order of creation: plugin or driver, the gate's ConfigMap, node group, Job."""
+"""One group's resources, in the order of creation: plugin or driver, the controller's settings, node group, Job."""
+
+from functools import partial
 
 import pulumi_aws as aws
 from pulumi import Output
@@ -9,13 +11,13 @@ from ...outputs import NodeGroupOutputs, planned_outputs
 from ...pulumi_internals import combine
 from ...role import given_role, new_role
 from ...scope import GroupScope
-from ...validation import software_triggers
+from ...validator.results import software_triggers
 from ..shared import Shared
+from .group_job import GroupValidation
 from .launch_template import launch_template
 from .node_group import node_group
 from .retirement import Retirement
 from .running import read_running_nodes
-from .validation import GroupValidation
 
 
 def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOutputs:
@@ -24,16 +26,22 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     role_arn, policies = given_role(group) or new_role(group)
     triggers = software_triggers(group, shared.operator_revision(group))
     template = launch_template(group)
-    gate_config = None
-    if draft.validation.gate_spec:
-        gate_config = shared.gate.add_group(group, group.generation_name("gate"), _launch_labels(template), triggers)
+    add_settings = None
+    if draft.validation.controller_spec:
+        labels = _launch_labels(template)
+        add_settings = partial(shared.controller.add_group, group, launch_labels=labels, triggers=triggers)
+    settings = [add_settings(group.generation_name("gate"))] if add_settings else []
     # Pulumi deletes in reverse, so the workloads are drained before their driver and plugin go.
-    after = [*from_operator, *daemon_sets, *policies, *filter(None, [gate_config])]
-    nodes = node_group(group, template, role_arn, after)
+    nodes = node_group(group, template, role_arn, [*from_operator, *daemon_sets, *policies, *settings])
+    shared.node_groups.append(nodes)
     running = read_running_nodes(group, nodes)
     validation = None
     if draft.validation.enabled:
-        validation = GroupValidation(group, shared.validator, nodes, running, triggers, gate_config)
+        validation = GroupValidation(group, shared.validator, nodes, running, triggers)
+    if add_settings and draft.validation.spec.is_gated:
+        # Until a later change has been validated too, the gate judges this node group's new nodes by these settings.
+        after = [validation.job if validation else nodes]
+        add_settings(group.generation_name("validated"), after=after, validated_on=nodes.node_group_name)
     Retirement(group, template, nodes, daemon_sets, validation).guard(running)
     return NodeGroupOutputs(
         node_group=nodes,

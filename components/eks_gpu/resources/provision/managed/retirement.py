@@ -21,8 +21,8 @@ from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.outcome import check_retirement, left_behind, missing, update_failed
 from ...pulumi_internals import value_if_known, wait_for
 from ...scope import GroupScope
+from .group_job import GroupValidation
 from .running import RunningNodes, read_live_groups
-from .validation import GroupValidation
 
 
 @dataclass

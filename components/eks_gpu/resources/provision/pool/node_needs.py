@@ -21,7 +21,7 @@ from ....planning.provision.pool.model import PLACEHOLDERS, Attachments, Json, P
 from ...pulumi_internals import combine, wait_for
 from ...role import given_role, new_role
 from ...scope import GroupScope
-from ...validation import software_triggers
+from ...validator.results import software_triggers
 from ..network import default_nodes_security_group, efa_security_group, link_security_group, placement_group
 from ..shared import Shared
 from .objects import class_inputs, custom_resource
@@ -48,13 +48,13 @@ class NodeNeeds:
         return resources
 
     def gate_config(self, form: Form, after: Sequence[pulumi.Resource] = ()) -> list[pulumi.Resource]:
-        """What the gate checks the form's serving nodes against, if they are gated. It needs the final plan."""
-        if form.draft.validation.gate_spec is None:
+        """What the controller checks the form's serving nodes against. It needs the final plan."""
+        if form.draft.validation.controller_spec is None:
             return []
         name = form.final.provisioning.node_class.name
         triggers = software_triggers(form, self._shared.operator_revision(form))
         labels = Output.from_input({NODE_CLASS_LABEL: name})
-        return [self._shared.gate.add_group(form, f"gate-{name}", labels, triggers, after)]
+        return [self._shared.controller.add_group(form, f"gate-{name}", labels, triggers, after)]
 
     async def _declare_form(self, form: Form) -> list[pulumi.Resource]:
         from_operator, daemon_sets = self._once(form.draft.generation, partial(self._shared.software_for, form))

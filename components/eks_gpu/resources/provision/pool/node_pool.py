@@ -7,15 +7,15 @@ import pulumi
 from pulumi import Output
 
 from ....config.deferred import unwrap_outputs
-from ....contract.names import CANARY_LABEL, EXPECTED_NODES_ANNOTATION
+from ....contract.names import CANARY_LABEL, EXPECTED_NODES_ANNOTATION, FINGERPRINT_ANNOTATION
 from ....contract.report import Report
 from ....planning.provision.pool import manifests, rules
 from ....planning.provision.pool.model import Json, PoolProvisioning
 from ...outputs import NodePoolOutputs, planned_outputs
-from ...pulumi_internals import combine, custom_resource_metadata, is_secret
+from ...pulumi_internals import combine, custom_resource_metadata, is_secret, wait_for
 from ...scope import GroupScope
-from ...validation import FINGERPRINT, GATE_CONFIG, JobReport, not_validated, software_triggers
-from ...validator import JobRun
+from ...validator.jobs import JobRun, settings_digest
+from ...validator.results import JobReport, not_validated, software_triggers
 from ..shared import Shared
 from .node_needs import NodeNeeds
 from .objects import custom_resource, from_plan
@@ -29,12 +29,17 @@ _DRAIN = pulumi.CustomTimeouts(delete="60m")
 
 def declare_pool(pool: PoolScope, shared: Shared) -> NodePoolOutputs:
     needs = NodeNeeds(pool, shared)
+    controller = shared.controller if pool.draft.validation.controller_spec else None
 
     async def declare_needs() -> list[pulumi.Resource]:
         for given in pool.draft.outputs_used.user_data:
             if await is_secret(Output.from_input(given.source)):
                 pool.report([rules.secret_user_data()])
-        return await needs.declare()
+        resources = await needs.declare()
+        if controller and pool.draft.validation.spec.is_gated:
+            # Without the controller, every node that the pool bought would be held for good.
+            await wait_for(controller.is_running)
+        return resources
 
     declared: Resources = Output.from_input(declare_needs())
     canary = _Canary(pool, shared, declared) if pool.draft.provisioning.has_trial_pool else None
@@ -64,24 +69,29 @@ class _Canary:
         )
 
         def run(fingerprint: str, triggers: dict[str, Any]) -> JobRun:
-            spec = replace(pool.final.validation.spec, gate_config_map=triggers[GATE_CONFIG])
-            return JobRun(spec, triggers, {EXPECTED_NODES_ANNOTATION: str(spec.min_nodes), FINGERPRINT: fingerprint})
+            spec = pool.final.validation.spec
+            details = {EXPECTED_NODES_ANNOTATION: str(spec.min_nodes), FINGERPRINT_ANNOTATION: fingerprint}
+            return JobRun(replace(spec, settings=settings_digest(spec, triggers)), triggers, details)
 
         fingerprint = from_plan(pool, lambda plan: plan.provisioning.template_digest)
-        triggers = {**software_triggers(pool, shared.operator_revision(pool)), GATE_CONFIG: None}
-        if pool.draft.validation.gate_spec:
+        triggers = software_triggers(pool, shared.operator_revision(pool))
+        settings = []
+        if pool.draft.validation.spec.is_gated:
             labels = fingerprint.apply(lambda value: {CANARY_LABEL: value})
-            triggers[GATE_CONFIG] = shared.gate.add_group(pool, f"gate-{name}", labels, dict(triggers)).metadata.name
+            settings.append(shared.controller.add_group(pool, f"gate-{name}", labels, triggers))
         rights = [*validator.canary_rights, validator.trial_pool_rights(name, pool.draft.provisioning.trial_name)]
         self.job = validator.validation(
-            name, pool.draft.validation, combine(run, fingerprint, Output.from_input(triggers)), after=[trial, *rights]
+            name,
+            pool.draft.validation,
+            combine(run, fingerprint, Output.from_input(triggers)),
+            after=[trial, *settings, *rights],
         )
-        self._report = JobReport(pool.draft.name, self.job)
+        self._report = JobReport(pool.scope, pool.draft.name, self.job)
 
     def report(self) -> Output[Report | None]:
-        def read(annotations: dict[str, str]) -> Report | None:
+        async def read(annotations: dict[str, str]) -> Report | None:
             plan = self._pool.final.provisioning
-            return self._report.about(annotations, plan.template_digest, plan.name)
+            return await self._report.about(annotations, plan.template_digest, plan.name)
 
         return combine(read, self._report.annotations)
 

@@ -4,16 +4,22 @@ import math
 import secrets
 import sys
 
-from ....contract.findings import Finding
-from ....contract.names import CANARY_LABEL, INITIALIZED_LABEL, NODE_POOL_LABEL
-from ....contract.spec import Spec
-from ....diagnosis.diagnose import finding
-from ....kube.api import Api, ApiError, Json
-from ....kube.karpenter import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
-from ....kube.objects import Node, is_daemon_pod
-from ....kube.scheduling import describe_taint, is_leaving
-from .obstacles import Obstacle, find_obstacle
-from .request import node_request
+from ...contract.findings import Finding
+from ...contract.names import APP_LABEL, CANARY_LABEL, GPU_RESOURCE, INITIALIZED_LABEL, NODE_POOL_LABEL, PROBE_LABEL
+from ...contract.spec import Spec
+from ...diagnosis.diagnose import finding
+from ...kube.api import Api, ApiError, Json
+from ...kube.karpenter import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
+from ...kube.objects import Node, is_daemon_pod
+from ...kube.scheduling import describe_taint, is_leaving
+from ..pod import (
+    NO_SIDECAR_ANNOTATIONS,
+    NO_SIDECAR_LABELS,
+    job_deadline,
+    python_container,
+    restricted_pod,
+)
+from .canary_obstacles import Obstacle, find_obstacle
 
 _LOOK_SECONDS = 5
 # After one refusal from EC2, Karpenter tries the other types, zones and kinds of capacity.
@@ -22,7 +28,7 @@ _FINAL_AFTER_SECONDS = 30
 _LATE_CLAIM_SECONDS = 2
 
 
-class Summoner:
+class CanaryNode:
     def __init__(self, api: Api, spec: Spec, owner: Json | None) -> None:
         self._api, self._spec, self._owner = api, spec, owner
         self._jobs = f"/apis/batch/v1/namespaces/{spec.namespace}/jobs"
@@ -43,7 +49,7 @@ class Summoner:
     def has_given_up(self) -> bool:
         return self._api.clock.now() - self._final_since >= _FINAL_AFTER_SECONDS
 
-    def tend(self, nodes: list[Node]) -> None:
+    def ensure(self, nodes: list[Node]) -> None:
         now = self._api.clock.now()
         staying = [node for node in nodes if not is_leaving(node)]
         starting = [node for node in staying if self._spec.trial_pool and INITIALIZED_LABEL not in node.labels]
@@ -56,7 +62,7 @@ class Summoner:
             self._obstacle = self._ask_for_a_node()
             self._final_since = min(self._final_since, now) if self._obstacle.is_final else math.inf
 
-    def let_go(self, *, has_passed: bool) -> None:
+    def delete(self, *, has_passed: bool) -> None:
         """It never raises ApiError. If it fails, the request ends at its deadline, and the canary expires."""
         try:
             was_asking = self._request is not None
@@ -73,7 +79,7 @@ class Summoner:
             for claim in claims:
                 self._api.delete(f"{NODE_CLAIMS}/{claim.name}")
         except ApiError as error:
-            print(f"The canary could not be let go: {error}", file=sys.stderr)
+            print(f"The canary could not be deleted: {error}", file=sys.stderr)
 
     def _ask_for_a_node(self) -> Obstacle:
         pool = self._trial_pool() if self._spec.trial_pool else None
@@ -133,3 +139,37 @@ class Summoner:
 
 def _taints_of(node: Node) -> str:
     return f"Its taints are {', '.join(map(describe_taint, node.taints))}."
+
+
+def node_request(spec: Spec, name: str, owner: Json | None) -> Json:
+    """The pending pod that makes an autoscaler start a node. A probe cannot, since it names a node that exists.
+
+    It is a Job, because only a Job's deadline ends a pod that is still pending, should the validator be killed.
+    """
+    # It has nothing to do: any module that ends at once will serve.
+    container = python_container("request", spec.image, ["platform"], [])
+    gpu = {GPU_RESOURCE: "1"}
+    container["resources"] = {
+        "requests": {"cpu": "10m", "memory": "64Mi", **gpu},
+        "limits": {"cpu": "1", "memory": "256Mi", **gpu},
+    }
+    pod = {
+        **restricted_pod(container, spec.probe_config_map, spec.tolerations),
+        "nodeSelector": spec.selector,
+        # The validator's own class. The cluster autoscaler starts no node for a pod as low as a probe.
+        "priorityClassName": spec.namespace,
+        "automountServiceAccountToken": False,
+        "terminationGracePeriodSeconds": 1,
+    }
+    # With the probes' label, the checks wait for it to free its GPU, and do not take the node to be busy.
+    labels = {APP_LABEL: "eks-gpu-node-request", PROBE_LABEL: "node-request", **NO_SIDECAR_LABELS}
+    return {
+        "apiVersion": "batch/v1",
+        "kind": "Job",
+        "metadata": {"name": name, "ownerReferences": [owner] if owner else []},
+        "spec": {
+            "activeDeadlineSeconds": job_deadline(spec.timeout_seconds),
+            "ttlSecondsAfterFinished": 0,
+            "template": {"metadata": {"labels": labels, "annotations": NO_SIDECAR_ANNOTATIONS}, "spec": pod},
+        },
+    }

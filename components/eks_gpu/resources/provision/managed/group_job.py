@@ -6,16 +6,20 @@ from datetime import UTC, datetime
 from typing import Any
 
 import pulumi_aws as aws
-import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ....contract.names import EXPECTED_NODES_ANNOTATION, NODES_TO_REPLACE_ANNOTATION
+from ....contract.names import (
+    EXPECTED_NODES_ANNOTATION,
+    FINGERPRINT_ANNOTATION,
+    NODE_GROUP_LABEL,
+    NODES_TO_REPLACE_ANNOTATION,
+)
 from ....contract.report import Report
 from ....planning.provision.managed.model import ManagedPlan
 from ...pulumi_internals import combine
 from ...scope import GroupScope
-from ...validation import FINGERPRINT, GATE_CONFIG, JobReport, not_validated
-from ...validator import JobRun, Validator
+from ...validator.jobs import JobRun, Validator, settings_digest
+from ...validator.results import JobReport, not_validated
 from .running import RunningNodes
 
 _SCALED_UP_AT = "eks-gpu/scaled-up-at"
@@ -29,15 +33,14 @@ class GroupValidation:
         nodes: "aws.eks.NodeGroup",
         running: Output[RunningNodes],
         triggers: Mapping[str, Any],
-        gate_config: "k8s.core.v1.ConfigMap | None",
     ) -> None:
         self._name, self._running = group.draft.name, running
+        self._selector, of_software = group.draft.validation.spec.selector, list(triggers)
         triggers = {
             # These two make a preview show that the validation will run again.
             "release": nodes.release_version,
             "kubernetes-version": nodes.version,
             **triggers,
-            GATE_CONFIG: gate_config.metadata.name if gate_config else None,
         }
         pending = {key: value for key, value in triggers.items() if isinstance(value, Output)}
 
@@ -51,7 +54,7 @@ class GroupValidation:
                 group.final.validation.spec,
                 node_group=running.name,
                 launch_template_version=template.get("version") if template else None,
-                gate_config_map=current[GATE_CONFIG],
+                settings=settings_digest(group.final.validation.spec, {key: current[key] for key in of_software}),
             )
             return JobRun(spec, current, _details(running))
 
@@ -63,13 +66,14 @@ class GroupValidation:
             # A pass at too small a size retires nothing. So until the older nodes have gone, a new size reruns the Job.
             reruns_for_details=running.apply(lambda found: found.nodes_to_replace is not None),
         )
-        self._report = JobReport(self._name, self.job)
+        self._report = JobReport(group.scope, self._name, self.job)
 
     def report(self) -> Output[Report | None]:
-        def read(annotations: dict[str, str], running: RunningNodes) -> Report | None:
+        async def read(annotations: dict[str, str], running: RunningNodes) -> Report | None:
             if running.missing:
                 return not_validated(self._name, running.missing)
-            return self._report.about(annotations, running.fingerprint, running.name)
+            selector = {**self._selector, NODE_GROUP_LABEL: running.name}
+            return await self._report.about(annotations, running.fingerprint, running.name, selector)
 
         return combine(read, self._report.annotations, self._running)
 
@@ -78,7 +82,7 @@ class GroupValidation:
 
 
 def _details(running: RunningNodes) -> dict[str, str]:
-    details = {EXPECTED_NODES_ANNOTATION: str(running.size), FINGERPRINT: running.fingerprint}
+    details = {EXPECTED_NODES_ANNOTATION: str(running.size), FINGERPRINT_ANNOTATION: running.fingerprint}
     if running.nodes_to_replace is not None:
         details[NODES_TO_REPLACE_ANNOTATION] = str(running.nodes_to_replace)
     if running.was_too_small:

@@ -1,31 +1,31 @@
-"""The code that each pod gets, as the data of a ConfigMap: the files that it imports, and no others."""
+"""The code that the pods get, for one ConfigMap: a zip of the files that they import, which Python runs as it is."""
 
 import ast
+import base64
+import hashlib
+import io
+import json
 import re
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
-from . import COMMANDS
+from .validator import COMMANDS
+from .validator.pod import CODE_FILE
 
-_ROOT = Path(__file__).parents[2]
+_ROOT = Path(__file__).parents[1]
 # Parsing whole files would slow every preview, so only these statements are parsed.
 _RELATIVE_IMPORT = re.compile(r"^from \.[^(\n]*(?:\([^)]*\))?", re.MULTILINE)
 
 
 @cache
-def probe_code() -> dict[str, str]:
-    """The probe's source, by file name. It is one flat package, so its many pods need no list of paths."""
-    return {path.name: path.read_text(encoding="utf-8") for path in sorted(_ROOT.glob("eks_gpu/probe/*.py"))}
-
-
-@cache
-def validator_code(command: str) -> dict[str, str]:
-    """The source that a command imports, by ConfigMap key. `path_of` gives the path at which a key is mounted."""
+def pod_files() -> Mapping[str, str]:
+    """The source of each file, by its path in the zip."""
     # The real file lists the public names. A pod needs none of them.
-    files = {"eks_gpu/__init__.py": '"""The part of eks-gpu that this pod runs."""\n'}
-    modules = ["eks_gpu.validator.__main__", f"eks_gpu.validator.{COMMANDS[command]}"]
+    files = {"eks_gpu/__init__.py": '"""The part of eks-gpu that its pods run."""\n'}
+    modules = ["eks_gpu.probe.__main__", *(f"eks_gpu.validator.{each}" for each in ("__main__", *COMMANDS.values()))]
     while modules:
         module = modules.pop()
         path = _file_of(module)
@@ -33,12 +33,22 @@ def validator_code(command: str) -> dict[str, str]:
             files[path] = (_ROOT / path).read_text(encoding="utf-8")
             package = path.rpartition("/")[0].replace("/", ".")
             modules += [module.rpartition(".")[0], *_imports(files[path], package)]
-    return {path.replace("/", "."): files[path] for path in sorted(files)}
+    return dict(sorted(files.items()))
 
 
-def path_of(key: str) -> str:
-    """A ConfigMap's key cannot hold a slash, so it has dots instead."""
-    return key.removesuffix(".py").replace(".", "/") + ".py"
+def code_digest() -> str:
+    """It stands for the zip, whose bytes differ between machines that have different builds of zlib."""
+    return hashlib.sha256(json.dumps(pod_files()).encode()).hexdigest()[:8]
+
+
+@cache
+def binary_data() -> dict[str, str]:
+    """The ConfigMap's `binaryData`."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        for path, source in pod_files().items():
+            files.writestr(zipfile.ZipInfo(path), source, zipfile.ZIP_DEFLATED)
+    return {CODE_FILE: base64.b64encode(archive.getvalue()).decode()}
 
 
 @cache

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from ....contract.findings import Finding
-from ....contract.spec import Spec
-from ....diagnosis.diagnose import diagnose, finding
-from ....kube.api import Api, Json
-from ....kube.karpenter import CLASS_COLLECTIONS, Claim, conditions_of
-from ....kube.objects import read_time
+from ...contract.findings import Finding
+from ...contract.spec import Spec
+from ...diagnosis.diagnose import diagnose, finding
+from ...kube.api import Api, Json
+from ...kube.karpenter import CLASS_COLLECTIONS, Claim, conditions_of
+from ...kube.objects import read_time
 
 # The class's other conditions depend on IAM, where a new role takes a while to show, and Karpenter caches the answer.
 _FINAL_CONDITIONS = ("AMIsReady", "SubnetsReady", "SecurityGroupsReady", "PlacementGroupReady")

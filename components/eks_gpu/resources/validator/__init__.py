@@ -1,0 +1,1 @@
+"""What runs the validator in a cluster: its code, the Jobs, the controller, and their rights."""

@@ -1,0 +1,187 @@
+"""The fleet's controller: its Deployment and rights, and the ConfigMaps that tell it about each group."""
+
+import asyncio
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import pulumi
+import pulumi_kubernetes as k8s
+from pulumi import Output
+
+from ...contract.findings import Finding, Severity
+from ...contract.names import APP_LABEL, GENERATION_LABEL, SETTINGS_APP
+from ...contract.spec import dumps
+from ...diagnosis.diagnose import finding
+from ...kube.api import Api, ApiError
+from ...kube.kubeconfig import UnusableKubeconfigError
+from ...kube.refusals import read_refusals
+from ...planning.model import PlannedController, Provisioning
+from ...validator.controller.specs import NODE_LABELS_KEY, SPEC_KEY
+from ...validator.job.gate_verdicts import controller_pods, trouble_of
+from ..pulumi_internals import combine, wait_for
+from ..resolve.final_plan import FinalPlan
+from ..scope import GroupScope, Scope
+from . import rights, workloads
+from .jobs import Validator, settings_digest
+from .rights import admission_policy, grant, priority_class
+
+_NAME = "gate"
+# Long enough for an autoscaler to start a CPU node, and for that to pull the image.
+_LONGEST_START_SECONDS = 300
+# Where no node waits for the controller, the update waits less long for it.
+_LONGEST_UNGATED_START_SECONDS = 60
+
+
+class ControllerDeployment:
+    """One for each fleet. `software_namespace` is where the fleet's plugins and drivers run, if it has any.
+
+    `hosts` are the fleet's node groups, which may be its only place to run. Some are added after it has been declared.
+    """
+
+    def __init__(
+        self,
+        scope: Scope,
+        plan: PlannedController,
+        final_plan: FinalPlan,
+        validator: Validator,
+        software_namespace: Output[str] | None,
+        hosts: Sequence[pulumi.Resource],
+    ) -> None:
+        self._scope, self._plan, self._final_plan, self._validator = scope, plan, final_plan, validator
+        self._logical_name, self._name = f"{scope.identity.logical_name}-gate", f"{scope.identity.prefix}-gate"
+        self._hosts = hosts
+
+        def deployment_spec(code: str) -> Any:
+            return workloads.deployment_spec(plan, code_config_map=code, priority_class=self._name)
+
+        needs = [
+            *self._rights(software_namespace),
+            priority_class(scope, self._logical_name, self._name, workloads.CONTROLLER_PRIORITY_CLASS),
+            validator.probe_priority_class,
+        ]
+        self._deployment = k8s.apps.v1.Deployment(
+            self._logical_name,
+            metadata={
+                "name": _NAME,
+                "namespace": validator.namespace,
+                "labels": workloads.CONTROLLER_LABELS,
+                # The first node on which it can run may be one that this update has yet to create.
+                "annotations": {"pulumi.com/skipAwait": "true"},
+            },
+            spec=combine(deployment_spec, validator.code),
+            opts=scope.kubernetes(needs),
+        )
+        self.is_running: Output[None] = combine(self._check_that_it_runs, self._deployment.urn)
+        """Resolves once the controller is ready. Where nodes need it and it cannot start, this fails the update."""
+
+    def add_group(
+        self,
+        group: GroupScope[Provisioning],
+        logical_name: str,
+        launch_labels: Output[dict[str, str]],
+        triggers: Mapping[str, Any],
+        after: Sequence[pulumi.Resource] = (),
+        validated_on: Output[str] | None = None,
+    ) -> "k8s.core.v1.ConfigMap":
+        """Nodes must depend on their ConfigMap, so that the controller is there before the first and after the last.
+
+        `validated_on`: the physical node group on which these settings have been validated.
+        """
+
+        def data(labels: dict[str, str], triggers: dict[str, object], node_group: str | None, _: object) -> Any:
+            validation = group.final.validation
+            assert validation.controller_spec
+            settings = settings_digest(validation.spec, triggers)
+            return {
+                SPEC_KEY: dumps(replace(validation.controller_spec, settings=settings, node_group=node_group)),
+                NODE_LABELS_KEY: json.dumps({GENERATION_LABEL: group.draft.generation, **labels}, sort_keys=True),
+            }
+
+        inputs = (launch_labels, Output.from_input(triggers), Output.from_input(validated_on))
+        return k8s.core.v1.ConfigMap(
+            logical_name,
+            metadata={"namespace": self._validator.namespace, "labels": {APP_LABEL: SETTINGS_APP}},
+            data=combine(data, *inputs, group.final_plan.once_known()),
+            immutable=True,
+            opts=self._scope.kubernetes([self._deployment, *after], protect=False),
+        )
+
+    def _rights(self, software_namespace: Output[str] | None) -> list[pulumi.Resource]:
+        scope, name, identity = self._scope, self._logical_name, self._scope.identity
+        account: Any = {"name": rights.CONTROLLER, "namespace": self._validator.namespace}
+        in_namespace = rights.CONTROLLER_NAMESPACE_RULES + (rights.REPLACEMENT_RULES if self._plan.serves_pools else [])
+        roles = {"": (rights.CONTROLLER_CLUSTER_RULES, {"name": self._name}), "-probes": (in_namespace, account)}
+        if software_namespace is not None:
+            roles["-logs"] = (rights.LOG_RULES, {"name": self._name, "namespace": software_namespace})
+        specs = {"pods": rights.pod_policy(identity.validation_namespace)}
+        if self._plan.serves_pools:
+            roles["-pools"] = (rights.POOL_RULES, {"name": f"{self._name}-pools"})
+            specs["nodeclaims"] = rights.replacement_policy(identity.validation_namespace, identity.id)
+        # The policies come before the rights that they confine, and go after them.
+        policies = [
+            *self._validator.record_rights,
+            *(admission_policy(scope, f"{name}-{key}", f"{self._name}-{key}", spec) for key, spec in specs.items()),
+        ]
+        return [
+            k8s.core.v1.ServiceAccount(name, metadata=account, opts=scope.kubernetes()),
+            *(
+                grant(scope, f"{name}{suffix}", rules, accounts=[account], metadata=metadata, after=policies)
+                for suffix, (rules, metadata) in roles.items()
+            ),
+        ]
+
+    async def _check_that_it_runs(self, _: str) -> None:
+        """Every update looks, since the controller can stop without any resource changing."""
+        # There is no id where --target has left the Deployment out.
+        if pulumi.runtime.is_dry_run() or not await wait_for(self._deployment.id):
+            return
+        severity = Severity.ERROR if self._plan.admits_nodes else Severity.WARNING
+        try:
+            api = await self._scope.cluster_api.connect()
+            trouble = await self._wait_for_start(api) if api else None
+        except (ApiError, UnusableKubeconfigError) as error:
+            self._final_plan.report([self._finding("controller-unchecked", str(error))])
+            return
+        if trouble:
+            self._final_plan.report([replace(self._finding("gate-down", trouble), severity=severity)])
+
+    async def _wait_for_start(self, api: Api) -> str | None:
+        """Returns what keeps the controller from running. Its time starts once the nodes that it may need exist."""
+        namespace = self._scope.identity.validation_namespace
+        hosts = asyncio.gather(*(wait_for(each.urn) for each in self._hosts), return_exceptions=True)
+        longest = _LONGEST_START_SECONDS if self._plan.admits_nodes else _LONGEST_UNGATED_START_SECONDS
+        patience = min(self._plan.spec.timeout_seconds, longest)
+        started = waiting_since = api.clock.now()
+        while True:
+            found = await asyncio.to_thread(api.find, f"/apis/apps/v1/namespaces/{namespace}/deployments/{_NAME}")
+            if found is None:
+                return "Its Deployment has been deleted, and `pulumi up --refresh` creates it again."
+            if found["spec"].get("replicas") == 0:
+                return "Its Deployment has been scaled to zero."
+            if _has_rolled_out(found):
+                return None
+            now = api.clock.now()
+            if not hosts.done():
+                waiting_since = now
+            elif now - waiting_since >= patience:
+                return await asyncio.to_thread(_why_not_running, api, namespace)
+            await asyncio.sleep(0.3 if now - started < 10 else 2)
+
+    def _finding(self, code: str, detail: str) -> Finding:
+        return finding(code, f"Deployment {self._scope.identity.validation_namespace}/{_NAME}", detail)
+
+
+def _has_rolled_out(deployment: Any) -> bool:
+    """An older copy that is still ready does not count: its code and its settings go when this update succeeds."""
+    status = deployment.get("status", {})
+    is_current = status.get("observedGeneration", 0) >= deployment["metadata"].get("generation", 0)
+    updated = status.get("updatedReplicas", 0)
+    return bool(is_current and status.get("readyReplicas") and updated and updated == status.get("replicas"))
+
+
+def _why_not_running(api: Api, namespace: str) -> str:
+    refusals = [each.message for each in read_refusals(api, namespace).values() if each.kind == "ReplicaSet"]
+    pods = [pod for pod in controller_pods(api, namespace) if not pod.ready]
+    return refusals[-1] if refusals and not pods else trouble_of(pods)

@@ -1,0 +1,92 @@
+"""What the controller's stages share: the cluster as the watches show it, and the one way to write on a node."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from ...contract.names import APP_LABEL, GATE_APP, NODE_POOL_LABEL, VALIDATES_LABEL, VALIDATOR_APP
+from ...kube.api import Api, ApiError
+from ...kube.objects import Node, Pod
+from ..ending import finding_for_exception
+from ..node_health import Record
+from ..node_writer import NodeWriter
+from .specs import GroupSpec, choose_spec
+
+_PAUSE_AFTER_REFUSAL_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What the watches hold, by name."""
+
+    pods: Mapping[str, Pod]
+    """Those of the controller's own namespace."""
+    nodes: Mapping[str, Node]
+    specs: Mapping[str, GroupSpec]
+    general: GroupSpec
+    """The Spec for a node whose group has none."""
+
+    @cached_property
+    def running_jobs(self) -> dict[str, str]:
+        """By the uid of its pod, the node group that each Job validates. Empty for another kind of Job."""
+        return {
+            pod.uid: pod.labels.get(VALIDATES_LABEL, "")
+            for pod in self.pods.values()
+            if pod.labels.get(APP_LABEL) == VALIDATOR_APP and pod.phase == "Running"
+        }
+
+    def group_of(self, node: Node, now: float) -> GroupSpec | None:
+        return choose_spec(node, self.specs.values(), self.general, now, self.running_jobs.values())
+
+
+class Stage(Protocol):
+    @property
+    def is_busy(self) -> bool:
+        """Whether it needs another step soon, even if nothing in the cluster changes."""
+
+    def step(self, cluster: Snapshot) -> None:
+        """May raise ApiError if the API server is away. The next step then goes on from here."""
+
+
+def serving_pool(node: Node, group: GroupSpec) -> str | None:
+    """None for a group's node, and for a canary, which is its Job's to end."""
+    pool = group.spec.node_pool
+    return pool if node.labels.get(NODE_POOL_LABEL) == pool else None
+
+
+class WatchedNodes:
+    """Writes on nodes that were read from a watch, which shows each write only a moment later."""
+
+    def __init__(self, api: Api) -> None:
+        self._clock = api.clock
+        self.writer = NodeWriter(api, GATE_APP)
+        self._outdated: dict[str, str] = {}
+        """By node uid, a resource version that is known to have been replaced."""
+        self._refused: dict[str, float] = {}
+        """By node uid, when to try a write again."""
+
+    def is_current(self, node: Node) -> bool:
+        return self._outdated.get(node.uid) != node.resource_version
+
+    def write(self, node: Node, record: Record, *, opens_gate: bool = False) -> bool:
+        """False if it must be tried again, from a later snapshot. It never raises ApiError."""
+        if not self.is_current(node) or self._clock.now() < self._refused.get(node.uid, 0):
+            return False
+        try:
+            written = self.writer.write(node, record, opens_gate=opens_gate)
+        except ApiError as error:
+            if node.uid not in self._refused:
+                findings = (*record.findings, finding_for_exception(error, node.name))
+                self.writer.notify(node, "GpuValidationWaiting", "The verdict cannot be written.", findings)
+            self._refused[node.uid] = self._clock.now() + (0 if error.transient else _PAUSE_AFTER_REFUSAL_SECONDS)
+            return False
+        self._refused.pop(node.uid, None)
+        if written is None or written.resource_version != node.resource_version:
+            self._outdated[node.uid] = node.resource_version
+        return written is not None
+
+    def forget_those_gone(self, cluster: Snapshot) -> None:
+        present = {node.uid for node in cluster.nodes.values()}
+        self._outdated = {uid: version for uid, version in self._outdated.items() if uid in present}
+        self._refused = {uid: time for uid, time in self._refused.items() if uid in present}

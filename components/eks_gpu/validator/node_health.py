@@ -1,0 +1,339 @@
+"""A node's record, and every rule that changes it. The Job, the controller and `doctor` all use these.
+
+The record is an annotation of the Node, so it lasts as long as the node does. Each rule is a pure function from one
+record to the next. Applying a rule twice to the same attempt never counts a pass twice, so a write can be repeated.
+"""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, fields, replace
+from functools import lru_cache
+from typing import Any, get_args
+
+from ..contract.findings import Finding, Severity, from_json
+from ..contract.names import GATE_TAINT, GATED_LABEL, HEALTH_ANNOTATION, HOLD_TAINT, VERDICT_LABEL
+from ..contract.report import Status
+from ..contract.spec import Spec
+from ..diagnosis.diagnose import finding
+from ..diagnosis.tables import driver, hardware, runtime
+from ..kube.api import Json
+from ..kube.objects import Node
+from ..kube.scheduling import is_leaving
+from .checks.node import physical_gpu_count
+from .checks.node_state import NodeState
+from .checks.probe_message import ProbeReading
+
+# A GPU that corrupts data seldom does so every time, so retrying until one probe passes would prove nothing.
+_PASSES_AFTER_A_WRONG_ANSWER = 5
+_MAY_BE_A_WRONG_ANSWER = {"gpu-wrong-answer", "node-failed-earlier"}
+
+# Only these errors are faults of the node itself, and only they hold a node that is in service.
+_FAULTS = {
+    *(entry.code for table in (hardware, driver, runtime) for entry in table.ENTRIES),
+    *("gpu-wrong-answer", "gpu-not-visible", "gpus-not-advertised", "gpu-count-mismatch", "efa-count-mismatch"),
+    *("gpu-allocation-failed", "probe-stuck", "driver-call-crashed", "nvidia-smi-missing", "nvidia-smi-failed"),
+    *("cuda-error", "cuda-unknown-error", "cuda-unavailable", "cuda-kernel-fault", "cuda-device-unavailable"),
+    *("cuda-invalid-device", "cuda-not-supported"),
+} - {"runtime-class-missing", "toolkit-pod-failing"}
+# An image such as Alpine's gives these on every node.
+_MAY_BE_THE_IMAGE = {"driver-library-missing", "driver-call-crashed", "nvidia-smi-missing", "nvidia-smi-failed"}
+# These say that the settings have moved on, or the time has run out. The node is no worse than it was.
+_NOTHING_AGAINST_THE_NODE = {
+    *("driver-too-old", "driver-differs-from-pin", "launch-template-stale", "device-plugin-outdated"),
+    "validation-timed-out",
+}
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The last probe that passed."""
+
+    time: float
+    settings: str
+    """The `Spec.settings` that the node satisfied."""
+    image: str
+    resource: str
+    gpus: list[str]
+    """The names of the GPUs that gave the right answer."""
+    gpus_health_checked: int
+    driver: str | None
+    cuda: str | None
+
+
+@dataclass(frozen=True)
+class Record:
+    """What is known of a node. The field names are a stored format."""
+
+    verdict: Status | None = None
+    findings: tuple[Finding, ...] = ()
+    """The reasons for the verdict. Before the first, what the gate is waiting for."""
+    proof: Proof | None = None
+    checked_at: float = 0
+    settings: str = ""
+    """The `Spec.settings` of the last attempt."""
+    attempts: int = 0
+    """How many attempts in a row have ended without a pass."""
+    unprobed_since: float | None = None
+    """Since when no probe has been able to run, for a cause that is not the node's."""
+    faults: tuple[Finding, ...] = ()
+    """The latest of each fault that the node has ever shown."""
+    failed_at: float = 0
+    kernel_suspects: tuple[str, ...] = ()
+    """The GPUs that have failed a kernel. Only a kernel on those same GPUs can clear them."""
+    health_suspects: tuple[str, ...] = ()
+    """The GPUs in which NVML has shown a fault."""
+    passes: int = 0
+    """How many probes have passed in a row since `failed_at`."""
+    passed_at: float = 0
+    """When the last of them started."""
+    is_clearing: bool = False
+    """The last attempt passed, but more passes are needed. The next should follow at once."""
+
+    @property
+    def passes_needed(self) -> int:
+        if any(each.code in _MAY_BE_A_WRONG_ANSWER for each in self.faults):
+            return _PASSES_AFTER_A_WRONG_ANSWER
+        return 1 if self.faults else 0
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.passes < self.passes_needed
+
+    def has_passed(self, spec: Spec) -> bool:
+        """Whether the node was proven under these very settings, and nothing has been found against it since."""
+        is_same = self.proof is not None and bool(spec.settings) and self.proof.settings == spec.settings
+        return is_same and self.verdict == "passed"
+
+
+def read_record(node: Node) -> Record:
+    """The label and the taint can tell against a node, as where its annotation is gone, but never for it."""
+    record = _decode(node.record_text)
+    if record is None:
+        record = Record(verdict=next((each for each in get_args(Status) if each == node.verdict), None))
+        is_unexplained = node.verdict == "failed"
+    else:
+        is_unexplained = node.verdict == "failed" != record.verdict
+    if (is_unexplained or node.is_held_in_service) and not record.is_faulty:
+        faults = _latest_of_each_code(*record.faults, finding("node-failed-earlier", node.name))
+        return replace(record, verdict="failed", findings=faults, faults=faults, passes=0)
+    return record
+
+
+def needs_gate(node: Node) -> bool:
+    """EKS can put the gate's taint back on a node that has a verdict, and can be late with it on one that has none."""
+    is_new = GATED_LABEL in node.labels and node.verdict is None
+    return (node.is_at_gate or is_new) and not is_leaving(node)
+
+
+def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> Record:
+    """The record once the checks have ended on `state`."""
+    errors = [each for each in state.findings if each.severity is Severity.ERROR]
+    faults = () if state.blames_probe else faults_among(errors, state.node, spec, record)
+    attempted = replace(
+        record, findings=state.findings, checked_at=now, settings=spec.settings, attempts=record.attempts + 1
+    )
+    attempted = replace(attempted, is_clearing=False, unprobed_since=None)
+    if faults:
+        readings = filter(None, (state.last_reading, state.health))
+        seen_at = state.last_probe_started if state.probe_faults() else now
+        return replace(with_faults(attempted, faults, readings, seen_at), verdict="failed")
+
+    kernel_passed = _kernel_passed(state)
+    if kernel_passed and state.last_probe_started == record.passed_at:
+        return record  # This attempt has been written already.
+    if kernel_passed and (not record.is_faulty or _clears(record, state, spec)):
+        attempted = replace(attempted, passes=record.passes + 1, passed_at=state.last_probe_started)
+    if attempted.is_faulty:
+        return _still_faulty(record, attempted, state)
+    attempted = replace(attempted, kernel_suspects=(), health_suspects=())
+    if kernel_passed and state.status == "passed":
+        return replace(attempted, verdict="passed", proof=_proof(state, spec, now), attempts=0)
+    if errors and not state.blames_probe and needs_gate(state.node):
+        return replace(attempted, verdict="failed")
+    is_in_doubt = bool(state.doubts) or any(each.code not in _NOTHING_AGAINST_THE_NODE for each in errors)
+    if record.verdict == "passed" and (state.blames_probe or not is_in_doubt):
+        return record
+    if kernel_passed or not needs_gate(state.node):
+        return replace(attempted, verdict="not-validated")
+    return _probe_could_not_run(record, attempted, state, spec, now)
+
+
+def faults_among(findings: Iterable[Finding], node: Node, spec: Spec, record: Record) -> tuple[Finding, ...]:
+    """The findings that are faults of the node, and not of the settings, the cluster, or the library's own pods."""
+    excused = set()
+    if spec.has_custom_image and not (record.proof and record.proof.image == spec.image):
+        excused |= _MAY_BE_THE_IMAGE
+    if spec.exact_count and node.advertised > spec.gpus_per_node.get(node.instance_type, node.advertised):
+        excused.add("gpu-count-mismatch")  # Too many come from a plugin's configuration.
+    if not node.efa:
+        excused.add("efa-count-mismatch")  # None at all is the EFA plugin's failure.
+    return tuple(each for each in findings if each.severity is Severity.ERROR and each.code in _FAULTS - excused)
+
+
+def with_faults(record: Record, faults: Iterable[Finding], readings: Iterable[ProbeReading], seen_at: float) -> Record:
+    """Adds faults without giving a verdict. The passes are counted again from nothing."""
+    kernel, health = set(record.kernel_suspects), set(record.health_suspects)
+    for reading in readings:
+        kernel.update(reading.kernel_fault_ids)
+        health.update(reading.health_fault_ids)
+    return replace(
+        record,
+        faults=_latest_of_each_code(*record.faults, *faults),
+        failed_at=max(record.failed_at, seen_at),
+        kernel_suspects=tuple(sorted(kernel)),
+        health_suspects=tuple(sorted(health)),
+        passes=0,
+        is_clearing=False,
+    )
+
+
+def after_stray_probe(
+    record: Record, faults: tuple[Finding, ...], reading: ProbeReading, node: Node, started: float
+) -> Record:
+    """Adds what a finished probe has found, unless the record has it already or a later probe has passed."""
+    # A fault that may heal by itself holds no node in service until an attempt ends with it.
+    is_conclusive = reading.outcome == "failed"
+    if not faults or record.passed_at > started + 1 or not (is_conclusive or needs_gate(node)):
+        return record
+    noted = with_faults(record, faults, [reading], started)
+    if _essentials(noted) == _essentials(record):
+        return record
+    if is_conclusive or record.verdict:
+        return replace(noted, verdict="failed", findings=faults)
+    return replace(noted, findings=faults)
+
+
+def gate_deadline(node: Node, spec: Spec) -> float:
+    """It runs from the node's creation, so that a restart of the controller does not move it."""
+    return node.created + spec.timeout_seconds
+
+
+def shortest_wait(spec: Spec) -> float:
+    """The time that a retry gets after the deadline, or a probe that only starts near it."""
+    return min(max(spec.timeout_seconds / 4, 10), 300)
+
+
+def lets_in_unproven_at(record: Record, node: Node, spec: Spec) -> float | None:
+    """When the gate stops waiting for a probe that cannot run."""
+    if record.unprobed_since is None:
+        return None
+    return max(gate_deadline(node, spec), record.unprobed_since + shortest_wait(spec))
+
+
+def may_pass_the_gate(record: Record, spec: Spec) -> bool:
+    return record.verdict == "passed" or (record.verdict == "not-validated" and not spec.strict)
+
+
+def patch_for(node: Node, record: Record, *, opens_gate: bool = False) -> Json | None:
+    """One patch for the annotation, the label and the taints. It fails on a node that has changed. None if in order."""
+    taints = [each for each in node.taints if not (opens_gate and each["key"] == GATE_TAINT)]
+    must_hold = record.is_faulty and (opens_gate or not node.is_at_gate)
+    if must_hold and not node.is_held_in_service:
+        taints.append({"key": HOLD_TAINT, "effect": "NoSchedule"})
+    elif not record.is_faulty:
+        taints = [each for each in taints if each["key"] != HOLD_TAINT]
+    is_labelled = record.verdict in (None, node.verdict)
+    if taints == node.taints and is_labelled and record == read_record(node):
+        return None
+    metadata: Json = {"resourceVersion": node.resource_version, "annotations": {HEALTH_ANNOTATION: _encode(record)}}
+    if not is_labelled:
+        metadata["labels"] = {VERDICT_LABEL: record.verdict}
+    return {"metadata": metadata} | ({} if taints == node.taints else {"spec": {"taints": taints}})
+
+
+def _kernel_passed(state: NodeState) -> bool:
+    """A driver that is too old for the settings has still given the right answer."""
+    reading = state.last_reading
+    if reading is None or reading.outcome == "busy" or not reading.gpus:
+        return False
+    return all(each.code in _NOTHING_AGAINST_THE_NODE for each in reading.findings if each.severity is Severity.ERROR)
+
+
+def _clears(record: Record, state: NodeState, spec: Spec) -> bool:
+    """Whether a pass counts: it came after the fault, and looked at the GPUs that had it."""
+    assert state.last_reading
+    probed = set(state.last_reading.gpu_ids)
+    read = probed | set(state.health.gpu_ids if state.health else ())
+    # After a stop and a start, the instance has other GPUs.
+    total = physical_gpu_count(state.node, spec)
+    return (
+        state.last_probe_started > max(record.failed_at, record.passed_at)
+        and (probed >= set(record.kernel_suspects) or len(probed) >= total)
+        and (read >= set(record.health_suspects) or len(read) >= total)
+    )
+
+
+def _still_faulty(before: Record, attempted: Record, state: NodeState) -> Record:
+    has_counted = attempted.passes > before.passes
+    detail = f"It has passed {attempted.passes} of {attempted.passes_needed} probes in a row."
+    if not has_counted:
+        detail += " The last did not get the GPU that failed." if _kernel_passed(state) else " The last could not run."
+    others = (each for each in state.findings if each.code not in ("node-busy", "node-cordoned"))
+    findings = _latest_of_each_code(*before.faults, finding("fault-not-cleared", state.node.name, detail), *others)
+    attempts = before.attempts if has_counted else attempted.attempts
+    return replace(attempted, verdict="failed", findings=findings, is_clearing=has_counted, attempts=attempts)
+
+
+def _probe_could_not_run(before: Record, attempted: Record, state: NodeState, spec: Spec, now: float) -> Record:
+    """For a node at the gate, where the cause says nothing about the node."""
+    if before.verdict == "failed":
+        # Only a probe lets in a node that has failed.
+        earlier = (each for each in before.findings if each.severity is Severity.ERROR)
+        return replace(attempted, findings=_latest_of_each_code(*earlier, *state.findings))
+    since = state.waiting_for_since if state.waiting_for else now
+    attempted = replace(attempted, unprobed_since=min(before.unprobed_since or since, since))
+    if state.node.is_at_gate and now < (lets_in_unproven_at(attempted, state.node, spec) or now):
+        return attempted
+    findings = (finding("gate-could-not-look", state.node.name), *state.findings)
+    return replace(attempted, verdict="not-validated", findings=findings)
+
+
+def _proof(state: NodeState, spec: Spec, now: float) -> Proof:
+    reading, request = state.last_reading, state.last_request
+    assert reading and request
+    return Proof(
+        time=now,
+        settings=spec.settings,
+        image=spec.image,
+        resource=request.resource,
+        gpus=list(reading.gpus),
+        gpus_health_checked=state.gpus_health_checked,
+        driver=reading.driver,
+        cuda=reading.cuda,
+    )
+
+
+def _essentials(record: Record) -> object:
+    return {each.code for each in record.faults}, record.kernel_suspects, record.health_suspects, record.passes
+
+
+def _latest_of_each_code(*findings: Finding) -> tuple[Finding, ...]:
+    return tuple({each.code: each for each in findings}.values())
+
+
+def _encode(record: Record) -> str:
+    return json.dumps({name: value for name, value in asdict(record).items() if value}, separators=(",", ":"))
+
+
+@lru_cache(maxsize=2048)
+def _decode(text: str) -> Record | None:
+    """None for a text that is no record. Fields that a later release has added are dropped."""
+    try:
+        values = _known_fields(Record, json.loads(text))
+        for name in ("findings", "faults"):
+            values[name] = tuple(map(from_json, values.get(name, ())))
+        for name in ("kernel_suspects", "health_suspects"):
+            values[name] = tuple(values.get(name, ()))
+        if "proof" in values:
+            values["proof"] = Proof(**_known_fields(Proof, values["proof"]))
+        record = Record(**values)
+    except (ValueError, TypeError, LookupError, AttributeError):
+        return None
+    numbers = (record.checked_at, record.attempts, record.failed_at, record.passes, record.passed_at)
+    is_sound = record.verdict in (None, *get_args(Status)) and all(isinstance(each, int | float) for each in numbers)
+    return record if is_sound else None
+
+
+def _known_fields(kind: Any, values: Json) -> Json:
+    known = {each.name for each in fields(kind)}
+    return {name: value for name, value in values.items() if name in known}
