@@ -122,7 +122,8 @@ def test_from_0_1_0_in_a_stack_that_created_its_cluster(sandbox, tmp_path):
     stack = sandbox.stack("test", project=released, config=config)
     deploy(stack, released)
     sandbox.aws.resize(physical_groups(sandbox, "scaled")[0], 3)
-    for name in ("mps", "rocket", "ubuntu"):
+    # 0.1.0 did not check MPS, so that node needs a new probe, which cannot run beside a workload.
+    for name in ("rocket", "ubuntu"):
         run_workload(sandbox, name, 1)
     publish_newer_images(sandbox)
     assert all(what_must_stay(sandbox).values())
