@@ -14,11 +14,11 @@ READY := .venv/ready
 # Without bytecode, every Pulumi command would compile the provider SDKs again.
 unexport PYTHONDONTWRITEBYTECODE
 
-# The sandbox tests that `make test` has time for. `make integration` runs these and the others.
+# The sandbox tests that `make test` has time for. `make slow` runs the others.
 QUICK := $(addprefix tests/integration/,test_founding_cases.py test_stacks.py test_probe.py test_ptx.py test_real_gpu.py)
 IN_SANDBOX := $(BIN)/pytest --quiet --numprocesses $(WORKERS) --dist worksteal
 
-.PHONY: setup test lint unit toolchain quick integration exhaustive soak demo pictures bench acceptance generate
+.PHONY: setup test lint unit toolchain quick slow integration exhaustive soak demo pictures bench acceptance generate
 .NOTPARALLEL:
 
 setup: $(READY)
@@ -47,8 +47,11 @@ toolchain: $(READY)
 quick: toolchain
 	$(IN_SANDBOX) $(QUICK)
 
+slow: toolchain
+	$(IN_SANDBOX) tests/integration -m "not exhaustive" --durations 20 $(addprefix --ignore=,$(QUICK))
+
 integration: toolchain
-	$(IN_SANDBOX) tests/integration -m "not exhaustive" --durations 20
+	$(IN_SANDBOX) tests/integration -m "not exhaustive"
 
 # The tests of the sandbox's own stand-ins, short runs of the soak, and the rehearsal of `make acceptance`.
 exhaustive: toolchain

@@ -25,6 +25,12 @@ FAILURES = {
     "driver-not-loaded": "driver-not-loaded",
     "ecc": "gpu-ecc-error",
     "fabric": "fabric-failed",
+    "fabric-refused": "fabric-failed",
+    **dict.fromkeys(["fabric-slow", "fabric-bad-route", "fabric-misconfigured"], "fabric-unhealthy"),
+    "fabric-recovering": "fabric-recovering",
+    "sram-threshold": "gpu-sram-failing",
+    "recovery-action": "gpu-needs-reset",
+    "unlicensed": "vgpu-not-licensed",
     "gpu-hidden": "gpu-not-visible",
     "gpu-lost": "gpu-lost",
     "hang": "gpu-hung",
@@ -59,7 +65,7 @@ FAILURES = {
 OUTCOMES = {fault: ("failed", code) for fault, code in FAILURES.items()} | {
     # The cluster does not show how many EFA interfaces a node was launched with, so this is a warning.
     "missing-efa": ("passed", "efa-count-mismatch"),
-    "slow-plugin": ("passed",),
+    **dict.fromkeys(["slow-plugin", "fabric-not-started", "exporter-crash"], ("passed",)),
     **dict.fromkeys(["no-cluster-dns", "cluster-dns-hangs"], ("passed", "cluster-dns-unreachable")),
     "spot-interruption": ("left", "node-left"),
 }

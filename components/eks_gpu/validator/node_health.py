@@ -27,16 +27,19 @@ from .checks.probe_message import ProbeReading
 _PASSES_AFTER_A_WRONG_ANSWER = 5
 _MAY_BE_A_WRONG_ANSWER = {"gpu-wrong-answer", "node-failed-earlier"}
 
+# A user's own image can give these on every node, as Alpine's does.
+_MAY_BE_THE_IMAGE = {
+    *("driver-library-missing", "driver-call-crashed", "nvidia-smi-missing", "nvidia-smi-failed"),
+    *("cuda-compat-unsupported", "cuda-stub-library", "cuda-jit-missing"),
+}
 # Only these errors are faults of the node itself, and only they hold a node that is in service.
 _FAULTS = {
     *(entry.code for table in (hardware, driver, runtime) for entry in table.ENTRIES),
+    *_MAY_BE_THE_IMAGE,
     *("gpu-wrong-answer", "gpu-not-visible", "gpus-not-advertised", "gpu-count-mismatch", "efa-count-mismatch"),
-    *("gpu-allocation-failed", "probe-stuck", "driver-call-crashed", "nvidia-smi-missing", "nvidia-smi-failed"),
-    *("cuda-error", "cuda-unknown-error", "cuda-unavailable", "cuda-kernel-fault", "cuda-device-unavailable"),
-    *("cuda-invalid-device", "cuda-not-supported"),
+    *("gpu-allocation-failed", "probe-stuck", "cuda-error", "cuda-unknown-error", "cuda-unavailable"),
+    *("cuda-kernel-fault", "cuda-device-unavailable", "cuda-invalid-device", "cuda-not-supported"),
 } - {"runtime-class-missing", "toolkit-pod-failing"}
-# An image such as Alpine's gives these on every node.
-_MAY_BE_THE_IMAGE = {"driver-library-missing", "driver-call-crashed", "nvidia-smi-missing", "nvidia-smi-failed"}
 # These say that the settings have moved on, or the time has run out. The node is no worse than it was.
 _NOTHING_AGAINST_THE_NODE = {
     *("driver-too-old", "driver-differs-from-pin", "launch-template-stale", "device-plugin-outdated"),

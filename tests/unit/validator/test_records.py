@@ -6,10 +6,14 @@ import random
 
 import pytest
 
+from eks_gpu.diagnosis.diagnose import finding
+from eks_gpu.diagnosis.tables.driver import NVML_CODES
+from eks_gpu.diagnosis.tables.workload.cuda import CUDA_CODES
 from eks_gpu.kube.api import Response
+from eks_gpu.validator.node_health import Record, faults_among
 
 from . import fake_probes as probes
-from .fake_cluster import GPU, GPU_TAINT, PLUGIN, FakeCluster, codes, waiting
+from .fake_cluster import GPU, GPU_TAINT, PLUGIN, SPEC, FakeCluster, codes, waiting
 from .fake_gate import TIMEOUT, GatedCluster
 from .test_gate import OUR_CAUSES
 
@@ -273,3 +277,10 @@ def test_whenever_the_controller_is_killed_and_the_events_expire_no_verdict_chan
             assert cluster.standing(name) in ((None, True), expected[name]), name
     cluster.run(30)
     assert {name: cluster.standing(name) for name in kinds} == expected
+
+
+def test_every_error_of_a_call_to_the_driver_holds_the_node_unless_a_workload_or_the_settings_explain_it(cluster):
+    called = [finding(code, "a") for code in {*CUDA_CODES.values(), *NVML_CODES.values()}]
+    held = {each.code for each in faults_among(called, cluster.node(), SPEC, Record())}
+    excused = {"cuda-out-of-memory", "mps-unreachable", "mps-clients-exhausted", "driver-too-old"}
+    assert {each.code for each in called if each.severity == "error"} - held == excused
