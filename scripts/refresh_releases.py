@@ -15,7 +15,7 @@ from pathlib import Path
 from eks_gpu.catalog import releases
 from eks_gpu.catalog.releases import ARCHITECTURES, Release, build_of
 from eks_gpu.catalog.versions import OLDEST_KUBERNETES, Version, dotted
-from eks_gpu.contract.versions import numbers
+from eks_gpu.contract.version_numbers import numbers
 
 Table = list[list[str]]
 

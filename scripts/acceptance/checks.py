@@ -7,7 +7,7 @@ from eks_gpu import amis
 from eks_gpu.amis.family import Machine
 from eks_gpu.catalog.instances import CATALOG
 from eks_gpu.catalog.versions import Driver, dotted
-from eks_gpu.contract.versions import NATIVE_CUDA, numbers
+from eks_gpu.contract.version_numbers import NATIVE_CUDA, numbers
 
 from .account import Json
 from .results import Verdict

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 from eks_gpu.catalog.versions import dotted
-from eks_gpu.contract.versions import numbers
+from eks_gpu.contract.version_numbers import numbers
 
 from .account import AWS_ERRORS, Account, error_code, filters
 from .stack_config import GPU_TYPE, GPU_VCPUS, KUBERNETES, MOST_GPU_NODES, SYSTEM_TYPE, SYSTEM_VCPUS, Choices

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..catalog.codes import error
 from ..catalog.versions import Driver, dotted
 from ..contract.findings import Finding
-from ..contract.versions import numbers
+from ..contract.version_numbers import numbers
 from .channel import Channel
 from .family import Family, Machine, Part
 

@@ -16,7 +16,7 @@ from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver, Version, dotted
 from ..config.deferred import MAX_DEPTH, deeper_than
 from ..contract.findings import Finding
-from ..contract.versions import numbers
+from ..contract.version_numbers import numbers
 from .channel import Channel
 from .family import AmiAlias, Family, FastPull, JoinSettings, Machine, Part, Taint, UserData, UserDataError, UserPart
 

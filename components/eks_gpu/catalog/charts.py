@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..contract.names import DRIVER_CRD, POLICY_CRD
-from ..contract.versions import numbers
+from ..contract.version_numbers import numbers
 from .versions import Version
 
 NAME = "gpu-operator"

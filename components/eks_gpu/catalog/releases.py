@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from ..contract.versions import NATIVE_CUDA, numbers
+from ..contract.version_numbers import NATIVE_CUDA, numbers
 from .versions import Version, dotted
 
 ARCHITECTURES = ("x86_64", "arm64")

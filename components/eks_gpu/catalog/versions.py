@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..contract.versions import NATIVE_CUDA, numbers
+from ..contract.version_numbers import NATIVE_CUDA, numbers
 
 Version = tuple[int, ...]
 

@@ -12,7 +12,7 @@ from ..catalog.defects import defect_of
 from ..catalog.releases import Release
 from ..catalog.versions import OPERATOR_DRIVERS, Version, dotted
 from ..config.spelling import either, quote
-from ..contract.versions import numbers
+from ..contract.version_numbers import numbers
 from .failure import usage_error
 from .terminal import print_note, print_table
 

@@ -2,16 +2,19 @@
 
 import json
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 Json = dict[str, Any]
 T = TypeVar("T")
+R = TypeVar("R")
 
 PAGE_SIZE = 200
 UNREACHABLE = 0
+_THREADS = 8
 
 
 @dataclass(frozen=True)
@@ -135,3 +138,13 @@ class Api:
                 return kept, metadata.get("resourceVersion", "")
             parameters["continue"] = metadata["continue"]
             del page
+
+
+def in_parallel(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """For sending many requests at once."""
+    pool = ThreadPoolExecutor(_THREADS)
+    try:
+        return list(pool.map(function, items))
+    finally:
+        # On a signal, no creation may still be under way when the clean-up starts.
+        pool.shutdown(wait=True, cancel_futures=True)

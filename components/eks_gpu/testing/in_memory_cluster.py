@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from ..catalog.versions import NEWEST_KUBERNETES, dotted, oldest_karpenter
 from ..kube.api import Json, Response
-from ..kube.karpenter import CLASS_COLLECTIONS
+from ..kube.karpenter_objects import CLASS_COLLECTIONS
 from .imaginary_account import ACCOUNT_ID
 
 _CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"

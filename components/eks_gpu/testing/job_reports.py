@@ -13,7 +13,7 @@ from ..contract.findings import Finding, Severity, to_json
 from ..contract.names import EXPECTED_NODES_ANNOTATION, GPU_RESOURCE, REPORT_ANNOTATION, SPEC_VARIABLE
 from ..contract.report import SCHEMA, NodeReport, Report, is_error, to_annotation
 from ..contract.report_text import summary
-from ..contract.versions import NATIVE_CUDA, numbers
+from ..contract.version_numbers import NATIVE_CUDA, numbers
 from ..diagnosis.diagnose import finding
 from ..diagnosis.tables import TABLE
 from ..validator.job.tally import Tally

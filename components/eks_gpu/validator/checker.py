@@ -11,7 +11,7 @@ from ..kube.objects import Node, Pod
 from ..kube.scheduling import is_leaving
 from ..kube.view import View
 from .checks.gpu_request import GpuRequest, check_before_probe
-from .checks.node import check_gpu_count, check_node_is_up, check_schedulable, has_old_template
+from .checks.node_object import check_gpu_count, check_node_is_up, check_schedulable, has_old_template
 from .checks.node_state import NodeState, RunningProbe
 from .checks.probe_pod import ProbePodCheck
 from .checks.result import NO_LIMIT, Result, Wait, wait

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 
 from ..contract.names import PROBE_LABEL, RUN_LABEL
 from ..contract.spec import Spec
-from ..kube.api import Api, ApiError, Json
+from ..kube.api import Api, ApiError, Json, in_parallel
 from ..kube.objects import Pod, read_any_pod
-from ..kube.parallel import in_parallel
 from .checks.gpu_request import GpuRequest
 from .pod import health_pod, probe_pod
 

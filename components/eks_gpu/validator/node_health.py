@@ -19,7 +19,7 @@ from ..diagnosis.tables import driver, hardware, runtime
 from ..kube.api import Json
 from ..kube.objects import Node
 from ..kube.scheduling import is_leaving
-from .checks.node import physical_gpu_count
+from .checks.node_object import physical_gpu_count
 from .checks.node_state import NodeState
 from .checks.probe_message import ProbeReading
 

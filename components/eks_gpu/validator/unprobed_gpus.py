@@ -15,7 +15,7 @@ from ..kube.objects import Node, Pod
 from ..kube.view import View
 from ..probe.message import BUDGET_SECONDS
 from .checks.logs import evidence
-from .checks.node import physical_gpu_count
+from .checks.node_object import physical_gpu_count
 from .checks.node_state import NodeState
 from .checks.probe_message import ProbeReading, read_health_message
 from .launcher import MOST_PROBES, Launcher

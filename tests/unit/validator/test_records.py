@@ -279,8 +279,16 @@ def test_whenever_the_controller_is_killed_and_the_events_expire_no_verdict_chan
     assert {name: cluster.standing(name) for name in kinds} == expected
 
 
-def test_every_error_of_a_call_to_the_driver_holds_the_node_unless_a_workload_or_the_settings_explain_it(cluster):
+def test_every_error_of_a_call_to_the_driver_holds_the_node_unless_a_workload_the_settings_or_the_probe_explain_it(
+    cluster,
+):
     called = [finding(code, "a") for code in {*CUDA_CODES.values(), *NVML_CODES.values()}]
     held = {each.code for each in faults_among(called, cluster.node(), SPEC, Record())}
-    excused = {"cuda-out-of-memory", "mps-unreachable", "mps-clients-exhausted", "driver-too-old"}
+    excused = {
+        "cuda-out-of-memory",
+        "mps-unreachable",
+        "mps-clients-exhausted",
+        "driver-too-old",
+        "cuda-no-kernel-image",
+    }
     assert {each.code for each in called if each.severity == "error"} - held == excused

@@ -16,7 +16,7 @@ from ...kube.api import Api, ApiError, Clock
 from ...kube.kubeconfig import UnusableKubeconfigError, connect_as_kubectl
 from ...kube.objects import Node, read_node
 from ...planning.validation import build_spec, for_doctor
-from ...validator.checks.node import warnings_for
+from ...validator.checks.node_object import warnings_for
 from ...validator.ending import finding_for_exception
 from ...validator.job.run import validate
 from ...validator.job.tally import Tally

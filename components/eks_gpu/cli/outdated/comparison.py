@@ -10,7 +10,7 @@ from ...catalog import releases
 from ...catalog.codes import warning
 from ...catalog.instances import CATALOG
 from ...contract.findings import Finding
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 from ...planning.install import image_drivers
 from .account import Account
 from .gpu_nodes import GpuNodes, identify

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ...catalog.instances import CATALOG
 from ...contract.names import CANARY_LABEL, FLEET_LABEL, GPU_RESOURCE, GROUP_LABEL, NODE_POOL_LABEL
 from ...kube.api import Api, Clock, Json
-from ...kube.karpenter import CLASS_COLLECTIONS, NODE_CLAIMS, NODE_POOLS
+from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_CLAIMS, NODE_POOLS
 from ...kube.kubeconfig import connect, for_eks
 from ...kube.objects import is_nvidia_type
 from ...planning.provision.pool.manifests import RECORD_ANNOTATION

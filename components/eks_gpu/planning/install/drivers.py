@@ -12,7 +12,7 @@ from ...catalog.versions import Driver, Version, dotted
 from ...config.args import NodeGroupArgs
 from ...config.spelling import either
 from ...contract.findings import Finding, has_errors
-from ...contract.versions import NATIVE_CUDA, numbers
+from ...contract.version_numbers import NATIVE_CUDA, numbers
 from ..group_request import GroupRequest
 from ..model import OperatorDriver
 from . import image_drivers

@@ -8,7 +8,7 @@ from ...catalog.defects import defect_of
 from ...catalog.instances import InstanceType
 from ...catalog.releases import Release
 from ...catalog.versions import OLDEST_SUPPORTED_KUBERNETES, Driver, dotted
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 
 _NAMED = 3
 

@@ -14,7 +14,7 @@ from ...catalog.instances import series_of
 from ...catalog.versions import dotted
 from ...config.spelling import either, match, nearest, quote
 from ...contract.findings import Finding, Severity
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 from ..facts import AwsFacts
 from ..group_request import GroupRequest, RememberedSettings
 from ..model import Image

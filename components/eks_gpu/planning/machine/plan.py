@@ -5,7 +5,7 @@ from typing import cast
 
 from ...amis.family import Machine, Sharing
 from ...contract.findings import Finding
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 from ..group_request import GroupRequest, RememberedSettings
 from ..install.sharing import advertised_gpus
 from ..model import AnyGroup, Network, PlannedMachine

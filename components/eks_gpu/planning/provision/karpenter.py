@@ -9,7 +9,7 @@ from ...catalog.codes import error, error_if, finding, warning
 from ...catalog.versions import dotted
 from ...config.args import NodePoolArgs
 from ...contract.findings import Finding, Severity
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 from ..facts import KarpenterController, ipv6_metadata
 from ..machine import role, user_data
 from ..model import Disk, PlannedMachine

@@ -9,7 +9,7 @@ from typing import cast
 from ...amis.family import Machine
 from ...catalog.releases import satisfies
 from ...config.deferred import is_known
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 from ..group_request import GroupRequest
 from ..model import Image
 

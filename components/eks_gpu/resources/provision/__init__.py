@@ -8,7 +8,7 @@ from ...planning.provision.managed.model import ManagedPlan
 from ...planning.provision.pool.model import PoolProvisioning
 from ..outputs import NodeOutputs
 from ..scope import GroupScope
-from .managed.group import declare_group
+from .managed.group_resources import declare_group
 from .pool.node_pool import declare_pool
 from .shared import Shared
 

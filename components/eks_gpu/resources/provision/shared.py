@@ -7,8 +7,8 @@ import pulumi_kubernetes as k8s
 from pulumi import Output
 
 from ...planning.model import PlannedFleet, Provisioning
-from ..daemons import declare_daemons
-from ..operator import OperatorRelease
+from ..daemon_sets import declare_daemons
+from ..operator_release import OperatorRelease
 from ..resolve.final_plan import FinalPlan
 from ..scope import GroupScope, Scope
 from ..validator.deployment import ControllerDeployment

@@ -13,7 +13,7 @@ import pulumi
 from ...catalog.codes import error
 from ...contract.names import FLEET_LABEL, NODE_POOL_LABEL
 from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter import CLASS_COLLECTIONS, NODE_POOLS, read_claims
+from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS, read_claims
 from ...kube.kubeconfig import UnusableKubeconfigError
 from ...planning.facts import Cluster, KarpenterController, LiveNodeClass, LivePool, PoolFacts
 from ...planning.model import PlannedFleet

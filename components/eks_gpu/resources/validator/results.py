@@ -25,7 +25,7 @@ from ...planning.model import PlannedValidation, Provisioning
 from ...validator.checks.node_state import NodeState
 from ...validator.job.tally import node_row
 from ...validator.node_health import read_record
-from ..daemons import image_of
+from ..daemon_sets import image_of
 from ..pulumi_internals import combine, value_if_known
 from ..scope import GroupScope, Scope
 from .jobs import JobRun, Validator, settings_digest

@@ -7,7 +7,7 @@ from ...contract.names import GPU_RESOURCE
 from ...contract.spec import Spec
 from ...kube.objects import Node, Pod
 from ...kube.roles import Role
-from .node import check_schedulable, discovered_gpu_count, warnings_for
+from .node_object import check_schedulable, discovered_gpu_count, warnings_for
 from .result import Fail, Wait, fail, wait
 from .software import SoftwareCheck
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ...contract.findings import Finding, Severity
 from ...contract.report import SCHEMA
-from ...contract.versions import NATIVE_CUDA, numbers
+from ...contract.version_numbers import NATIVE_CUDA, numbers
 from ...diagnosis.diagnose import findings_for, recognise
 from ...diagnosis.entry import Evidence
 from ...diagnosis.tables import TABLE, hardware

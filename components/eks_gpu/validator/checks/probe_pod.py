@@ -13,7 +13,7 @@ from ...kube.view import View
 from ...probe.message import BUDGET_SECONDS
 from ..pod import probe_container
 from .logs import evidence, known_errors, last_line
-from .node import warnings_for
+from .node_object import warnings_for
 from .node_state import NodeState, RunningProbe
 from .probe_message import ProbeReading, read_probe_message
 from .result import CATCH_UP_SECONDS, Fail, Pass, Result, Wait, fail, wait

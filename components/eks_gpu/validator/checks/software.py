@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from ...contract.findings import Finding, Severity
 from ...contract.names import GATE_TAINT, GPU_RESOURCE, HOLD_TAINT, OPT_OUT_LABEL
 from ...contract.spec import Spec
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 from ...diagnosis.diagnose import finding
 from ...kube.api import Json
 from ...kube.objects import Container, DaemonSet, Node, Pod
@@ -18,7 +18,7 @@ from ...kube.roles import Role
 from ...kube.scheduling import awaits_discovery, describe_taint, lasting_taints, selects, serves, serves_after_gate
 from ...kube.view import View
 from .logs import known_errors, last_line
-from .node import check_dra_count, check_efa_count, check_gpu_count, check_mig
+from .node_object import check_dra_count, check_efa_count, check_gpu_count, check_mig
 from .result import CATCH_UP_SECONDS, NO_LIMIT, Wait, wait
 
 # From this release on, Bottlerocket's own plugin can be turned off.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...contract.names import NODE_POOL_LABEL
 from ...kube.api import Api, ApiError
-from ...kube.karpenter import read_claims
+from ...kube.karpenter_objects import read_claims
 from ...kube.objects import Node
 from ..checks.node_state import NodeState
 from ..node_health import Record, gate_deadline, lets_in_unproven_at, may_pass_the_gate, needs_gate, read_record

@@ -6,11 +6,10 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from ...contract.names import GATE_PROBES
-from ...kube.api import Api, ApiError
+from ...kube.api import Api, ApiError, in_parallel
 from ...kube.objects import Node
-from ...kube.parallel import in_parallel
 from ..checker import Checker
-from ..checks.node import check_gpu_count
+from ..checks.node_object import check_gpu_count
 from ..checks.node_state import NodeState
 from ..checks.result import Wait
 from ..ending import finding_for_exception

@@ -10,7 +10,7 @@ from ...contract.findings import Severity
 from ...contract.names import ATTEMPT_ANNOTATION, NODE_CLASS_LABEL, REPLACEMENTS_CONFIG_MAP
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter import NODE_CLAIMS, NODE_POOLS
+from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS
 from ...kube.objects import Node
 from ..node_health import read_record
 from .admit import Admit

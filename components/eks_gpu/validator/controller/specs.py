@@ -13,7 +13,7 @@ from ...contract.names import CANARY_LABEL, GENERATION_LABEL, NODE_GROUP_LABEL
 from ...contract.spec import Spec, loads
 from ...kube.api import Json
 from ...kube.objects import Node, read_time
-from ..checks.node import LATE_LABEL_SECONDS
+from ..checks.node_object import LATE_LABEL_SECONDS
 
 SPEC_KEY = "spec.json"
 NODE_LABELS_KEY = "node-labels.json"

@@ -9,7 +9,7 @@ import sys
 from ...contract.names import NODE_POOL_LABEL, PROBE_LABEL
 from ...contract.tolerations import tolerates
 from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter import NODE_CLAIMS, Claim, read_claims
+from ...kube.karpenter_objects import NODE_CLAIMS, Claim, read_claims
 from ...kube.objects import is_daemon_pod
 from .admit import Admit
 from .stage import Snapshot, serving_pool

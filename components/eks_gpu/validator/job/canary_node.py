@@ -9,7 +9,7 @@ from ...contract.names import APP_LABEL, CANARY_LABEL, GPU_RESOURCE, INITIALIZED
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
+from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
 from ...kube.objects import Node, is_daemon_pod
 from ...kube.scheduling import describe_taint, is_leaving
 from ..pod import (

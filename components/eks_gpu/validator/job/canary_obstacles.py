@@ -6,7 +6,7 @@ from ...contract.findings import Finding
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import diagnose, finding
 from ...kube.api import Api, Json
-from ...kube.karpenter import CLASS_COLLECTIONS, Claim, conditions_of
+from ...kube.karpenter_objects import CLASS_COLLECTIONS, Claim, conditions_of
 from ...kube.objects import read_time
 
 # The class's other conditions depend on IAM, where a new role takes a while to show, and Karpenter caches the answer.

@@ -12,7 +12,7 @@ from ...kube.api import Api
 from ...kube.objects import Node, Pod, read_any_pod
 from ...kube.view import View
 from ..checks.gpu_request import GpuRequest
-from ..checks.node import warnings_for
+from ..checks.node_object import warnings_for
 from ..checks.node_state import NodeState
 from ..checks.result import Fail, Pass, Result, Wait, wait
 from ..checks.software import SoftwareCheck

@@ -11,7 +11,7 @@ from ...contract.findings import Finding, to_json
 from ...contract.names import DRIVER_CRD, FLEET_LABEL, OPT_OUT_LABEL, PROFILE_LABEL, SPEC_VARIABLE
 from ...contract.report_text import termination_message
 from ...contract.spec import OperatorSpec
-from ...contract.versions import numbers
+from ...contract.version_numbers import numbers
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api, Json
 from ...kube.objects import Node, read_node

@@ -7,12 +7,11 @@ from ...contract.findings import Finding, Severity
 from ...contract.names import VALIDATOR_APP
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
-from ...kube.api import Api, ApiError, Response
+from ...kube.api import Api, ApiError, Response, in_parallel
 from ...kube.objects import Node, read_node
-from ...kube.parallel import in_parallel
 from ..checker import Checker
 from ..checks.gpu_request import GpuRequest
-from ..checks.node import warnings_for
+from ..checks.node_object import warnings_for
 from ..checks.node_state import NodeState
 from ..checks.probe_message import ProbeReading
 from ..node_health import Proof, Record, after_attempt, read_record

@@ -10,7 +10,7 @@ from ....catalog.instances import series_of
 from ....config.args import FleetSettings, NodeGroupArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
-from ....contract.versions import numbers
+from ....contract.version_numbers import numbers
 from ...facts import LiveGroup
 from ...group_request import GroupRequest
 from ...model import AnyGroup, PlannedOperator

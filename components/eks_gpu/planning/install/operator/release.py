@@ -12,7 +12,7 @@ from ....config.args import FleetSettings
 from ....contract.findings import Finding
 from ....contract.names import GENERATION_LABEL, TOLERATE_EVERY_TAINT
 from ....contract.spec import OperatorSpec
-from ....contract.versions import numbers
+from ....contract.version_numbers import numbers
 from ...mirrors import mirrored
 from ...model import AnyGroup, OperatorDriver, OperatorGeneration, PlannedOperator
 from ...naming import Identity

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ....catalog.codes import error, warning
 from ....catalog.versions import Version
 from ....contract.findings import Finding
-from ....contract.versions import numbers
+from ....contract.version_numbers import numbers
 from ...facts import LiveGroup
 from ...group_request import GroupRequest
 from . import remembered_tags

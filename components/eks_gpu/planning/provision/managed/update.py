@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from ....catalog.codes import warning
 from ....contract.findings import Finding
-from ....contract.versions import numbers
+from ....contract.version_numbers import numbers
 from ...facts import AwsFacts, LiveGroup
 from ...model import Image
 from . import pins, remembered_tags, size

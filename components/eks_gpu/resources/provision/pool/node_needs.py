@@ -18,13 +18,13 @@ from ....planning.facts import Cluster
 from ....planning.machine.role import pass_role_policy
 from ....planning.provision.pool import manifests
 from ....planning.provision.pool.model import PLACEHOLDERS, Attachments, Json, Pool, PoolProvisioning
+from ...node_role import given_role, new_role
 from ...pulumi_internals import combine, wait_for
-from ...role import given_role, new_role
 from ...scope import GroupScope
 from ...validator.results import software_triggers
 from ..network import default_nodes_security_group, efa_security_group, link_security_group, placement_group
 from ..shared import Shared
-from .objects import class_inputs, custom_resource
+from .custom_resources import class_inputs, custom_resource
 
 T = TypeVar("T")
 Form = GroupScope[PoolProvisioning]

@@ -17,8 +17,8 @@ from ...scope import GroupScope
 from ...validator.jobs import JobRun, settings_digest
 from ...validator.results import JobReport, not_validated, software_triggers
 from ..shared import Shared
+from .custom_resources import custom_resource, from_plan
 from .node_needs import NodeNeeds
-from .objects import custom_resource, from_plan
 
 PoolScope = GroupScope[PoolProvisioning]
 Resources: TypeAlias = Output[list[pulumi.Resource]]

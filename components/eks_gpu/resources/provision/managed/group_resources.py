@@ -7,9 +7,9 @@ from pulumi import Output
 
 from ....contract.names import TEMPLATE_ID_LABEL, TEMPLATE_VERSION_LABEL
 from ....planning.provision.managed.model import ManagedPlan
+from ...node_role import given_role, new_role
 from ...outputs import NodeGroupOutputs, planned_outputs
 from ...pulumi_internals import combine
-from ...role import given_role, new_role
 from ...scope import GroupScope
 from ...validator.results import software_triggers
 from ..shared import Shared
