@@ -123,7 +123,7 @@ def test_from_0_1_0_in_a_stack_that_created_its_cluster(sandbox, tmp_path):
     deploy(stack, released)
     sandbox.aws.resize(physical_groups(sandbox, "scaled")[0], 3)
     # 0.1.0 did not check MPS, so that node needs a new probe, which cannot run beside a workload.
-    for name in ("rocket", "ubuntu"):
+    for name in ("al2", "efa", "rocket", "ubuntu"):
         run_workload(sandbox, name, 1)
     publish_newer_images(sandbox)
     assert all(what_must_stay(sandbox).values())
@@ -146,7 +146,7 @@ def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
     sandbox.aws.create_cluster(CLUSTER, "1.35")
     sandbox.karpenter.install(CLUSTER)
     groups = {
-        "ungated": {**G5, "timeSlicing": 2},
+        "ungated": {**G5, "validation": {"strict": True}},
         "gated": {"instanceTypes": ["g5.12xlarge"], "validation": {"gate": True}},
         "gated-ubuntu": {**G5, "ami": "ubuntu", "timeSlicing": 2, "validation": {"gate": True}},
     }
@@ -166,6 +166,6 @@ def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
 
     assert what_pools_must_keep(sandbox) == pool_objects
     assert pool_statuses(stack) == dict.fromkeys(pools, "passed")
-    for name in ("gated", "gated-ubuntu", "busy"):
+    for name in (*groups, "busy"):
         assert list(gate.standings(sandbox, name).values()) == [("passed", False)]
     assert bought == [], "an upgrade buys no node, and no canary"

@@ -67,7 +67,9 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
     kept = (*parsed.findings, *(found for found in findings if found.path not in unreadable_paths))
     controller = plan_controller(identity, [*groups.values(), *retiring], fleet)
     images = dict(sorted(pulled.items()))
-    return PlannedFleet(groups, operator, controller, images, tuple(dict.fromkeys(kept)), retiring, fleet["preflight"])
+    return PlannedFleet(
+        groups, operator, controller, images, tuple(dict.fromkeys(kept)), retiring, fleet["preflight"], fleet["metrics"]
+    )
 
 
 def arguments_of(parsed: ParsedFleet) -> dict[str, NodeGroupArgs]:

@@ -301,6 +301,7 @@ class PlannedFleet:
     """Earlier forms of the pools. What their nodes need stays until the last such node has gone."""
     preflight: bool = True
     """Whether to make the optional checks of the account and the cluster."""
+    has_metrics: bool = False
 
     def section(self, name: str) -> dict[str, "AnyGroup"]:
         return {group.name: group for group in self.groups.values() if group.section == name}

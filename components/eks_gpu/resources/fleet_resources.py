@@ -54,7 +54,7 @@ def declare_fleet(
     async def report_exporters(*_: object) -> None:
         final_plan.report(await check_exporters(cluster_api, identity.prefix))
 
-    if request.parsed.fleet["metrics"] and not pulumi.runtime.is_dry_run():
+    if draft.has_metrics and not pulumi.runtime.is_dry_run():
         # A selector resolves after the last resource of its group.
         _: Output[None] = combine(report_exporters, *(nodes.node_selector for nodes in outputs.values()))
     return outputs, provider

@@ -1,6 +1,7 @@
 """The Kubernetes API of the imaginary cluster. It has Karpenter and Auto Mode, and no other device plugin."""
 
 import json
+import re
 from urllib.parse import parse_qs, urlsplit
 
 from ..catalog.versions import NEWEST_KUBERNETES, dotted, oldest_karpenter
@@ -12,7 +13,7 @@ _CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 
 
 class InMemoryCluster:
-    """A `Request` that answers reads from the objects that were added. Of selectors, it knows `key=value` on labels."""
+    """A `Request` that answers reads from the objects that were added. It selects labels by `=` and `in`."""
 
     def __init__(self) -> None:
         self._objects: dict[str, Json] = {}
@@ -71,5 +72,6 @@ def _is_in(object_path: str, collection: str) -> bool:
 
 
 def _matches(item: Json, selector: str) -> bool:
-    labels = {f"{key}={value}" for key, value in item["metadata"].get("labels", {}).items()}
-    return labels.issuperset(filter(None, selector.split(",")))
+    labels = item["metadata"].get("labels", {})
+    terms = re.findall(r"([^,]+?)(?:=| in )(\([^)]*\)|[^,]*)", selector)
+    return all(labels.get(key) in values.strip("()").split(",") for key, values in terms)

@@ -25,6 +25,8 @@ from .checks.probe_message import ProbeReading
 
 # A GPU that corrupts data seldom does so every time, so retrying until one probe passes would prove nothing.
 _PASSES_AFTER_A_WRONG_ANSWER = 5
+# Nor must luck get it in after enough tries. Each pass that a wrong answer has followed adds this many.
+_PASSES_FOR_A_MISLEADING_ONE = 2
 _MAY_BE_A_WRONG_ANSWER = {"gpu-wrong-answer", "node-failed-earlier"}
 
 # A user's own image can give these on every node, as Alpine's does.
@@ -32,14 +34,18 @@ _MAY_BE_THE_IMAGE = {
     *("driver-library-missing", "driver-call-crashed", "nvidia-smi-missing", "nvidia-smi-failed"),
     *("cuda-compat-unsupported", "cuda-stub-library", "cuda-jit-missing"),
 }
+_COUNTS = {"gpus-not-advertised", "gpu-count-mismatch", "efa-count-mismatch"}
 # Only these errors are faults of the node itself, and only they hold a node that is in service.
 _FAULTS = {
     *(entry.code for table in (hardware, driver, runtime) for entry in table.ENTRIES),
     *_MAY_BE_THE_IMAGE,
-    *("gpu-wrong-answer", "gpu-not-visible", "gpus-not-advertised", "gpu-count-mismatch", "efa-count-mismatch"),
+    *_COUNTS,
+    *("gpu-wrong-answer", "gpu-not-visible"),
     *("gpu-allocation-failed", "probe-stuck", "cuda-error", "cuda-unknown-error", "cuda-unavailable"),
     *("cuda-kernel-fault", "cuda-device-unavailable", "cuda-invalid-device", "cuda-not-supported"),
 } - {"runtime-class-missing", "toolkit-pod-failing"}
+# What NVIDIA's pods log is mostly about their own version or configuration. Only these are surely about the node.
+_FAULTS_IN_LOGS = {*(entry.code for entry in hardware.ENTRIES), "driver-not-loaded", "driver-library-mismatch"}
 # These say that the settings have moved on, or the time has run out. The node is no worse than it was.
 _NOTHING_AGAINST_THE_NODE = {
     *("driver-too-old", "driver-differs-from-pin", "launch-template-stale", "device-plugin-outdated"),
@@ -89,13 +95,15 @@ class Record:
     """How many probes have passed in a row since `failed_at`."""
     passed_at: float = 0
     """When the last of them started."""
+    misleading_passes: int = 0
+    """How many probes have passed between two wrong answers."""
     is_clearing: bool = False
     """The last attempt passed, but more passes are needed. The next should follow at once."""
 
     @property
     def passes_needed(self) -> int:
         if any(each.code in _MAY_BE_A_WRONG_ANSWER for each in self.faults):
-            return _PASSES_AFTER_A_WRONG_ANSWER
+            return _PASSES_AFTER_A_WRONG_ANSWER + _PASSES_FOR_A_MISLEADING_ONE * self.misleading_passes
         return 1 if self.faults else 0
 
     @property
@@ -130,8 +138,12 @@ def needs_gate(node: Node) -> bool:
 
 def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> Record:
     """The record once the checks have ended on `state`."""
+    if any(each.code == "node-unfinished" for each in state.findings):
+        return _cut_short(record, state)
     errors = [each for each in state.findings if each.severity is Severity.ERROR]
     faults = () if state.blames_probe else faults_among(errors, state.node, spec, record)
+    if state.failed_before_probe:
+        faults = tuple(each for each in faults if each.code in _FAULTS_IN_LOGS | _COUNTS)
     attempted = replace(
         record, findings=state.findings, checked_at=now, settings=spec.settings, attempts=record.attempts + 1
     )
@@ -156,6 +168,12 @@ def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> R
     is_in_doubt = bool(state.doubts) or any(each.code not in _NOTHING_AGAINST_THE_NODE for each in errors)
     if record.verdict == "passed" and (state.blames_probe or not is_in_doubt):
         return record
+    proof = record.proof if record.proof and record.proof.time > record.failed_at else None
+    if proof and record.verdict == "not-validated" and not (errors or state.doubts):
+        # The trouble is over. No probe could run, but none has found anything against the last pass either.
+        return replace(attempted, verdict="passed", findings=(), attempts=0)
+    if proof and proof.settings == spec.settings and state.probe_faults() and not state.blames_probe:
+        attempted = replace(attempted, proof=None)
     if kernel_passed or not needs_gate(state.node):
         return replace(attempted, verdict="not-validated")
     return _probe_could_not_run(record, attempted, state, spec, now)
@@ -163,7 +181,11 @@ def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> R
 
 def faults_among(findings: Iterable[Finding], node: Node, spec: Spec, record: Record) -> tuple[Finding, ...]:
     """The findings that are faults of the node, and not of the settings, the cluster, or the library's own pods."""
+    if not node.has_gpu:
+        return ()  # A selector that is too wide has found it.
     excused = set()
+    if spec.under_operator is None and not node.gpu_capacity:
+        excused.add("gpus-not-advertised")  # Someone else's plugin has registered none.
     if spec.has_custom_image and not (record.proof and record.proof.image == spec.image):
         excused |= _MAY_BE_THE_IMAGE
     if spec.exact_count and node.advertised > spec.gpus_per_node.get(node.instance_type, node.advertised):
@@ -175,6 +197,8 @@ def faults_among(findings: Iterable[Finding], node: Node, spec: Spec, record: Re
 
 def with_faults(record: Record, faults: Iterable[Finding], readings: Iterable[ProbeReading], seen_at: float) -> Record:
     """Adds faults without giving a verdict. The passes are counted again from nothing."""
+    faults = tuple(faults)
+    has_relapsed = all(any(each.code in _MAY_BE_A_WRONG_ANSWER for each in seen) for seen in (record.faults, faults))
     kernel, health = set(record.kernel_suspects), set(record.health_suspects)
     for reading in readings:
         kernel.update(reading.kernel_fault_ids)
@@ -186,6 +210,7 @@ def with_faults(record: Record, faults: Iterable[Finding], readings: Iterable[Pr
         kernel_suspects=tuple(sorted(kernel)),
         health_suspects=tuple(sorted(health)),
         passes=0,
+        misleading_passes=record.misleading_passes + (record.passes if has_relapsed else 0),
         is_clearing=False,
     )
 
@@ -206,8 +231,14 @@ def after_stray_probe(
     return replace(noted, findings=faults)
 
 
-def gate_deadline(node: Node, spec: Spec) -> float:
-    """It runs from the node's creation, so that a restart of the controller does not move it."""
+def with_earlier_proof(record: Record, proof: Proof) -> Record:
+    """For a node that passed under a release that kept no records. Anything known of it since counts for more."""
+    is_unknown = record.verdict in (None, "passed") and record.proof is None
+    return replace(record, verdict="passed", proof=proof) if is_unknown else record
+
+
+def boot_deadline(node: Node, spec: Spec) -> float:
+    """How long a new node has to pass. It runs from the node's creation, so a restart does not move it."""
     return node.created + spec.timeout_seconds
 
 
@@ -220,7 +251,7 @@ def lets_in_unproven_at(record: Record, node: Node, spec: Spec) -> float | None:
     """When the gate stops waiting for a probe that cannot run."""
     if record.unprobed_since is None:
         return None
-    return max(gate_deadline(node, spec), record.unprobed_since + shortest_wait(spec))
+    return max(boot_deadline(node, spec), record.unprobed_since + shortest_wait(spec))
 
 
 def may_pass_the_gate(record: Record, spec: Spec) -> bool:
@@ -244,6 +275,15 @@ def patch_for(node: Node, record: Record, *, opens_gate: bool = False) -> Json |
     return {"metadata": metadata} | ({} if taints == node.taints else {"spec": {"taints": taints}})
 
 
+def _cut_short(record: Record, state: NodeState) -> Record:
+    """A Job has stopped waiting for the node. If something was wrong there, the controller must go on at once."""
+    waiting_for = state.waiting_for.findings if state.waiting_for else ()
+    suspicions = [each for each in (*waiting_for, *state.probe_faults()) if each.severity is Severity.ERROR]
+    if record.is_faulty or needs_gate(state.node) or all(each.code in _NOTHING_AGAINST_THE_NODE for each in suspicions):
+        return record
+    return replace(record, verdict="not-validated", findings=state.findings, attempts=0)
+
+
 def _kernel_passed(state: NodeState) -> bool:
     """A driver that is too old for the settings has still given the right answer."""
     reading = state.last_reading
@@ -257,12 +297,14 @@ def _clears(record: Record, state: NodeState, spec: Spec) -> bool:
     assert state.last_reading
     probed = set(state.last_reading.gpu_ids)
     read = probed | set(state.health.gpu_ids if state.health else ())
-    # After a stop and a start, the instance has other GPUs.
-    total = physical_gpu_count(state.node, spec)
+    kernel_suspects, health_suspects = set(record.kernel_suspects), set(record.health_suspects)
+    if len(read) >= physical_gpu_count(state.node, spec):
+        # After a stop and a start, the instance has other GPUs.
+        kernel_suspects, health_suspects = kernel_suspects & read, health_suspects & read
     return (
         state.last_probe_started > max(record.failed_at, record.passed_at)
-        and (probed >= set(record.kernel_suspects) or len(probed) >= total)
-        and (read >= set(record.health_suspects) or len(read) >= total)
+        and probed >= kernel_suspects
+        and read >= health_suspects
     )
 
 
@@ -332,7 +374,14 @@ def _decode(text: str) -> Record | None:
         record = Record(**values)
     except (ValueError, TypeError, LookupError, AttributeError):
         return None
-    numbers = (record.checked_at, record.attempts, record.failed_at, record.passes, record.passed_at)
+    numbers = (
+        record.checked_at,
+        record.attempts,
+        record.failed_at,
+        record.passed_at,
+        record.passes,
+        record.misleading_passes,
+    )
     is_sound = record.verdict in (None, *get_args(Status)) and all(isinstance(each, int | float) for each in numbers)
     return record if is_sound else None
 

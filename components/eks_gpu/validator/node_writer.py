@@ -3,15 +3,16 @@
 import json
 import secrets
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..contract.findings import Finding
 from ..contract.names import NODE_EVENTS_NAMESPACE
-from ..kube.api import Api, ApiError
+from ..kube.api import Api, ApiError, Response
 from ..kube.events import new_event
 from ..kube.objects import Node, read_node
 from .node_health import Record, patch_for, read_record
 
+_MOST_CONFLICTS = 5
 _REASONS = {
     None: "GpuValidationWaiting",
     "passed": "GpuValidationPassed",
@@ -39,6 +40,18 @@ class NodeWriter:
             is_warning = record.verdict in ("failed", "not-validated")
             self.notify(node, _REASONS[record.verdict], _headline(written), record.findings, is_warning=is_warning)
         return written
+
+    def update(self, node: Node, change: Callable[[Node], Record]) -> Node | None:
+        """Like `write`, but reads a node that has changed again, and asks for its record again. None if it is gone."""
+        path = f"/api/v1/nodes/{node.name}"
+        for _ in range(_MOST_CONFLICTS):
+            if written := self.write(node, change(node)):
+                return written
+            found = self._api.find(path)
+            if found is None or found["metadata"]["uid"] != node.uid:
+                return None
+            node = read_node(found)
+        raise ApiError("PATCH", path, Response(409, b"The node keeps changing."))
 
     def notify(
         self, node: Node, reason: str, headline: str, findings: Iterable[Finding], *, is_warning: bool = True

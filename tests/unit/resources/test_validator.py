@@ -80,3 +80,21 @@ def test_a_deleted_controller_fails_the_update_where_nodes_would_wait_for_it(mon
     with pytest.raises(ConfigError, match="gate-down"):
         mocks.run(lambda: pulumi.export("pool", COMPONENTS["pool"]().node_pool))
     assert mocks.of_type("NodePool") == []
+
+
+@pytest.mark.parametrize("verdict", ["passed", "not-validated", "failed"])
+def test_a_groups_report_has_the_verdict_of_a_node_that_joined_after_the_job(verdict):
+    mocks = Mocks()
+
+    def join(physical_name):
+        (group,) = mocks.of_type("NodeGroup")
+        labels = group.inputs["labels"] | {"eks.amazonaws.com/nodegroup": physical_name, "eks-gpu/validation": verdict}
+        metadata = {"name": "late", "uid": "1", "labels": labels, "creationTimestamp": "2026-01-01T00:00:00Z"}
+        mocks._cluster.add("/api/v1/nodes", {"metadata": metadata})
+
+    def program():
+        group = GpuNodeGroup("a", cluster="ml", **G6)
+        group.node_group.node_group_name.apply(join)
+        pulumi.export("validation", group.validation)
+
+    assert mocks.run(program)["validation"]["status"] == verdict

@@ -122,7 +122,12 @@ CANARY = replace(SPEC, node_group=None, launch_template_version=None, canary=Tru
 def job_of_release_0_2(status="passed", annotations=None, day=1, **changes):
     spec = {key: value for key, value in vars(CANARY).items() if key not in ("settings", "has_custom_image")}
     spec |= {"gate_config_map": "gate-1", "image": "python:3.13-slim", "probe_config_map": "old", **changes}
-    report = {"status": status, "group": "train", "nodes": [{"status": status, "gpus_probed": 1}], "findings": []}
+    report = {
+        "status": status,
+        "group": "train",
+        "nodes": [{"name": "gone", "status": status, "gpus_probed": 1}],
+        "findings": [],
+    }
     pod = {
         "metadata": {
             "annotations": {"eks-gpu/expected-nodes": "1", "eks-gpu/gate-config": "gate-1"} | (annotations or {})

@@ -150,7 +150,7 @@ def test_a_gpu_that_is_wrong_every_other_time_is_never_let_in_but_one_that_is_fi
     cluster.run(1200)
     assert cluster.standing() == FAILED
     cluster.behaviour.clear()
-    cluster.run(360)
+    cluster.run(500)
     assert cluster.standing() == PASSED
 
 

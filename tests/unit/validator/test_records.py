@@ -58,13 +58,14 @@ def test_a_pass_is_written_with_its_label_in_one_patch(cluster):
     assert [method for method, _ in cluster.requests].count("PATCH") == 1
 
 
-def test_a_gpu_that_is_wrong_every_other_time_fails_every_job_and_needs_five_passes_once_fixed(cluster):
+def test_a_gpu_that_is_wrong_every_other_time_fails_every_job_and_is_released_once_fixed(cluster):
     wrong_on(cluster, lambda number: number % 2)
     assert [cluster.validate()["status"] for _ in range(4)] == ["failed"] * 4
     assert (cluster.standing(), cluster.nodes["a"]["spec"]["taints"]) == (FAILED, [GPU_TAINT, HOLD])
     cluster.behaviour.clear()
     before = len(cluster.probes())
-    assert (cluster.validate()["status"], len(cluster.probes()) - before) == ("passed", 5)
+    # Five, and two more for each of the three passes that came between wrong answers.
+    assert (cluster.validate()["status"], len(cluster.probes()) - before) == ("passed", 11)
     assert (cluster.standing(), cluster.nodes["a"]["spec"]["taints"]) == (PASSED, [GPU_TAINT])
 
 
@@ -292,3 +293,80 @@ def test_every_error_of_a_call_to_the_driver_holds_the_node_unless_a_workload_th
         "cuda-no-kernel-image",
     }
     assert {each.code for each in called if each.severity == "error"} - held == excused
+
+
+def test_retries_do_not_let_luck_release_a_gpu_that_is_wrong_half_of_the_time():
+    """Its first five retries all pass once in 32 times, whatever the rule. Later ones must add little to that."""
+    released = 0
+    for seed in range(10):
+        cluster, luck = GatedCluster(), random.Random(seed)
+        cluster.join()
+        wrong_on(cluster, [True, *(luck.random() < 0.5 for _ in range(500))].__getitem__)
+        cluster.run(2 * 3600)
+        released += cluster.standing() == PASSED
+    assert released <= 1
+
+
+@pytest.mark.parametrize("fault", ["unhealthy", "missing"])
+def test_a_second_faulty_node_is_held_although_the_first_has_ended_the_job(fleet, fault):
+    fleet.join("b", gpus=4, kind="g5.12xlarge")
+    fleet.run(5)
+    fleet.behaviour["a"] = probes.wrong_answer
+    fleet.advertise("b", {GPU: 3})
+    if fault == "unhealthy":
+        fleet.nodes["b"]["status"]["capacity"][GPU] = "4"
+    fleet.run_job()
+    assert fleet.standing("b") == (FAILED if fault == "unhealthy" else UNPROVEN)
+    fleet.run(TIMEOUT)
+    assert fleet.standing("b") == FAILED
+
+
+@pytest.mark.parametrize(
+    ("kind", "log", "standing"),
+    [
+        ("m6i.large", "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver", UNPROVEN),
+        ("g5.xlarge", "could not load NVML library: libnvidia-ml.so.1: cannot open shared object file", UNPROVEN),
+        ("g5.xlarge", "Failed to initialize NVML: Driver/library version mismatch", FAILED),
+    ],
+)
+def test_a_plugins_log_holds_only_a_gpu_node_and_only_for_what_is_surely_the_nodes_fault(kind, log, standing):
+    cluster = FakeCluster()
+    cluster.add_node(gpus=0, kind=kind)
+    cluster.logs["plugin-a"] = log
+    assert (cluster.validate(timeout_seconds=200)["status"], cluster.standing()) == ("failed", standing)
+
+
+def test_a_busy_node_has_its_pass_again_once_the_trouble_with_the_clusters_software_is_over(cluster):
+    cluster.add_workload("a")
+    cluster.add_pod("other", "a", PLUGIN, owner="other")
+    assert cluster.validate(settings="second", strict=True)["status"] == "failed"
+    del cluster.pods["other"]
+    assert (cluster.validate(strict=True)["status"], cluster.standing()) == ("passed", PASSED)
+
+
+def test_a_pass_is_gone_once_a_probe_under_the_same_settings_has_failed(cluster):
+    cluster.behaviour["a"] = lambda age, units: probes.ended("killed")
+    cluster.validate()
+    cluster.behaviour.clear()
+    cluster.add_workload("a")
+    assert (cluster.validate()["status"], cluster.standing()) == ("not-validated", UNPROVEN)
+
+
+def test_doctor_fails_a_node_that_the_gate_holds_for_a_requirement():
+    cluster = GatedCluster(min_cuda_version="14.0")
+    cluster.join()
+    cluster.run(10)
+    cluster.stop_gate()
+    report = cluster.validate(writes_records=False, tolerations=[{"operator": "Exists"}])
+    assert (report["status"], codes(report)) == ("failed", {"node-held"})
+
+
+@pytest.mark.parametrize(("gpus", "standing"), [(range(4), FAILED), (range(4, 8), PASSED)])
+def test_a_shared_node_is_released_by_passes_on_another_gpu_only_if_the_wrong_one_is_gone(gpus, standing):
+    cluster = GatedCluster(shared=True, gpus_per_node={"g5.12xlarge": 8})
+    cluster.join(gpus=8, kind="g5.12xlarge")
+    cluster.behaviour["a"] = lambda age, units: probes.observed([3], wrong=[3])
+    cluster.run(3)
+    cluster.behaviour["a"] = lambda age, units: probes.observed(gpus[:units])
+    cluster.run(60)
+    assert cluster.standing() == standing

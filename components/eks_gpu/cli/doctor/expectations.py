@@ -46,6 +46,7 @@ def _spec_for(general: Spec, planned: Sequence[GroupSpec], node: Node) -> Spec:
         exact_efa=own.exact_efa,
         shared=own.shared,
         mps=own.mps,
+        mig_slice=own.mig_slice,
         mig_profile=own.mig_profile,
         under_operator=own.under_operator,
         builtin_plugin=own.builtin_plugin,

@@ -39,7 +39,7 @@ def validate_foreign_nodes(scope: Scope, plan: PlannedValidation) -> Output[Repo
 
     async def report(metadata: Any) -> Report | None:
         stored = _stored_report(metadata.get("annotations") or {})
-        return _log_warnings(await _with_later_faults(stored, scope, plan.spec.selector), job)
+        return _log_warnings(await _with_later_verdicts(stored, scope, plan.spec.selector), job)
 
     validator = Validator(scope, plan.spec.selector)
     rights = validator.canary_rights if plan.spec.canary else []
@@ -75,7 +75,7 @@ class JobReport:
             reason = warning("validation-outdated", "", message, "run pulumi up without --target.")
             report = not_validated(self._name, reason)
         if selector is not None:
-            report = await _with_later_faults(report, self._scope, selector)
+            report = await _with_later_verdicts(report, self._scope, selector)
         return _log_warnings(report, self._job)
 
     async def passed_size(self, fingerprint: str) -> int:
@@ -98,23 +98,35 @@ def not_validated(name: str, reason: Finding) -> Report:
     }
 
 
-async def _with_later_faults(report: Report | None, scope: Scope, selector: Mapping[str, str]) -> Report | None:
-    """A Job that has passed does not run again, but a node may have failed since. The report then says so."""
+async def _with_later_verdicts(report: Report | None, scope: Scope, selector: Mapping[str, str]) -> Report | None:
+    """A Job that has passed does not run again. The report still tells of each node whose record has no pass."""
     if report is None or report["status"] == "failed":
         return report
-    terms = ",".join(f"{key}={value}" for key, value in {**selector, VERDICT_LABEL: "failed"}.items())
+    terms = ",".join(
+        [*(f"{key}={value}" for key, value in selector.items()), f"{VERDICT_LABEL} in (failed,not-validated)"]
+    )
     try:
         api = await scope.cluster_api.connect()
         nodes = await asyncio.to_thread(api.collect, "/api/v1/nodes", read_node, labelSelector=terms) if api else []
     except (ApiError, UnusableKubeconfigError) as error:
         pulumi.log.warn(str(finding("records-unread", report["group"], str(error))), scope.component)
         return report
-    failed = [NodeState(node, "failed", read_record(node).findings) for node in nodes if not is_leaving(node)]
-    if not failed:
+    known = {row["name"] for row in report["nodes"] if row["status"] == "not-validated"}
+    records = [(node, read_record(node)) for node in nodes if not is_leaving(node)]
+    later = [
+        NodeState(node, record.verdict, record.findings)
+        for node, record in records
+        if record.verdict == "failed" or (record.verdict == "not-validated" and node.name not in known)
+    ]
+    if not later:
         return report
-    rows = {row["name"]: row for row in (*report["nodes"], *map(node_row, failed))}
-    findings = [*(to_json(each) for state in failed for each in state.findings), *report["findings"]]
-    return {**report, "status": "failed", "nodes": list(rows.values()), "findings": findings}
+    rows = {row["name"]: row for row in (*report["nodes"], *map(node_row, later))}
+    return {
+        **report,
+        "status": "failed" if any(state.status == "failed" for state in later) else "not-validated",
+        "nodes": list(rows.values()),
+        "findings": [*(to_json(each) for state in later for each in state.findings), *report["findings"]],
+    }
 
 
 def _annotations_of(job: "k8s.batch.v1.Job") -> Output[dict[str, str]]:

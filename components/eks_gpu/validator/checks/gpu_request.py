@@ -1,7 +1,7 @@
 """Runs every check that comes before a probe, and says which of the node's GPUs the probe can ask for."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...contract.names import GPU_RESOURCE
 from ...contract.spec import Spec
@@ -51,7 +51,7 @@ def check_before_probe(node: Node, software: SoftwareCheck, spec: Spec) -> Wait 
     """Returns what the probe should request once all of them have passed."""
     # This includes the counts of GPUs and EFA devices, since NVIDIA's pods are what explains a wrong count.
     if waiting := software.run():
-        return waiting
+        return replace(waiting, is_from_software=True)
     if stuck := [pod for pod in software.pods if pod.is_probe and software.now - pod.deleted_at > _UNKILLABLE_SECONDS]:
         # The grace period is for a kubelet that has just come back, and has yet to delete the pod.
         return wait("probe-stuck", node, f"Its pod {stuck[0]} cannot be killed.", grace_seconds=_UNKILLABLE_SECONDS)

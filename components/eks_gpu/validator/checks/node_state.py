@@ -53,6 +53,7 @@ class NodeState:
     counts_toward_size: bool = True
     blames_probe: bool = False
     """The node did not pass only because no probe could run, for a cause that is the probe's."""
+    failed_before_probe: bool = False
     dra_devices: int = 0
     health: ProbeReading | None = None
     """What NVML showed of the GPUs that the probe did not get."""
@@ -137,6 +138,7 @@ class NodeState:
             result = Fail(faults, self.last_reading.blames_probe)
         self.end_without_pass(result.findings)
         self.blames_probe = result.blames_probe
+        self.failed_before_probe = isinstance(result, Wait) and result.is_from_software
 
     def probe_faults(self) -> tuple[Finding, ...]:
         if self.last_reading is None:

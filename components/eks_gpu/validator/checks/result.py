@@ -33,6 +33,8 @@ class Wait:
     grace_seconds: float = NO_LIMIT
     blames_probe: bool = False
     """The probe cannot run for a cause of its own, such as its image. That says nothing about the node."""
+    is_from_software: bool = False
+    """NVIDIA's pods or the node's counts have shown this, before any probe."""
 
     @property
     def codes(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from ...kube.api import Api, ApiError
 from ...kube.karpenter_objects import read_claims
 from ...kube.objects import Node
 from ..checks.node_state import NodeState
-from ..node_health import Record, gate_deadline, lets_in_unproven_at, may_pass_the_gate, needs_gate, read_record
+from ..node_health import Record, lets_in_unproven_at, may_pass_the_gate, needs_gate, read_record
 from .probing import Candidate, ProbingStage
 from .stage import Snapshot, WatchedNodes, serving_pool
 
@@ -34,9 +34,6 @@ class Admit(ProbingStage):
 
     def looks_after(self, node: Node, cluster: Snapshot) -> bool:
         return needs_gate(node)
-
-    def deadline(self, candidate: Candidate) -> float:
-        return max(gate_deadline(candidate.node, candidate.group.spec), super().deadline(candidate))
 
     def next_attempt(self, candidate: Candidate, record: Record) -> float:
         usual = super().next_attempt(candidate, record)

@@ -14,7 +14,7 @@ from ..checks.node_state import NodeState
 from ..checks.result import Wait
 from ..ending import finding_for_exception
 from ..launcher import Launcher
-from ..node_health import Record, after_attempt, read_record, shortest_wait
+from ..node_health import Record, after_attempt, boot_deadline, read_record, shortest_wait
 from .specs import GroupSpec
 from .stage import Snapshot, WatchedNodes, serving_pool
 
@@ -42,7 +42,7 @@ class Candidate:
 
 
 class ProbingStage(ABC):
-    """A subclass says which nodes are its own, how long to wait for them, and whether they pass the gate."""
+    """A subclass says which nodes are its own, when to try them again, and whether they pass the gate."""
 
     def __init__(self, api: Api, nodes: WatchedNodes) -> None:
         self._api, self._nodes = api, nodes
@@ -56,10 +56,6 @@ class ProbingStage(ABC):
 
     @abstractmethod
     def looks_after(self, node: Node, cluster: Snapshot) -> bool: ...
-
-    def deadline(self, candidate: Candidate) -> float:
-        """Until when an attempt waits for a node that may yet pass."""
-        return (candidate.attempt_started or 0) + shortest_wait(candidate.group.spec)
 
     def next_attempt(self, candidate: Candidate, record: Record) -> float:
         if serving_pool(candidate.node, candidate.group) and record.is_faulty:
@@ -159,7 +155,9 @@ class ProbingStage(ABC):
         state, now = checker.states[candidate.node.name], self._api.clock.now()
         # A probe that is running has a limit of its own.
         is_waiting = state.status is None and state.waiting_for and state.waiting_for.codes != ("probe-stuck",)
-        if is_waiting and now >= self.deadline(candidate):
+        spec = candidate.group.spec
+        deadline = max(boot_deadline(candidate.node, spec), (candidate.attempt_started or 0) + shortest_wait(spec))
+        if is_waiting and now >= deadline:
             state.time_out()
         if state.is_complete:
             candidate.outcome = state

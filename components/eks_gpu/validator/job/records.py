@@ -1,14 +1,13 @@
 """Brings a run's results and the nodes' records together: each result is written, and each record is heeded."""
 
-import json
 from dataclasses import replace
 
 from ...contract.findings import Finding, Severity
 from ...contract.names import VALIDATOR_APP
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
-from ...kube.api import Api, ApiError, Response, in_parallel
-from ...kube.objects import Node, read_node
+from ...kube.api import Api, ApiError, in_parallel
+from ...kube.objects import Node
 from ..checker import Checker
 from ..checks.gpu_request import GpuRequest
 from ..checks.node_object import warnings_for
@@ -16,8 +15,6 @@ from ..checks.node_state import NodeState
 from ..checks.probe_message import ProbeReading
 from ..node_health import Proof, Record, after_attempt, read_record
 from ..node_writer import NodeWriter
-
-_MOST_CONFLICTS = 5
 
 
 class Records:
@@ -81,31 +78,24 @@ class Records:
             return state, record
 
         new = [each for each in checker.states.values() if self._settled.get(each.node.uid) is not each]
-        results = in_parallel(write, [each for each in new if each.is_complete and _says_something(each)])
+        results = in_parallel(write, [each for each in new if each.is_complete and each.status != "left"])
         for result in results:
             if isinstance(result, ApiError):
                 raise result
         return [result for result in results if not isinstance(result, ApiError)]
 
     def _write(self, state: NodeState) -> Record:
-        uid = state.node.uid
-        for _ in range(_MOST_CONFLICTS):
-            node = self._nodes[uid]
-            before = self._read(node)
-            record = after_attempt(before, state, self._spec, self._api.clock.now())
-            has_new_fault = record.failed_at > before.failed_at
-            if not self._spec.writes_records or (node.is_at_gate and not has_new_fault):
-                return self._keep_in_memory(state)
-            if written := self._writer.write(node, record):
-                self._nodes[uid] = written
-                self._unwritten.pop(uid, None)
-                self._known[uid] = written.record_text
-                return record
-            body = self._api.call("GET", f"/api/v1/nodes/{node.name}", accept=[404])
-            if body is None or (latest := read_node(json.loads(body))).uid != uid:
-                return self._keep_in_memory(state)
-            self._nodes[uid] = latest
-        raise ApiError("PATCH", f"/api/v1/nodes/{state.node.name}", Response(409, b"The node keeps changing."))
+        def after(node: Node) -> Record:
+            return after_attempt(self._read(node), state, self._spec, self._api.clock.now())
+
+        node = self._nodes[state.node.uid]
+        is_own_to_write = not node.is_at_gate or after(node).failed_at > self._read(node).failed_at
+        written = self._writer.update(node, after) if self._spec.writes_records and is_own_to_write else None
+        if written is None:
+            return self._keep_in_memory(state)
+        self._nodes[node.uid], self._known[node.uid] = written, written.record_text
+        self._unwritten.pop(node.uid, None)
+        return read_record(written)
 
     def _keep_in_memory(self, state: NodeState) -> Record:
         node = self._nodes[state.node.uid]
@@ -131,8 +121,8 @@ class Records:
             state.findings = (*(() if known else (each for each in reasons if each.code not in codes)), *state.findings)
             if node.is_held:
                 state.findings = tuple(map(said_to_be_held, state.findings))
-        elif state.status == "passed" and read_record(node).is_faulty:
-            # The run's own probes have cleared it, but nothing has been written.
+        elif state.status != "failed" and node.is_held and read_record(node).verdict == "failed":
+            # The run has found nothing wrong, but could not or may not release the node.
             state.status, state.findings = "failed", (finding("node-held", node.name), *state.findings)
         elif (
             "node-busy" in codes
@@ -151,11 +141,6 @@ def said_to_be_held(found: Finding) -> Finding:
     sentence = " The node is held."
     is_due = found.severity is Severity.ERROR and found.code != "node-held" and not found.message.endswith(sentence)
     return replace(found, message=found.message + sentence) if is_due else found
-
-
-def _says_something(state: NodeState) -> bool:
-    """False for a node that left, or whose checks were cut short."""
-    return state.status != "left" and all(each.code != "node-unfinished" for each in state.findings)
 
 
 def _show_proof(state: NodeState, proof: Proof) -> None:

@@ -91,7 +91,7 @@ class _Run:
                 last_counts, last_change = counts, now
             if tally.count("failed") and self._spec.fail_fast:
                 first_failure = min(first_failure, now)
-                is_quiet = now - last_change >= _QUIET_SECONDS
+                is_quiet = now - last_change >= _QUIET_SECONDS and not self._is_a_serving_node_about_to_fail()
                 has_waited_enough = now - first_failure >= _LONGEST_WAIT_AFTER_FAILURE_SECONDS
                 if (is_quiet or has_waited_enough or not unfinished) and now < deadline:
                     return True
@@ -119,6 +119,11 @@ class _Run:
         while self._unfinished():
             self._clock.sleep(0.5)
             self.checker.read_health(self._probes())
+
+    def _is_a_serving_node_about_to_fail(self) -> bool:
+        """Workloads can start there until it has, so its verdict is worth the rest of a short grace period."""
+        waits = (each.waiting_for for each in self.checker.waiting() if each.node.verdict == "passed")
+        return any(each and each.grace_seconds < _LONGEST_WAIT_AFTER_FAILURE_SECONDS for each in waits)
 
     def _unfinished(self) -> list[NodeState]:
         return [state for state in self.checker.states.values() if not state.is_complete]

@@ -18,12 +18,13 @@ from ...contract.names import (
 )
 from ...contract.report import Report, is_error, to_annotation, to_line
 from ...contract.report_text import headline, termination_message
-from ...contract.spec import Spec, checks_of_a_run, loads
+from ...contract.spec import Spec
 from ...kube.api import Api, ApiError, Json
 from ...kube.events import new_event
 from ...kube.objects import read_time
 from ..ending import Ending
 from ..signals import uninterrupted
+from .migration import pod_annotations, take_over_pass
 from .run import validate
 
 _EVENT_INTERVAL_SECONDS = 15
@@ -34,7 +35,7 @@ def run(api: Api, environment: Mapping[str, str]) -> Ending:
     spec = Spec(**json.loads(environment[SPEC_VARIABLE]))
     job = OwnJob(api, environment[NAMESPACE_VARIABLE], environment[POD_NAME_VARIABLE])
     timeout = int(min(spec.timeout_seconds, job.seconds_left()))
-    report = job.pass_of_release_0_2(spec) or validate(
+    report = take_over_pass(api, job.manifest, spec) or validate(
         api,
         # Someone may have scaled the group below its minimum, so do not wait for more nodes than EKS was asked for.
         replace(spec, timeout_seconds=timeout, min_nodes=min(spec.min_nodes, job.expected_nodes)),
@@ -64,8 +65,8 @@ class OwnJob:
         self.pod_reference: Json = {"apiVersion": "v1", "kind": "Pod", "name": pod_name, "uid": pod["uid"]}
         name = next(owner["name"] for owner in pod["ownerReferences"] if owner["kind"] == "Job")
         self._path = f"/apis/batch/v1/namespaces/{namespace}/jobs/{name}"
-        self._job = api.get(self._path)
-        annotations = _pod_annotations(self._job)
+        self.manifest = api.get(self._path)
+        annotations = pod_annotations(self.manifest)
         self.expected_nodes = int(annotations[EXPECTED_NODES_ANNOTATION])
         self.replaces_older_nodes = annotations.get(NODES_TO_REPLACE_ANNOTATION) != "0"
         self._serial = itertools.count(1)
@@ -75,36 +76,11 @@ class OwnJob:
 
     def seconds_left(self) -> float:
         """The time for work before the Job's deadline, which has run since before this pod was scheduled."""
-        started = self._job.get("status", {}).get("startTime")
+        started = self.manifest.get("status", {}).get("startTime")
         if not started:
             return math.inf
-        deadline: float = read_time(started) + self._job["spec"].get("activeDeadlineSeconds", math.inf)
+        deadline: float = read_time(started) + self.manifest["spec"].get("activeDeadlineSeconds", math.inf)
         return max(deadline - _WRAP_UP_SECONDS - self._api.clock.now(), 0)
-
-    def pass_of_release_0_2(self, spec: Spec) -> Report | None:
-        """The report of the Job that this one replaces, if that ran under release 0.2.0 and checked the same.
-
-        That release named a Job by its source code, so the first update after it must replace every Job. Taking the
-        pass over keeps that update from buying a canary, and a busy group from losing its `passed`.
-        """
-        others = [
-            job for job in self._api.collect(self._path.rpartition("/")[0], lambda item: item) if _is_for(job, spec)
-        ]
-        others = [job for job in others if job["metadata"]["uid"] != self._job["metadata"]["uid"]]
-        # Pulumi keeps a Job that has passed beside those that have failed since. Only the newest counts.
-        newest = max(others, key=lambda job: job["metadata"]["creationTimestamp"], default=None)
-        if newest is None or NODES_TO_REPLACE_ANNOTATION in _pod_annotations(self._job):
-            return None
-        text, stored = _spec_text(newest), newest["metadata"].get("annotations", {}).get(REPORT_ANNOTATION)
-        if not stored or "gate_config_map" not in json.loads(text) or _triggers(newest) != _triggers(self._job):
-            return None
-        report: Report = json.loads(stored)
-        earlier = replace(loads(text), has_custom_image=spec.has_custom_image)
-        if checks_of_a_run(earlier) != checks_of_a_run(spec) or is_error(report):
-            return None
-        for node in report["nodes"]:
-            node["gpus_health_checked"] = node["gpus_probed"]
-        return report
 
     def announce(self, line: str) -> None:
         """Posts a progress line as a Warning event, the only kind that Pulumi shows while it waits for a Job."""
@@ -113,7 +89,7 @@ class OwnJob:
             return
         self._last_line, self._last_event = line, now
         print(line, file=sys.stderr)
-        job = self._job["metadata"]
+        job = self.manifest["metadata"]
         event = new_event(
             f"{self.pod_reference['name']}.{next(self._serial)}",
             {
@@ -137,26 +113,3 @@ class OwnJob:
     def attach(self, report: Report) -> None:
         patch = {"metadata": {"annotations": {REPORT_ANNOTATION: to_annotation(report)}}}
         self._api.call("PATCH", f"{self._path}?fieldManager=eks-gpu-validator", patch)
-
-
-def _spec_text(job: Json) -> str:
-    containers = job["spec"]["template"]["spec"]["containers"]
-    variables = {each["name"]: each.get("value") for container in containers for each in container.get("env", ())}
-    return variables.get(SPEC_VARIABLE) or "{}"
-
-
-def _is_for(job: Json, spec: Spec) -> bool:
-    return bool(json.loads(_spec_text(job)).get("name") == spec.name)
-
-
-def _pod_annotations(job: Json) -> dict[str, str]:
-    annotations: dict[str, str] = job["spec"]["template"]["metadata"].get("annotations", {})
-    return annotations
-
-
-def _triggers(job: Json) -> dict[str, str]:
-    """The annotations whose change calls for a new validation."""
-    others = (EXPECTED_NODES_ANNOTATION, NODES_TO_REPLACE_ANNOTATION, "eks-gpu/scaled-up-at", "eks-gpu/gate-config")
-    return {
-        key: text for key, text in _pod_annotations(job).items() if key.startswith("eks-gpu/") and key not in others
-    }
