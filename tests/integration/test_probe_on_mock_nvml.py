@@ -115,7 +115,7 @@ def test_each_healthy_profile_passes(probe, profile):
 
 
 @pytest.mark.parametrize("profile", ["h100", "gb200"])
-@pytest.mark.parametrize(("change", "outcome", "codes"), FAULTS, ids=str)
+@pytest.mark.parametrize(("change", "outcome", "codes"), FAULTS, ids=[str(change) for change, _, _ in FAULTS])
 def test_each_fault_is_named_with_its_gpu(probe, profile, change, outcome, codes):
     *readings, _ = probe(profile, change)
     for reading in readings:
