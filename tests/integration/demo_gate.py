@@ -16,7 +16,7 @@ def group_that_can_grow(groups):
     """The name of such a gated group among these planned ones, if there is one."""
     for group in groups:
         size = group.provisioning.size
-        if group.validation.gate_spec and size.maximum > size.desired:
+        if group.validation.spec.is_gated and size.maximum > size.desired:
             return group.name
     return None
 
