@@ -170,7 +170,8 @@ def test_a_disk_rolls_and_a_new_plugin_or_revision_validates_again(sandbox):
     groups["disk"] |= {"release": node_group(sandbox, "disk").spec["releaseVersion"]}
     groups["rocket"] |= {"validation": {"revision": "2"}}
     stack.set_config({"nodeGroups": groups})
-    assert {urn.split("::")[-1].split("-")[0] for _, urn in stack.up().check().changes} == {"rocket"}
+    changed = [urn.split("::")[-1] for _, urn in stack.up().check().changes]
+    assert {name.removeprefix("gate-").split("-")[0] for name in changed} == {"rocket"}
     assert sandbox.cluster.nodes({GROUP: "rocket", PHYSICAL: physical_groups(sandbox, "rocket")[0]}) == [
         *before["rocket"]
     ]

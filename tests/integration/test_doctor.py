@@ -78,6 +78,8 @@ def launch(cluster, name, image=BOTTLEROCKET, *, fault=None, labels=None, user_d
         cluster.inject(fault, {"case": name})
     labels = {"case": name, **(labels or {})}
     hardware = ("p4d.24xlarge", "x86_64", "us-west-2a", "A100", 8, 40960, 4)
+    if fault and fault.startswith("fabric-"):
+        hardware = ("p5.48xlarge", "x86_64", "us-west-2a", "H100", 8, 81920, 32)  # An A100 reports no fabric.
     machine = Machine(name, *hardware, Image("ami-1", image), "1.35", "test", user_data, True, labels, [GPU_TAINT])
     assert cluster.launch(machine) is None
 
@@ -128,7 +130,9 @@ def test_healthy_gpu_nodes_pass_whatever_their_sharing(cluster):
     launch(cluster, "sliced", user_data=sliced)
     launch(cluster, "slow", fault="slow-plugin")
     status, report = doctor(cluster, "--strict", "--min-cuda-version", "12.8")
-    assert (status, report["status"], report["findings"]) == (0, "passed", [])
+    # Bottlerocket shows a pod only the GPUs that it has requested.
+    found = [(each["code"], each["path"]) for each in report["findings"]]
+    assert (status, report["status"], found) == (0, "passed", [("gpus-unchecked", "sliced")])
     assert [(node["name"], node["resource_name"], node["gpus_probed"]) for node in report["nodes"]] == [
         ("plain", "nvidia.com/gpu", 8),
         ("sliced", "nvidia.com/gpu.shared", 1),

@@ -39,7 +39,7 @@ def test_full_cordoned_and_lost_nodes_fail_nothing_and_no_workload_is_evicted(sa
     }
     assert "warning node-busy" in result.output
 
-    stack.set_config({"nodeGroups": {"full": groups["full"] | {"validation": {"strict": True}}}})
+    stack.set_config({"nodeGroups": {"full": groups["full"] | {"validation": {"strict": True, "revision": "2"}}}})
     assert causes(stack.up(), "full") == {"validation-incomplete"}
     assert [sandbox.cluster.api.request("GET", path)["status"]["phase"] for path in workloads] == ["Running"] * 2
     assert sandbox.cluster.history.of("pod-preempted", "pod-evicted") == []

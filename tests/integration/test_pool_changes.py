@@ -101,7 +101,7 @@ def test_a_change_that_fails_or_is_left_unproven_never_reaches_the_serving_pool(
 
     assert "ami-not-found at nodePools.a.release" in attempt({"release": "1.35.6-20260101"}).output
     assert "canary-not-passed" in attempt({"labels": {"team": "ml"}}, "--target", "**:NodePool::*").output
-    configs = "/api/v1/configmaps?labelSelector=app.kubernetes.io/name%3Deks-gpu-gate"
+    configs = "/api/v1/configmaps?labelSelector=app.kubernetes.io/name%3Deks-gpu-settings"
     assert causes(attempt({"minCudaVersion": "13.9", "allow": ["cuda-unsupported"]}), "a")
     for_serving_nodes = [each["data"] for each in objects(sandbox, configs) if "canary" not in each["metadata"]["name"]]
     assert [("13.9" in data["spec.json"]) for data in for_serving_nodes] == [False]

@@ -105,7 +105,8 @@ def test_the_documented_alias_moves_a_group_into_a_fleet_without_replacing_a_nod
     before = nodes_of(sandbox, "infer")
     moved = deploy(1)
     assert nodes_of(sandbox, "infer") == before
-    assert {operation for operation, _ in moved.changes} == {"create"}
+    # The controller may now run on the new group's nodes too.
+    assert {operation for operation, urn in moved.changes if ":Deployment::" not in urn} == {"create"}
     assert (operations(moved, "NodeGroup", "infer"), operations(moved, "NodeGroup", "batch")) == ([], ["create"])
 
 

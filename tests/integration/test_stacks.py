@@ -37,7 +37,8 @@ def test_staging_validates_three_amis_then_changes_nothing_then_leaves_nothing(s
     cpu_nodes = set(sandbox.cluster.nodes()) - {node for name in groups for node in nodes_of(sandbox, name)}
     started = sandbox.cluster.history.of("pod-started")
     assert {event.labels["app.kubernetes.io/name"] for event in started if event.node in cpu_nodes} == {
-        "eks-gpu-validator"
+        "eks-gpu-validator",
+        "eks-gpu-gate",
     }
 
     assert stack.up().check().changes == []
