@@ -9,7 +9,8 @@ import pulumi
 import pulumi_aws as aws
 import pulumi_kubernetes as k8s
 
-from eks_gpu.contract.spec import Spec
+from eks_gpu.contract.spec import Spec, dumps
+from eks_gpu.planning.model import PlannedController
 from eks_gpu.pod_code import binary_data
 from eks_gpu.resources.validator import rights, workloads
 from eks_gpu.validator.pod import NAMESPACE_LABELS
@@ -56,24 +57,47 @@ inside, wide = {"name": "validator", "namespace": "checks"}, {"name": "validator
 needs = [
     k8s.core.v1.ConfigMap("validator", metadata=inside, binary_data=binary_data(), immutable=True, opts=after(checks))
 ]
-needs += [k8s.core.v1.ServiceAccount("validator", metadata=inside, opts=after(checks))]
-for kind, metadata, rules in (
-    ("Role", inside, rights.JOB_NAMESPACE_RULES),
-    ("ClusterRole", wide, rights.JOB_CLUSTER_RULES),
+gate = {"name": "gate", "namespace": "checks"}
+needs += [k8s.core.v1.ServiceAccount(each["name"], metadata=each, opts=after(checks)) for each in (inside, gate)]
+for name, kind, metadata, account, rules in (
+    ("validator", "Role", inside, inside, rights.JOB_NAMESPACE_RULES),
+    ("validator", "ClusterRole", wide, inside, rights.JOB_CLUSTER_RULES + rights.RECORD_RULES),
+    ("gate", "Role", gate, gate, rights.CONTROLLER_NAMESPACE_RULES),
+    ("gate", "ClusterRole", {"name": "gate"}, gate, rights.CONTROLLER_CLUSTER_RULES),
+    ("events", "Role", {"name": "events", "namespace": "default"}, gate, rights.NODE_EVENT_RULES),
+    ("logs", "Role", {"name": "logs", "namespace": "plugins"}, gate, rights.LOG_RULES),
 ):
-    granted = getattr(k8s.rbac.v1, kind)("validator", metadata=metadata, rules=rules, opts=after(checks))
+    granted = getattr(k8s.rbac.v1, kind)(name, metadata=metadata, rules=rules, opts=after(checks, plugins))
     binding = getattr(k8s.rbac.v1, f"{kind}Binding")(
-        "validator",
+        name,
         metadata=metadata,
-        role_ref={"api_group": "rbac.authorization.k8s.io", "kind": kind, "name": "validator"},
-        subjects=[{"kind": "ServiceAccount", **inside}],
+        role_ref={"api_group": "rbac.authorization.k8s.io", "kind": kind, "name": name},
+        subjects=[{"kind": "ServiceAccount", **account}],
         opts=after(granted),
     )
     needs.append(binding)
+for name, spec in (("nodes", rights.node_policy("checks", {})), ("pods", rights.pod_policy("checks"))):
+    admission = k8s.admissionregistration.v1
+    made = admission.ValidatingAdmissionPolicy(name, metadata={"name": name}, spec=spec, opts=after())
+    enforced = {"policy_name": name, "validation_actions": ["Deny"]}
+    needs.append(
+        admission.ValidatingAdmissionPolicyBinding(name, metadata={"name": name}, spec=enforced, opts=after(made))
+    )
 needs += [
     k8s.scheduling.v1.PriorityClass(name, metadata={"name": name}, value=value, preemption_policy="Never", opts=after())
-    for name, value in (("validator", 0), ("probe", -100))
+    for name, value in (("validator", 0), ("probe", -100), ("gate", 1000))
 ]
+general = Spec("fleet", {"eks-gpu/fleet": "direct"}, "checks", PYTHON, "probe", 900)
+controller = k8s.apps.v1.Deployment(
+    "gate",
+    metadata=gate | {"annotations": {"pulumi.com/skipAwait": "true"}},
+    spec=workloads.deployment_spec(
+        PlannedController(general, (), (), admits_nodes=False, serves_pools=False),
+        code_config_map="validator",
+        priority_class="gate",
+    ),
+    opts=after(*needs),
+)
 
 
 def declare(name):
@@ -114,6 +138,13 @@ def declare(name):
         metadata_options={"http_endpoint": "enabled", "http_tokens": "required", "http_put_response_hop_limit": 1},
         vpc_security_group_ids=[cluster.vpc_config.cluster_security_group_id],
     )
+    settings = k8s.core.v1.ConfigMap(
+        name,
+        metadata={"namespace": "checks"},
+        data={"spec.json": dumps(general)},
+        immutable=True,
+        opts=after(controller),
+    )
     nodes = aws.eks.NodeGroup(
         name,
         cluster_name="ml",
@@ -126,7 +157,7 @@ def declare(name):
         scaling_config={"min_size": 1, "max_size": 1, "desired_size": 1},
         labels=labels,
         taints=[{"key": "nvidia.com/gpu", "value": "true", "effect": "NO_SCHEDULE"}],
-        opts=pulumi.ResourceOptions(depends_on=[plugin, *policies]),
+        opts=pulumi.ResourceOptions(depends_on=[plugin, settings, *policies]),
     )
 
     def job_spec(physical):
