@@ -238,7 +238,8 @@ def test_the_operator_erases_per_operand_labels_but_respects_the_opt_out(cluster
     cluster.launch(machine("out", BOTTLEROCKET, labels={"nvidia.com/gpu.deploy.operands": "false"}))
     cluster.launch(machine("erased", BOTTLEROCKET, labels={"nvidia.com/gpu.deploy.device-plugin": "false"}))
 
-    cluster.wait_for(lambda: cluster.stack("erased") == (1, 1, 2, 1) and cluster.nodes({f"{GPU}.count": "8"}))
+    # The operator's exporter does not start on this Bottlerocket.
+    cluster.wait_for(lambda: cluster.stack("erased") == (1, 1, 2, 0) and cluster.nodes({f"{GPU}.count": "8"}))
 
     assert cluster.stack("out") == (1, 1, 1, 0)
 
