@@ -5,6 +5,7 @@ Were the new Job to validate again, a pool would buy a canary, and a busy group 
 """
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 from ...contract.names import (
@@ -17,7 +18,7 @@ from ...contract.names import (
 )
 from ...contract.report import Report, is_error
 from ...contract.spec import Spec, checks_of_a_run, loads
-from ...kube.api import Api, Json, in_parallel
+from ...kube.api import Api, ApiError, Json, in_parallel
 from ...kube.objects import Node, read_node, read_time
 from ..node_health import Proof, read_record, with_earlier_proof
 from ..node_writer import NodeWriter
@@ -69,7 +70,9 @@ def _write_proofs(api: Api, report: Report, spec: Spec, time: float) -> None:
         gpus = [row["gpu_model"] or ""] * row["gpus_probed"]
         versions = (row["driver_version"], row["cuda_version"])
         proof = Proof(time, spec.settings, spec.image, row["resource_name"], gpus, len(gpus), *versions)
-        writer.update(node, lambda latest: with_earlier_proof(read_record(latest), proof))
+        # A node without its proof is merely probed again by the next validation.
+        with suppress(ApiError):
+            writer.update(node, lambda latest: with_earlier_proof(read_record(latest), proof))
 
     nodes = api.collect("/api/v1/nodes", read_node, labelSelector=spec.label_selector)
     # A node that has joined after that Job's end has only taken the name of one that it passed.
