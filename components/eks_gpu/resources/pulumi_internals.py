@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import pulumi
 from pulumi import Output
+from pulumi.output import contains_unknowns
 from pulumi.runtime import rpc, settings
 from pulumi.runtime.config import get_config_env, is_config_secret
 from pulumi.runtime.mocks import MockMonitor
@@ -80,6 +81,16 @@ def recorded_state(resource: pulumi.Resource) -> Output[dict[str, Any]]:
 def provider_inputs(provider: pulumi.ProviderResource, *names: str) -> Output[list[Any]]:
     """A provider's class declares no attribute for an input, but the SDK sets one. None for an input that is unset."""
     return Output.all(*(getattr(provider, name, None) for name in names))
+
+
+async def known_provider_inputs(provider: pulumi.ProviderResource, *names: str) -> list[Any] | None:
+    """None if one of them is not known yet.
+
+    In a preview the SDK calls an input that is unset unknown too. Only its value, None, tells the two apart.
+    """
+    outputs = [getattr(provider, name, None) for name in names]
+    values = [None if output is None else await output.future(with_unknowns=True) for output in outputs]
+    return None if contains_unknowns(values) else values
 
 
 def custom_resource_metadata(resource: pulumi.CustomResource) -> Output[Any]:

@@ -18,9 +18,16 @@ from pulumi import Output
 import eks_gpu
 from eks_gpu.resources import pulumi_internals as internals
 
-from .mocks import run
+from .mocks import Recording, run
 
 ROOT = Path(eks_gpu.__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def leave_no_outputs():
+    """The next program would wait for them, on an event loop that is closed."""
+    yield
+    pulumi.runtime.settings.SETTINGS.outputs.clear()
 
 
 def awaited(function, make_output):
@@ -82,6 +89,18 @@ def test_a_provider_still_has_its_inputs_as_attributes():
         )
     )
     assert seen == ["text", None]
+
+
+@pytest.mark.parametrize(("context", "expected"), [(None, ["text", None]), (pulumi.UNKNOWN, None)])
+def test_a_preview_still_tells_a_providers_unset_input_from_an_unknown_one(context, expected):
+    seen = []
+
+    def program():
+        provider = k8s.Provider("k8s", kubeconfig=Output.secret("text"), context=context and Output.from_input(context))
+        Output.from_input(internals.known_provider_inputs(provider, "kubeconfig", "context")).apply(seen.append)
+
+    internals.run_under_mocks(Recording({}), program, config={}, project="project", stack="stack", preview=True)
+    assert seen == [expected]
 
 
 async def everything_about(output):

@@ -18,7 +18,7 @@ from ...kube.kubeconfig import connect
 from ...planning.facts import Cluster
 from ...planning.request import FleetRequest
 from ..errors import ConfigError
-from ..pulumi_internals import current_mocks, provider_inputs, value_if_known
+from ..pulumi_internals import current_mocks, known_provider_inputs
 
 T = TypeVar("T")
 
@@ -115,10 +115,5 @@ class ClusterApi:
         return await asyncio.shield(self._connection)
 
     async def _open(self) -> Api | None:
-        settings = await value_if_known(provider_inputs(self._provider, "kubeconfig", "context"))
-        if settings is None:
-            return None
-        # Apart from the others, because in a preview an input that is not set is unknown.
-        (cluster,) = await value_if_known(provider_inputs(self._provider, "cluster")) or [None]
-        kubeconfig, context = settings
-        return await asyncio.to_thread(self._environment.connect, kubeconfig, context, cluster)
+        settings = await known_provider_inputs(self._provider, "kubeconfig", "context", "cluster")
+        return None if settings is None else await asyncio.to_thread(self._environment.connect, *settings)
