@@ -271,3 +271,13 @@ def test_a_canarys_settings_never_apply_to_a_serving_node():
     assert choose_spec(read_node(cluster.nodes["a"]), [trial, serving], cluster.group, cluster.now()) == serving
     cluster.nodes["a"]["metadata"]["labels"]["eks-gpu/canary"] = "c1"
     assert choose_spec(read_node(cluster.nodes["a"]), [trial, serving], cluster.group, cluster.now()) == trial
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_node_whose_claim_was_deleted_as_it_joined_gets_no_workload(is_deleted):
+    cluster = PoolCluster()
+    cluster.launch("a")
+    if is_deleted:
+        cluster.claims["a"]["metadata"]["deletionTimestamp"] = stamp(cluster.now())
+    cluster.run(30)
+    assert any(each["key"].startswith("startup-taint") for each in cluster.nodes["a"]["spec"]["taints"]) == is_deleted

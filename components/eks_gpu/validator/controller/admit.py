@@ -43,8 +43,20 @@ class Admit(ProbingStage):
     def opens_gate(self, candidate: Candidate, record: Record) -> bool:
         if not (candidate.node.is_at_gate and may_pass_the_gate(record, candidate.group.spec)):
             return False
-        # An unproven node may add to a pool, but not take the place of one that works.
-        return record.verdict == "passed" or not self._would_replace_a_drifted_node(candidate)
+        if (pool := serving_pool(candidate.node, candidate.group)) is None:
+            return True
+        has_passed = record.verdict == "passed"
+        try:
+            claims = read_claims(self._api, f"{NODE_POOL_LABEL}={pool}")
+        except ApiError:
+            return has_passed
+        # A claim can be deleted just as its node joins. A workload that started there would be evicted at once.
+        if any(each.name == candidate.node.claim and each.deleting for each in claims):
+            return False
+        # An unproven node may add to a pool, but must not make Karpenter drain one that works.
+        return has_passed or not any(
+            each.has("Drifted") and each.has("Initialized") and not each.deleting for each in claims
+        )
 
     def while_waiting(self, candidate: Candidate, state: NodeState, now: float) -> None:
         """Before a node's first verdict, a long wait is written down with what it is for."""
@@ -53,13 +65,3 @@ class Admit(ProbingStage):
             return
         if now - state.waiting_for_since >= min(_QUIET_WAIT_SECONDS, candidate.group.spec.timeout_seconds / 4):
             self._nodes.write(candidate.node, replace(record, findings=waiting_for.findings))
-
-    def _would_replace_a_drifted_node(self, candidate: Candidate) -> bool:
-        """Whether letting this node in would make Karpenter drain one that works. True if that cannot be read."""
-        if (pool := serving_pool(candidate.node, candidate.group)) is None:
-            return False
-        try:
-            claims = read_claims(self._api, f"{NODE_POOL_LABEL}={pool}")
-        except ApiError:
-            return True
-        return any(each.has("Drifted") and each.has("Initialized") and not each.deleting for each in claims)
