@@ -81,6 +81,8 @@ def _seed(sandbox, stack):
             name,
             parse_fleet(stack.fleet).fleet["kubernetes_version"] or "1.35",
             region=region,
+            # Nodes that are not Auto Mode's need the add-ons that come with a CPU group.
+            cpu_nodes=int(provisioners != {"auto-mode"} or bool(parse_fleet(stack.fleet).groups)),
             auto_mode="auto-mode" in provisioners,
         )
         if "karpenter" in provisioners:

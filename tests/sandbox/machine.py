@@ -37,6 +37,8 @@ class Machine:
     """The launch template's, decoded."""
     bootstrapped_by_eks: bool
     """False with an image id in the template: the user data must join the cluster, and EKS's labels come late."""
+    has_pod_addresses: bool = True
+    """False where its interfaces were fixed at the launch, with no address but the node's own."""
     labels: dict[str, str] = field(default_factory=dict)
     """The node group's labels and those that EKS adds."""
     taints: list[dict[str, str]] = field(default_factory=list)

@@ -19,6 +19,7 @@ from .images import Images
 from .instance_types import NewTypes
 from .instances import Instances
 from .node_groups import NodeGroups
+from .policies import Simulator
 from .shims import LaunchTemplates, ManagedPolicies
 
 REGION = "us-west-2"
@@ -67,7 +68,7 @@ class Aws:
                 "autoscaling": [self._scaling],
                 "ec2": [self.images, self.capacity, LaunchTemplates()],
                 "eks": [self._clusters, self.access, self.node_groups],
-                "iam": [ManagedPolicies()],
+                "iam": [ManagedPolicies(), Simulator()],
                 "servicequotas": [self.capacity],
                 "ssm": [self.images],
             }

@@ -10,6 +10,7 @@ from .images import KUBERNETES
 from .shims import arn, ec2
 
 ADDON_VERSION = "v1.0.0-eksbuild.1"
+NETWORK_ADDONS = ("vpc-cni", "kube-proxy")
 AUTHENTICATION_MODES = ("CONFIG_MAP", "API_AND_CONFIG_MAP", "API")
 """A cluster moves along these one at a time, and never back."""
 
@@ -20,6 +21,14 @@ def invalid(message):
 
 def not_found(message):
     return AwsError("ResourceNotFoundException", message, 404)
+
+
+def missing_network(cluster):
+    """Why a node that Auto Mode did not start would stay NotReady, if it would."""
+    missing = [name for name in NETWORK_ADDONS if name not in cluster["addonNames"]]
+    if missing and not cluster.get("bootstrapSelfManagedAddons", True):
+        return f"the cluster lacks the add-on {missing[0]}"
+    return None
 
 
 def _check_auto_mode(params):
@@ -83,6 +92,7 @@ class Clusters:
             "arn": arn("eks", region, f"cluster/{name}"),
             "createdAt": datetime.now(UTC),
             "status": "ACTIVE",
+            "addonNames": set(),  # Not a field of EKS's, so no answer has it.
             "version": version,
             "platformVersion": "eks.1",
             "endpoint": self._control_plane.endpoint,
@@ -159,6 +169,7 @@ class Clusters:
         key = (region, self.find(region, params["clusterName"])["name"], params["addonName"])
         if key in self.addons:
             raise AwsError("ResourceInUseException", "Addon already exists.", 409)
+        self.clusters[key[:2]]["addonNames"].add(key[2])
         self.addons[key] = {
             "addonVersion": ADDON_VERSION,
             "tags": {},
@@ -181,6 +192,7 @@ class Clusters:
 
     def delete_addon(self, region, params):
         answer = self.describe_addon(region, params)
+        self.find(region, params["clusterName"])["addonNames"].remove(params["addonName"])
         del self.addons[region, params["clusterName"], params["addonName"]]
         return answer
 

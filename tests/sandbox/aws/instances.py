@@ -10,6 +10,7 @@ from moto.ec2.models.instance_types import INSTANCE_TYPES
 from ..machine import Machine
 from . import rules
 from .access import map_node_role
+from .clusters import missing_network
 from .images import Ami
 from .routes import can_reach_aws
 from .shims import ec2, user_data
@@ -221,7 +222,8 @@ def _cut_off(group):
         return "the launch template's security groups leave out the cluster's"
     if not all(can_reach_aws(group.region, subnet) for subnet in group.spec["subnets"]):
         return "one of its subnets has neither a default route nor VPC endpoints"
-    return missing_policy(rules.role_of(group.region, group.spec["nodeRole"]), "AmazonEKSWorkerNodePolicy")
+    role = rules.role_of(group.region, group.spec["nodeRole"])
+    return missing_policy(role, "AmazonEKSWorkerNodePolicy") or missing_network(group.cluster)
 
 
 def missing_policy(role, worker_policy):

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from moto.utilities.utils import get_partition
 
+from .clusters import NETWORK_ADDONS
+
 NODE_POLICIES = ("AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly", "AmazonEKS_CNI_Policy")
+CLUSTER_POLICIES = ("AmazonEKSClusterPolicy",)
+AUTO_CLUSTER_POLICIES = (*CLUSTER_POLICIES, "AmazonEKSComputePolicy")
 AUTO_NODE_POLICIES = ("AmazonEKSWorkerNodeMinimalPolicy", "AmazonEC2ContainerRegistryPullOnly")
 
 
@@ -34,7 +38,7 @@ def cluster(client, name, version, region, ip_family, cpu_nodes, auto_mode):
     created = eks.create_cluster(
         name=name,
         version=version,
-        roleArn=role(iam, region, f"{name}-cluster", "eks", ["AmazonEKSClusterPolicy"]),
+        roleArn=role(iam, region, f"{name}-cluster", "eks", AUTO_CLUSTER_POLICIES if auto_mode else CLUSTER_POLICIES),
         resourcesVpcConfig={"subnetIds": [*public.values(), *private.values()]},
         accessConfig={"authenticationMode": "API"},
         **(
@@ -44,6 +48,9 @@ def cluster(client, name, version, region, ip_family, cpu_nodes, auto_mode):
         ),
     )["cluster"]
     node_role = role(iam, region, f"{name}-nodes", "ec2", NODE_POLICIES)
+    if cpu_nodes and auto_mode:
+        for addon in NETWORK_ADDONS:
+            eks.create_addon(clusterName=name, addonName=addon)
     if cpu_nodes:
         eks.create_nodegroup(
             clusterName=name,
@@ -61,6 +68,7 @@ def _auto_mode(iam, region, name, ip_family):
     node_role = role(iam, region, f"{name}-auto-nodes", "ec2", AUTO_NODE_POLICIES)
     return {
         "computeConfig": {"enabled": True, "nodePools": ["general-purpose", "system"], "nodeRoleArn": node_role},
+        "bootstrapSelfManagedAddons": False,
         "storageConfig": {"blockStorage": {"enabled": True}},
         "kubernetesNetworkConfig": {"ipFamily": ip_family, "elasticLoadBalancing": {"enabled": True}},
     }

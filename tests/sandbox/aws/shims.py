@@ -73,11 +73,11 @@ class ManagedPolicies:
     def attach_role_policy(self, region, params):
         # Loading all of AWS's policies after every reset takes seconds, so each is loaded when first used.
         name, known = params["PolicyArn"].rpartition("/")[2], iam(region).managed_policies
-        if name in _policies():
-            policy = AWSManagedPolicy.from_data(name, ACCOUNT, region, _policies()[name])
+        if name in published_policies():
+            policy = AWSManagedPolicy.from_data(name, ACCOUNT, region, published_policies()[name])
             known.setdefault(policy.arn, policy)
 
 
 @cache
-def _policies():
+def published_policies():
     return json.loads(aws_managed_policies_data)

@@ -13,7 +13,7 @@ class Interrupted(Exception):
 
 def advance(software, pod):
     """The state of each container, by name."""
-    if obstacle := None if pod.process else software.sandbox_error(pod) or _mount_error(software, pod):
+    if obstacle := None if pod.process else _setup_error(software, pod):
         waiting = State("waiting", reason="PodInitializing", warning=obstacle.warning) if pod.inits else obstacle
         return {container["name"]: waiting for container in pod.inits + pod.containers}
     states = {container["name"]: INITIALIZING for container in pod.inits + pod.containers}
@@ -23,6 +23,12 @@ def advance(software, pod):
         if states[container["name"]] != DONE:
             return states
     return states | {container["name"]: _run(software, pod, container) for container in pod.containers}
+
+
+def _setup_error(software, pod):
+    if not (software.node.machine.has_pod_addresses or pod.spec.get("hostNetwork")):
+        return stuck("FailedCreatePodSandBox", "add cmd: failed to assign an IP address to container")
+    return software.sandbox_error(pod) or _mount_error(software, pod)
 
 
 def _mount_error(software, pod):

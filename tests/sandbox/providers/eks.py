@@ -110,7 +110,7 @@ class _Cluster:
             ignoring=["accessConfig.bootstrapClusterCreatorAdminPermissions"],
             name=args.get("name"),
             version=args.get("version"),
-            roleArn=self._role("eksRole", "eks").get("arn", UNKNOWN),
+            roleArn=self._cluster_role().get("arn", UNKNOWN),
             tags=self._tags("eksCluster", {}),
             accessConfig=access if "authenticationMode" in args else None,
             kubernetesNetworkConfig=network or None,
@@ -142,11 +142,10 @@ class _Cluster:
     def _auto_mode_role(self):
         if not self._auto_mode or not self._args["autoMode"].get("createNodeRole", True):
             return None
-        role = self._role("nodeRole", "ec2")
-        for policy in AUTO_NODE_POLICIES:
-            inputs = {"role": role.get("name", UNKNOWN), "policyArn": f"arn:aws:iam::aws:policy/{policy}"}
-            self._aws("iam/rolePolicyAttachment:RolePolicyAttachment", f"nodeRole-{policy}", **inputs)
-        return role
+        return self._role("nodeRole", "ec2", AUTO_NODE_POLICIES)
+
+    def _cluster_role(self):
+        return self._role("eksRole", "eks", ["AmazonEKSComputePolicy"] if self._auto_mode else ())
 
     def _aws_auth(self, roles, kubeconfig):
         """The whole of mapRoles is the component's, and it takes the field back by force."""
@@ -164,10 +163,14 @@ class _Cluster:
             provider=f"{provider['urn']}::{provider['id']}",
         )
 
-    def _role(self, suffix, service):
+    def _role(self, suffix, service, policies=()):
         trust = {"Effect": "Allow", "Principal": {"Service": f"{service}.amazonaws.com"}, "Action": "sts:AssumeRole"}
         policy = json.dumps({"Version": "2012-10-17", "Statement": [trust]})
-        return self._aws("iam/role:Role", f"{suffix}-role", assumeRolePolicy=policy)
+        role = self._aws("iam/role:Role", f"{suffix}-role", assumeRolePolicy=policy)
+        for name in policies:
+            inputs = {"role": role.get("name", UNKNOWN), "policyArn": f"arn:aws:iam::aws:policy/{name}"}
+            self._aws("iam/rolePolicyAttachment:RolePolicyAttachment", f"{suffix}-{name}", **inputs)
+        return role
 
     def _security_group(self, suffix, tags):
         return self._aws(

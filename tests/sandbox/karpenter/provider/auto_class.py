@@ -4,6 +4,8 @@ from moto.ec2.models.instance_types import INSTANCE_TYPES
 
 from ...aws.access import AUTO_NODE_POLICY
 from ...aws.instances import missing_policy
+from ...aws.policies import decision
+from ...aws.rules import role_of
 from . import instance_types, user_data
 from .node_classes import NodeClasses
 
@@ -42,7 +44,28 @@ class AutoClasses(NodeClasses):
     def _has_profile(self, spec):
         return self.role(spec) is not None
 
+    def has_pod_addresses(self, spec):
+        """Auto Mode adds no address to the interfaces that a class lists."""
+        listed = self.interfaces(spec)
+        return not listed or any(
+            each.get("secondaryIPv4Count") or each.get("secondaryIPv4PrefixCount") for each in listed
+        )
+
     def _validation(self, spec):
+        """Auto Mode launches with the cluster's role, in a session that is tagged with the cluster's name."""
+        name = self.described["name"]
+        own = {
+            "eks:eks-cluster-name": name,
+            "eks:kubernetes-node-class-name": "a",
+            "eks:kubernetes-node-pool-name": "a",
+        }
+        tags = spec.get("tags", {}) | own
+        context = {f"aws:RequestTag/{key}": [value] for key, value in tags.items()}
+        context |= {"aws:TagKeys": list(tags), "aws:PrincipalTag/eks:eks-cluster-name": [name]}
+        role = role_of(self.region, self.described["roleArn"])
+        for action in ("CreateLaunchTemplate", "CreateFleet", "RunInstances"):
+            if role is None or decision(role, f"ec2:{action}", context) != "allowed":
+                return "False", f"{action}AuthCheckFailed", f"Controller isn't authorized to call ec2:{action}"
         return True
 
     def role_trouble(self, role):

@@ -84,6 +84,9 @@ class NodeClasses:
             return parts | {"ValidationSucceeded": ("False" if "False" in troubles else "Unknown", *DEPENDENCIES)}
         return parts | {"ValidationSucceeded": self._validation(spec)}
 
+    def has_pod_addresses(self, spec):
+        return True
+
     def role(self, spec):
         backend = iam(self.region)
         if profile := backend.instance_profiles.get(spec.get("instanceProfile")):

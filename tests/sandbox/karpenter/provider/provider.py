@@ -157,6 +157,7 @@ class Provider:
             cluster_name=self.classes.described["name"],
             user_data=self.classes.user_data(spec, labels, taints),
             bootstrapped_by_eks=False,
+            has_pod_addresses=self.classes.has_pod_addresses(spec),
             expected_labels=offering.labels | labels,
             **hardware(name),
         )

@@ -1,0 +1,64 @@
+"""IAM's decision on a role's request, for the conditions that Auto Mode's policies use. Resources are not modelled."""
+
+import json
+import re
+from fnmatch import fnmatchcase
+
+from .endpoint import AwsError
+from .rules import role_of
+from .shims import published_policies
+
+
+class Simulator:
+    def simulate_principal_policy(self, region, params):
+        if (role := role_of(region, params["PolicySourceArn"])) is None:
+            raise AwsError("NoSuchEntity", f"The role {params['PolicySourceArn']} cannot be found.", 404)
+        context = {entry["ContextKeyName"]: entry["ContextKeyValues"] for entry in params.get("ContextEntries", ())}
+        results = [
+            {"EvalActionName": action, "EvalResourceName": "*", "EvalDecision": decision(role, action, context)}
+            for action in params["ActionNames"]
+        ]
+        return {"EvaluationResults": results, "IsTruncated": False}
+
+
+def decision(role, action, context):
+    """On a resource that is yet to be created. `context` has a list of values for each condition key."""
+    effects = {
+        statement["Effect"]
+        for document in _documents(role)
+        for statement in _listed(document["Statement"])
+        if any(fnmatchcase(action.lower(), each.lower()) for each in _listed(statement.get("Action", [])))
+        and "*" in _listed(statement.get("Resource", []))
+        and _conditions_hold(statement.get("Condition", {}), context)
+    }
+    return "explicitDeny" if "Deny" in effects else "allowed" if effects else "implicitDeny"
+
+
+def _documents(role):
+    yield from map(json.loads, role.policies.values())
+    for policy in role.managed_policies.values():
+        published = published_policies().get(policy.name)
+        yield published["Document"] if published else json.loads(policy.document)
+
+
+def _conditions_hold(conditions, context):
+    return all(
+        _holds(operator, context.get(key, []), [_filled(each, context) for each in _listed(wanted)])
+        for operator, entries in conditions.items()
+        for key, wanted in entries.items()
+    )
+
+
+def _holds(operator, values, wanted):
+    compare = {"StringEquals": str.__eq__, "StringLike": fnmatchcase}[operator.rpartition(":")[2]]
+    quantifier = all if operator.startswith("ForAllValues:") else any
+    return quantifier(any(compare(value, each) for each in wanted) for value in values)
+
+
+def _filled(text, context):
+    """A variable that the request lacks stays as it is written, and so matches nothing."""
+    return re.sub(r"\$\{(.+?)\}", lambda found: context.get(found[1], [found[0]])[0], text)
+
+
+def _listed(value):
+    return value if isinstance(value, list) else [value]
