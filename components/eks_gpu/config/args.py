@@ -25,8 +25,9 @@ class _ValidationBasics(TypedDict, total=False):
 class ValidationArgs(_ValidationBasics, total=False):
     """How nodes are validated."""
 
-    gate: Annotated[bool, default(False)]
-    """Keep workloads off each new node until it has passed, whoever starts it. A change replaces the group."""
+    gate: Annotated[bool | None, default(None)]
+    """Keep workloads off each new node until it has passed, whoever starts it. Turning it on or off replaces the group.
+    Unset: on for a new node group, except with `install: external` or with validation off."""
     canary: Annotated[bool, default(False)]
     """Only on `GpuValidation`: if the selector matches no node, have the autoscaler start one."""
 

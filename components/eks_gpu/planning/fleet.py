@@ -102,7 +102,7 @@ def _operator_groups(groups: Iterable[AnyGroup], retiring: Iterable[AnyGroup]) -
 def _images(request: GroupRequest, group: AnyGroup) -> dict[str, str]:
     """Maps the public address of each image that the group needs to the address that its nodes pull."""
     pulled = {daemon.public_image: daemon.image for daemon in group.software.daemons}
-    if group.validation.enabled or request.is_gated or group.software.mode.operator_profile:
+    if group.validation.controller_spec or group.software.mode.operator_profile:
         pulled[validator_image(request.args["validation"], request.fleet["registry_mirrors"])] = (
             group.validation.spec.image
         )

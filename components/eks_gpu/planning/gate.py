@@ -1,16 +1,35 @@
 """The controller, which a fleet has while any of its groups is validated or gated, and the rules for a gated group."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ..catalog.codes import warning
-from ..config.args import FleetSettings
-from ..contract.findings import Finding
+from ..config.args import FleetSettings, NodeGroupArgs
+from ..contract.findings import Finding, Severity
 from ..contract.names import FLEET_LABEL, GATE_TAINT
-from .group_request import GroupRequest
+from .group_request import Gate, GroupRequest
+from .install.interface import InstallMode
 from .machine.taints import tolerations_for
 from .model import AnyGroup, PlannedController
 from .naming import Identity
 from .validation import build_spec, for_controller
+
+
+def for_new_nodes(args: NodeGroupArgs, mode: InstallMode, *, is_pool: bool) -> Gate:
+    asked = args["validation"]["gate"]
+    if asked is None:
+        # Someone else's device plugin may not tolerate the taint.
+        return Gate(args["validation"]["enabled"] and not mode.is_external, in_generation=None)
+    return Gate(asked, in_generation=asked or (None if is_pool else False))
+
+
+def in_the_way_of_the_default(error: Finding, *, is_refused: bool) -> Finding:
+    """Rewords an error that a group has only because it would get the gate."""
+    fix = f"{error.fix} Or set `validation`.`gate` to false."
+    if is_refused:
+        return replace(error, message=f"A new group gets the gate's taint. {error.message}", fix=fix)
+    message = f"The new nodes cannot have the gate, so workloads may start on a bad one. {error.message}"
+    return replace(error, severity=Severity.WARNING, message=message, fix=fix)
 
 
 def plan_controller(identity: Identity, groups: Iterable[AnyGroup], fleet: FleetSettings) -> PlannedController | None:

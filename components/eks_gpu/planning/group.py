@@ -1,12 +1,14 @@
 """Plans one group: its machine, its software, how it gets its nodes, and their validation."""
 
+from dataclasses import replace
+
 from .. import amis
 from ..config.args import FleetSettings, NodeGroupArgs, NodePoolArgs
 from ..config.deferred import deferred_in
-from ..contract.findings import Finding
+from ..contract.findings import Finding, Severity, has_errors
 from . import gate, install, preflight
 from .facts import AwsFacts
-from .group_request import GroupRequest
+from .group_request import Gate, GroupRequest
 from .install import drivers, image_drivers, sharing
 from .install.daemons import DaemonOptions
 from .machine import hardware, image
@@ -27,11 +29,29 @@ def resolve_group(
         return None, [*hardware.check_names(args, facts), image.unknown_family(args["ami"])]
     family, alias = found
     types, mode = hardware.resolve(args, facts), install.choose_mode(args, family)
-    return GroupRequest(identity, name, args, fleet, facts, family, alias, types, mode, pool), []
+    gating = gate.for_new_nodes(args, mode, is_pool=pool is not None)
+    return GroupRequest(identity, name, args, fleet, facts, family, alias, types, mode, gating, pool), []
 
 
 def plan_group(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
     """The paths of the findings are relative to the group."""
+    group, findings = _plan(request)
+    is_gated_by_default = request.args["validation"]["gate"] is None and group.validation.spec.is_gated
+    if not (is_gated_by_default and group.provisioning.is_new and has_errors(findings)):
+        return group, findings
+    # The gate's taint may be the cause: the user data can leave no room for it, for one.
+    ungated, without_gate = _plan(replace(request, gate=Gate(is_on=False, in_generation=None)))
+    known = {(each.code, each.path) for each in without_gate}
+    caused = [each for each in findings if each.severity is Severity.ERROR and (each.code, each.path) not in known]
+    if not caused:
+        return group, findings
+    # A deployed group's successor is not refused for settings that the group already has.
+    facts = request.facts
+    is_refused = facts.knows_what_is_deployed and not facts.live.get(request.name)
+    return ungated, [*without_gate, *(gate.in_the_way_of_the_default(each, is_refused=is_refused) for each in caused)]
+
+
+def _plan(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
     provisioner = provisioner_for(request)
     request, args = provisioner.request, provisioner.request.args
     remembered = provisioner.remembered()

@@ -14,6 +14,15 @@ from .naming import NEWEST_FORMAT, Identity, digest
 
 
 @dataclass(frozen=True)
+class Gate:
+    """Whether a group's nodes are gated. For a deployed group, both fields depend on its node groups."""
+
+    is_on: bool
+    in_generation: bool | None
+    """The gate's part of the generation. It only has to tell apart the node groups that differ in nothing else."""
+
+
+@dataclass(frozen=True)
 class GroupRequest:
     identity: Identity
     name: str
@@ -25,12 +34,13 @@ class GroupRequest:
     types: tuple[InstanceType, ...]
     """The group's instance types, without any that neither the catalog nor EC2 has described."""
     mode: InstallMode
+    gate: Gate
     pool: NodePoolArgs | None = None
     """A pool's arguments as they were given. `args` then has the same in a group's terms, for the rules they share."""
 
     @cached_property
     def generation(self) -> str:
-        """A digest of the nodes' NVIDIA software, and of whether they are gated. It is a stored format.
+        """A digest of the nodes' NVIDIA software, and of the gate's setting. It is a stored format.
 
         Only values that differ from their default enter it, so that adding a field changes no deployed generation.
         """
@@ -39,7 +49,7 @@ class GroupRequest:
             "install": self.mode.name,
             "preinstalled": sorted(self.mode.ships) if self.mode.ships != self.family.ships else None,
             "driver_version": self.args["driver_version"],
-            "gate": self.is_gated or None,
+            "gate": self.gate.in_generation,
             # A pool's nodes with and without EFA serve side by side for long, and only the former need its plugin.
             "pool": {"efa": self.args["efa"]} if self.pool else None,
             **vars(self.mode.sharing),
@@ -52,7 +62,7 @@ class GroupRequest:
 
     @property
     def is_gated(self) -> bool:
-        return self.args["validation"]["gate"]
+        return self.gate.is_on
 
     @property
     def type_names(self) -> tuple[str, ...]:

@@ -199,6 +199,8 @@ class PlannedValidation:
     revision: MaybeOutput
     controller_spec: Spec | None = None
     """What the controller checks the group's nodes against. None if they are neither validated nor gated."""
+    asks_for_gate: bool = False
+    """The arguments turn the gate on, so it stays on whatever the install mode."""
 
 
 @dataclass(frozen=True)

@@ -114,6 +114,7 @@ def plan_group_validation(
         job_tolerations=(*tolerations_for(machine.all_taints), *request.fleet["system_tolerations"]),
         revision=settings["revision"],
         controller_spec=for_controller(spec) if request.is_gated or settings["enabled"] else None,
+        asks_for_gate=bool(settings["gate"]),
     )
 
 

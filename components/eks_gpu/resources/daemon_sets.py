@@ -40,7 +40,7 @@ def image_of(group: GroupScope[Provisioning], daemon: Daemon) -> pulumi.Input[st
 def _daemon_set(
     group: GroupScope[Provisioning], namespace: pulumi.Input[str], daemon: Daemon, config_map: Output[str] | None
 ) -> "k8s.apps.v1.DaemonSet":
-    name, generation = group.generation_name(daemon.purpose), {GENERATION_LABEL: group.draft.generation}
+    name, generation = group.generation_name(daemon.purpose), {GENERATION_LABEL: group.generation}
     selector = {"app.kubernetes.io/name": daemon.purpose, **generation}
     spec: Any = {
         "selector": {"matchLabels": selector},

@@ -55,8 +55,8 @@ class OperatorRelease:
 
     def add_generation(self, group: GroupScope[Provisioning]) -> list[pulumi.Resource]:
         """Returns what the group's nodes need from before they join until they have left."""
-        planned = self._final_plan.result.plan.operator if group.is_retiring else self._draft
-        if planned is None or (generation := planned.generations.get(group.draft.generation)) is None:
+        planned = self._final_plan.result.plan.operator
+        if planned is None or (generation := planned.generations.get(group.generation)) is None:
             return []
         resources: list[pulumi.Resource] = [self._release]
         if generation.plugin_config:
@@ -64,7 +64,7 @@ class OperatorRelease:
             patch = k8s.core.v1.ConfigMapPatch(
                 group.generation_name("sharing"),
                 metadata={"name": PLUGIN_CONFIG_MAP, "namespace": self._namespace},
-                data={group.draft.generation: generation.plugin_config},
+                data={group.generation: generation.plugin_config},
                 opts=group.scope.kubernetes([self._plugin_configs]),
             )
             resources.append(patch)
@@ -74,7 +74,7 @@ class OperatorRelease:
 
     def _driver(self, group: GroupScope[Provisioning]) -> pulumi.Resource:
         name = group.generation_name("driver")
-        generation = group.draft.generation
+        generation = group.generation
         spec = self._value(lambda plan: plan.generations[generation].driver_spec, depends_on=self._draft.values)
         return k8s.apiextensions.CustomResource(
             name,

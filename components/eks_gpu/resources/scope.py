@@ -31,7 +31,7 @@ class Scope:
     checks_passed: Output[list[pulumi.Resource]]
     """An empty list. Root resources depend on it, so nothing is created before the checks pass."""
 
-    def aws(self, after: Sequence[pulumi.Resource] = (), **options: Any) -> pulumi.ResourceOptions:
+    def aws(self, after: After = (), **options: Any) -> pulumi.ResourceOptions:
         # By default the provider deletes a resource with a fixed name first, although the old nodes still need it.
         options.setdefault("delete_before_replace", False)
         # The provider copies the tags into `tagsAll`. This hides a secret one in that output, though not in the input.
@@ -77,9 +77,14 @@ class GroupScope(Generic[ProvisioningT]):
         """Only for code that runs after the final plan has resolved."""
         return self.final_plan.result.facts
 
+    @property
+    def generation(self) -> str:
+        """Only for code that runs after the final plan has resolved: it can depend on what is deployed."""
+        return self.final.generation
+
     def generation_name(self, purpose: str) -> str:
         """A logical name that has the generation in it, so that the old object stays until its nodes are gone."""
-        return f"{purpose}-{slug(self.draft.name, 20)}-{self.draft.generation}"
+        return f"{purpose}-{slug(self.draft.name, 20)}-{self.generation}"
 
     def early_value(self, pick: Callable[[PlannedGroup[ProvisioningT]], T]) -> Output[T]:
         """A value that needs neither the cluster nor an Output, so that the first preview shows it."""

@@ -78,7 +78,7 @@ GPU = {"key": "nvidia.com/gpu", "operator": "Exists"}
     ],
 )
 def test_node_repair_is_unsafe_where_the_agents_dcgm_server_cannot_run(agent, fields, expected):
-    plan = online(account(monitoring_agent=agent), **{"node_repair": True} | fields)
+    plan = online(account(monitoring_agent=agent), validation={"gate": False}, **{"node_repair": True} | fields)
     assert verdict(plan, "node-repair-unsafe") == expected
 
 

@@ -143,9 +143,9 @@ ENCODED = "text/x-shellscript\nContent-Transfer-Encoding: base64", base64.b64enc
     ],
 )
 def test_a_mime_document_gives_the_same_as_a_list_of_its_parts(written):
-    as_list = built(offline(user_data=[SCRIPT, NODE_CONFIG])).machine.user_data
+    as_list = built(offline(user_data=[SCRIPT, NODE_CONFIG], validation=False)).machine.user_data
     assert mime_parts(as_list) == [("text/x-shellscript", SCRIPT), ("application/node.eks.aws", NODE_CONFIG)]
-    assert built(offline(user_data=written)).machine.user_data == as_list
+    assert built(offline(user_data=written, validation=False)).machine.user_data == as_list
 
 
 def test_a_list_of_one_part_rolls_no_node_that_had_the_part_alone():
@@ -154,7 +154,7 @@ def test_a_list_of_one_part_rolls_no_node_that_had_the_part_alone():
 
 def test_cloud_config_is_passed_on_in_a_mime_part():
     part = ("text/cloud-config", "packages: [jq]")
-    assert mime_parts(built(offline(user_data=mime(part))).machine.user_data) == [part]
+    assert mime_parts(built(offline(user_data=mime(part), validation=False)).machine.user_data) == [part]
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_an_encoded_part_cannot_replace_the_gates_taint():
 
 def test_bottlerockets_parts_are_merged_unless_they_disagree():
     parts = ["[settings.kernel]\nlockdown = 'none'", "[settings.kernel.sysctl]\na = '1'"]
-    assert settings(offline(ami="bottlerocket", user_data=parts)) == {
+    assert settings(offline(ami="bottlerocket", user_data=parts, validation=False)) == {
         "kernel": {"lockdown": "none", "sysctl": {"a": "1"}}
     }
     plan = offline(ami="bottlerocket", user_data=[*parts, "settings.kernel.lockdown = 'integrity'"])

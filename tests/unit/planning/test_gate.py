@@ -8,20 +8,85 @@ import pytest
 import yaml
 
 import eks_gpu
-from eks_gpu.planning.facts import MONITORING_AGENT
+from eks_gpu.planning.facts import MONITORING_AGENT, AwsFacts
 from eks_gpu.planning.validation import plan_foreign_validation
 
-from .helpers import IDENTITY, IMAGE, account, built, errors, mime_parts, offline, online, verdict
+from .helpers import IDENTITY, IMAGE, account, built, deployed, errors, mime_parts, offline, online, verdict
 
 TAINT = "startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu"
-ON = {"gate": True}
+ON, OFF = {"gate": True}, {"gate": False}
 NODE_CONFIG = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec:\n  kubelet:\n    "
 
 
-def test_the_gate_is_off_unless_set_and_setting_it_makes_a_new_generation():
-    unset, off, on = offline(), offline(validation={"gate": False}), offline(validation=ON)
-    assert (unset == off, unset.controller.admits_nodes) == (True, False)
-    assert built(on).generation != built(unset).generation
+def is_gated(plan):
+    group = built(plan)
+    has_taint = TAINT in str(group.machine.all_taints)
+    assert has_taint == group.validation.spec.is_gated == ("eks-gpu/gate" in group.machine.labels)
+    return has_taint
+
+
+def of_format_2(**fields):
+    """A group of the last release, where only `gate: true` gated it, and entered its generation."""
+    live = deployed(online(account(), **fields))
+    return replace(live, tags={**live.tags, "eks-gpu/template-format": "2"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({}, True),
+        ({"install": "operator"}, True),
+        ({"validation": OFF}, False),
+        ({"validation": False}, False),
+        ({"validation": {"enabled": False}}, False),
+        ({"install": "external"}, False),
+    ],
+)
+def test_a_new_group_is_gated_by_default(fields, expected):
+    assert is_gated(offline(**fields)) == expected
+
+
+@pytest.mark.parametrize("validation", [{}, OFF])
+def test_a_deployed_group_without_the_gate_stays_as_it_is(validation):
+    plan = online(account(of_format_2()), validation=validation)
+    assert (is_gated(plan), built(plan).provisioning.is_new, plan.controller.admits_nodes) == (False, False, False)
+    assert built(plan).machine.user_data == ""
+
+
+def test_its_successor_gets_the_gate_in_the_same_generation():
+    live = of_format_2()
+    plan = online(account(live), "g6.xlarge")
+    assert is_gated(plan) and built(plan).generation in live.name
+
+
+@pytest.mark.parametrize(
+    ("live", "validation"),
+    [
+        (lambda: deployed(online(account())), ON),
+        (lambda: deployed(online(account())), False),
+        (lambda: deployed(online(account(), validation=ON)), {}),
+        (lambda: of_format_2(validation=ON), {}),
+    ],
+)
+def test_a_gated_group_is_not_touched_unless_the_gate_is_turned_off(live, validation):
+    plan = online(account(live()), validation=validation)
+    assert is_gated(plan) and plan.controller.admits_nodes and not built(plan).provisioning.is_new
+    assert built(plan).provisioning.remembered_tags == live().tags
+
+
+@pytest.mark.parametrize("first", [{}, ON, OFF, False])
+def test_turning_the_gate_on_or_off_is_always_a_replacement_in_another_generation(first):
+    plan = online(account(), validation=first)
+    for _ in range(4):
+        live, wanted = deployed(plan), not is_gated(plan)
+        plan = online(account(live), validation={"gate": wanted})
+        assert (is_gated(plan), built(plan).provisioning.is_new) == (wanted, True)
+        assert built(plan).generation not in live.name
+        assert not built(online(account(deployed(plan)), validation={"gate": wanted})).provisioning.is_new
+
+
+def test_removing_gate_false_brings_the_default_back():
+    assert is_gated(online(account(deployed(online(account(), validation=OFF)))))
 
 
 def test_nodes_join_with_the_taint_but_no_workload_or_autoscaler_is_told_of_it():
@@ -56,8 +121,15 @@ def test_a_custom_image_boots_with_the_taint_and_the_label(ami):
         ({"taints": [f"key{number}:NoSchedule" for number in range(49)]}, "eks-limit"),
     ],
 )
-def test_what_would_cost_a_node_its_gate_is_refused_only_with_the_gate_on(fields, code):
-    assert (errors(offline(validation=ON, **fields)), errors(offline(**fields))) == ({code}, set())
+def test_what_would_cost_a_node_its_gate_is_refused_only_for_a_new_gated_group(fields, code):
+    assert errors(offline(validation=ON, **fields)) == errors(offline(**fields)) == {code}
+    assert "Or set validation.gate to false" in str(offline(**fields).findings)
+    assert not errors(offline(validation=OFF, **fields))
+    # The first pass under Pulumi cannot know that the group is deployed.
+    assert not errors(online(AwsFacts(online=True), **fields))
+    live = of_format_2(validation=False, **fields)
+    assert not online(account(live), **fields).findings
+    assert verdict(online(account(live), "g6.xlarge", **fields), code) == "warning"
 
 
 def test_the_gates_taint_cannot_be_listed_as_the_groups_own():
@@ -73,7 +145,7 @@ def test_node_repair_is_unsafe_if_the_monitoring_agent_waits_for_the_gate():
     configuration = '{"dcgmAgent": {"tolerations": [{"key": "nvidia.com/gpu", "operator": "Exists"}]}}'
     facts = replace(account(), monitoring_agent=configuration)
     assert MONITORING_AGENT in str(online(facts, node_repair=True, validation=ON).findings)
-    assert verdict(online(facts, node_repair=True), "node-repair-unsafe") is None
+    assert verdict(online(facts, node_repair=True, validation=OFF), "node-repair-unsafe") is None
 
 
 def test_the_gate_needs_its_image_even_without_the_job():

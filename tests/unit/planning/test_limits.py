@@ -101,7 +101,7 @@ def numbered(count):
         ("reservation-mismatch", {"reservation_id": RESERVATION}, {"types": ["g5.xlarge", "g6.xlarge"]}),
         ("missing-field", {"types": "p5.48xlarge"}, {"capacity": "capacity-block"}),
         ("eks-limit", {"types": SMALL_TYPES[:20]}, {"types": SMALL_TYPES[:21]}),
-        ("eks-limit", {"taints": list(numbered(50)), "gpu_taint": False}, {"gpu_taint": True}),
+        ("eks-limit", {"taints": list(numbered(49)), "gpu_taint": False}, {"gpu_taint": True}),
         ("eks-limit", {"tags": numbered(44)}, {"fleet": {"tags": {"one": "more"}}}),
         ("size-range", {"desired_size": 0}, {"max_size": 0}),
         ("size-range", {"min_size": 2, "desired_size": 2}, {"desired_size": 1}),

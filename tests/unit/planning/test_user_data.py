@@ -18,6 +18,7 @@ SEEDED = settings(
 )
 FAMILIES = ("al2", "al2023", "bottlerocket", "ubuntu")
 NODE_CONFIG = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec: {kubelet: {config: {maxPods: 50}}}\n"
+GATE_TAINT = "startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu:NoSchedule"
 PLUGIN = "[settings.kubelet-device-plugins.nvidia]\n"
 
 TRICKY = [
@@ -76,7 +77,7 @@ def test_a_taint_reaches_the_kubelet_unchanged_or_is_refused(ami, key, value):
         assert not (key + value).isalnum() or not (key + value).isascii() or not key
     else:
         taint = f"{key}={value}:NoExecute" if value else f"{key}:NoExecute"
-        assert joined(ami, text)[2] == {"nvidia.com/gpu=true:NoSchedule", taint}
+        assert joined(ami, text)[2] == {"nvidia.com/gpu=true:NoSchedule", GATE_TAINT, taint}
 
 
 @pytest.mark.parametrize("ami", FAMILIES)
@@ -139,8 +140,8 @@ def test_toml_survives_the_merge_or_is_refused(key, value, custom):
 
 
 @pytest.mark.parametrize("ami", ["al2", "al2023", "bottlerocket"])
-def test_a_stock_image_needs_none(ami):
-    assert user_data(ami) == ""
+def test_a_stock_image_needs_none_without_the_gate(ami):
+    assert user_data(ami, validation={"gate": False}) == ""
 
 
 @pytest.mark.parametrize(
@@ -156,7 +157,7 @@ def test_a_stock_image_needs_none(ami):
     ],
 )
 def test_al2023_tells_a_script_from_a_node_config_as_people_write_them(text, kind, starts):
-    [(found, payload)] = mime_parts(user_data("al2023", user_data=text))
+    (found, payload), _gate = mime_parts(user_data("al2023", user_data=text))
     assert found == kind and payload.startswith(starts)
 
 

@@ -17,7 +17,7 @@ from .stored_format.recorder import record
 from .stored_format.rules import differences, stored
 
 RELEASED_FORMATS = {1: "0.1.0", 2: "0.2.0"}
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 RELEASED_STACKS = [(number, name) for number in RELEASED_FORMATS for name in snapshots.read(number)["programs"]]
 
 

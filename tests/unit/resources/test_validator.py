@@ -73,9 +73,9 @@ def test_a_fleet_without_validation_and_a_validation_of_other_nodes_have_no_cont
 
 def test_a_deleted_controller_fails_the_update_where_nodes_would_wait_for_it(monkeypatch):
     monkeypatch.setattr(InMemoryCluster, "start_deployment", lambda *_: None)
-    declared(COMPONENTS["group"])
+    declared(lambda: COMPONENTS["group"](validation={"gate": False}))
     with pytest.raises(ConfigError, match="gate-down"):
-        declared(lambda: COMPONENTS["group"](validation={"gate": True}))
+        declared(COMPONENTS["group"])
     mocks = Mocks()
     with pytest.raises(ConfigError, match="gate-down"):
         mocks.run(lambda: pulumi.export("pool", COMPONENTS["pool"]().node_pool))

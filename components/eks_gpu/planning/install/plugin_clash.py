@@ -11,7 +11,7 @@ from ...catalog.codes import error_if, finding, warning
 from ...config.paths import Dialect
 from ...config.spelling import camel
 from ...contract.findings import Finding
-from ...contract.names import CANARY_LABEL, FLEET_LABEL, GENERATION_LABEL
+from ...contract.names import CANARY_LABEL, FLEET_LABEL, GATE_TAINT, GENERATION_LABEL
 from ...contract.tolerations import tolerates
 from ..model import AnyGroup
 
@@ -112,7 +112,9 @@ def _use_it(group: AnyGroup, plugin: OtherPlugin, dialect: Dialect) -> list[str]
         arguments = ", ".join(f'{dialect.spell(field)}{joint}"{value}"' for field, value in to_set.items())
         without = ", ".join(map(dialect.spell, to_remove))
         lines.append(f"  {arguments}" + (f", and without {without}" if without else ""))
-    keys = [taint.key for taint in group.machine.startup_taints]
+    keys = [
+        taint.key for taint in group.machine.startup_taints if taint.key != GATE_TAINT or group.validation.asks_for_gate
+    ]
     if group.section == "node_pools":
         keys.append(CANARY_LABEL)
     taints = [{"key": key, "effect": "NoSchedule"} for key in keys]

@@ -53,8 +53,8 @@ class ControllerDeployment:
         self._logical_name, self._name = f"{scope.identity.logical_name}-gate", f"{scope.identity.prefix}-gate"
         self._hosts = hosts
 
-        def deployment_spec(code: str) -> Any:
-            return workloads.deployment_spec(plan, code_config_map=code, priority_class=self._name)
+        def deployment_spec(code: str, _: object) -> Any:
+            return workloads.deployment_spec(self._final, code_config_map=code, priority_class=self._name)
 
         needs = [
             *self._rights(software_namespace),
@@ -70,11 +70,16 @@ class ControllerDeployment:
                 # The first node on which it can run may be one that this update has yet to create.
                 "annotations": {"pulumi.com/skipAwait": "true"},
             },
-            spec=combine(deployment_spec, validator.code),
+            spec=combine(deployment_spec, validator.code, final_plan.resolved),
             opts=scope.kubernetes(needs),
         )
         self.is_running: Output[None] = combine(self._check_that_it_runs, self._deployment.urn)
         """Resolves once the controller is ready. Where nodes need it and it cannot start, this fails the update."""
+
+    @property
+    def _final(self) -> PlannedController:
+        """Only the final plan knows which deployed groups are gated."""
+        return self._final_plan.result.plan.controller or self._plan
 
     def add_group(
         self,
@@ -96,7 +101,7 @@ class ControllerDeployment:
             settings = settings_digest(validation.spec, triggers)
             return {
                 SPEC_KEY: dumps(replace(validation.controller_spec, settings=settings, node_group=node_group)),
-                NODE_LABELS_KEY: json.dumps({GENERATION_LABEL: group.draft.generation, **labels}, sort_keys=True),
+                NODE_LABELS_KEY: json.dumps({GENERATION_LABEL: group.generation, **labels}, sort_keys=True),
             }
 
         inputs = (launch_labels, Output.from_input(triggers), Output.from_input(validated_on))
@@ -137,7 +142,7 @@ class ControllerDeployment:
         # There is no id where --target has left the Deployment out.
         if pulumi.runtime.is_dry_run() or not await wait_for(self._deployment.id):
             return
-        severity = Severity.ERROR if self._plan.admits_nodes else Severity.WARNING
+        severity = Severity.ERROR if self._final.admits_nodes else Severity.WARNING
         try:
             api = await self._scope.cluster_api.connect()
             trouble = await self._wait_for_start(api) if api else None
@@ -151,7 +156,7 @@ class ControllerDeployment:
         """Returns what keeps the controller from running. Its time starts once the nodes that it may need exist."""
         namespace = self._scope.identity.validation_namespace
         hosts = asyncio.gather(*(wait_for(each.urn) for each in self._hosts), return_exceptions=True)
-        longest = _LONGEST_START_SECONDS if self._plan.admits_nodes else _LONGEST_UNGATED_START_SECONDS
+        longest = _LONGEST_START_SECONDS if self._final.admits_nodes else _LONGEST_UNGATED_START_SECONDS
         patience = min(self._plan.spec.timeout_seconds, longest)
         started = waiting_since = api.clock.now()
         while True:

@@ -12,7 +12,7 @@ from ....contract.findings import Finding
 from ....contract.names import NODE_GROUP_LABEL
 from ... import preflight
 from ...facts import LiveGroup
-from ...group_request import GroupRequest, RememberedSettings
+from ...group_request import Gate, GroupRequest, RememberedSettings
 from ...machine import role, subnets, taints, user_data
 from ...machine.plan import plan_machine
 from ...model import Image, PlannedMachine, PlannedSoftware
@@ -26,6 +26,7 @@ from .model import ManagedGroup, ManagedPlan, Rollout
 
 class ManagedProvisioner(Provisioner[ManagedPlan]):
     def __init__(self, request: GroupRequest) -> None:
+        request = _in_deployed_generation(request)
         super().__init__(request)
         self._template = _template_digest(request)
         self._pins = pins.of_request(request)
@@ -39,6 +40,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         )
         lineage = replace(lineage, unfit=frozenset(live.name for live in lineage.groups if self._must_replace(live)))
         self._lineage = replace(lineage, superseded=pins.need_a_successor(self._pins, lineage))
+        self.request = _with_deployed_gate(request, self._lineage.current)
         self._image_source = _image_source(request, self._lineage)
         self._remembered_image = remembered_tags.recorded_image(self._image_source) if self._image_source else None
 
@@ -77,7 +79,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         tags = {
             remembered_tags.TEMPLATE: self._template,
             remembered_tags.SIZES: chosen.tag,
-            **remembered_tags.format_tags(current),
+            **remembered_tags.format_tags(current, is_gated=request.is_gated),
             **pins.to_record(self._pins, current),
             **image_tags,
         }
@@ -162,6 +164,42 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         if given is None:
             return f":role/{self.request.identity.group_prefix(self.request.name)}" not in live.role_arn
         return is_known(given) and given != live.role_arn
+
+
+def _in_deployed_generation(request: GroupRequest) -> GroupRequest:
+    """Picks the generation, among the three that differ only in the gate's setting.
+
+    It is a deployed one if that has the gate as asked, so that writing down the default, or removing it, replaces
+    nothing. Otherwise it is one that no node group has, so that turning the gate on or off is a replacement.
+    """
+    asked, default = request.args["validation"]["gate"], request.gate
+    settings = dict.fromkeys([default.in_generation, None, True, False])
+    forms = [replace(request, gate=replace(default, in_generation=each)) for each in settings]
+    lineage = Lineage(request.facts.live.get(request.name, ()), request.generation, template="")
+    deployed = [
+        (form, live)
+        for live in (*lineage.working, *lineage.groups)
+        for form in forms
+        if is_of_generation(live.name, form.generation)
+    ]
+
+    def fits(form: GroupRequest, live: LiveGroup) -> bool:
+        if asked is None:
+            # Removing `gate: false` asks for the default again.
+            return not (default.is_on and form.gate.in_generation is False)
+        return remembered_tags.has_gate(live, form.gate.in_generation) == asked
+
+    fitting = (form for form, live in deployed if fits(form, live))
+    unused = (form for form in forms if all(form is not other for other, _ in deployed))
+    return next(fitting, None) or next(unused, request)
+
+
+def _with_deployed_gate(request: GroupRequest, current: LiveGroup | None) -> GroupRequest:
+    """Where the field is unset, a node group that stays keeps what it has."""
+    if current is None or request.args["validation"]["gate"] is not None:
+        return request
+    setting = request.gate.in_generation
+    return replace(request, gate=Gate(remembered_tags.has_gate(current, setting), setting))
 
 
 def _image_source(request: GroupRequest, lineage: Lineage) -> LiveGroup | None:

@@ -12,6 +12,7 @@ from ..remembered_image import ChosenImage, RememberedImage
 
 TEMPLATE = "eks-gpu/template"
 FORMAT = "eks-gpu/template-format"
+"""The number of the format. From format 3 on, the word `gated` follows if the node group has the gate."""
 SIZES = "eks-gpu/range"
 PINS = "eks-gpu/pins"
 KUBERNETES = "eks-gpu/kubernetes-version"
@@ -30,14 +31,20 @@ def template_format(current: LiveGroup | None) -> int:
     """A new template version rolls the nodes, so a fix to the template waits for the next physical node group."""
     if current is None:
         return NEWEST_FORMAT
-    text = current.tags.get(FORMAT, "")
+    text = current.tags.get(FORMAT, "").partition(" ")[0]
     return int(text) if text.isdecimal() else 1
 
 
-def format_tags(current: LiveGroup | None) -> dict[str, str]:
-    if current and template_format(current) == 1:
+def format_tags(current: LiveGroup | None, *, is_gated: bool) -> dict[str, str]:
+    number = template_format(current)
+    if current and number == 1:
         return {ATTEMPT: current.tags.get(ATTEMPT, "0")}
-    return {FORMAT: str(template_format(current))}
+    return {FORMAT: f"{number} gated" if is_gated and number >= 3 else str(number)}
+
+
+def has_gate(group: LiveGroup, gate_in_generation: bool | None) -> bool:
+    """Before format 3, only the generation said so."""
+    return group.tags[FORMAT].endswith(" gated") if template_format(group) >= 3 else bool(gate_in_generation)
 
 
 def image_tags(chosen: ChosenImage) -> dict[str, str]:

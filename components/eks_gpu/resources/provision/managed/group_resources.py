@@ -1,7 +1,6 @@
 """One group's resources, in the order of creation: plugin or driver, the controller's settings, node group, Job."""
 
-from functools import partial
-
+import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
@@ -9,7 +8,7 @@ from ....contract.names import TEMPLATE_ID_LABEL, TEMPLATE_VERSION_LABEL
 from ....planning.provision.managed.model import ManagedPlan
 from ...node_role import given_role, new_role
 from ...outputs import NodeGroupOutputs, planned_outputs
-from ...pulumi_internals import combine
+from ...pulumi_internals import combine, wait_for
 from ...scope import GroupScope
 from ...validator.results import software_triggers
 from ..shared import Shared
@@ -22,26 +21,37 @@ from .running import read_running_nodes
 
 def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOutputs:
     draft = group.draft
-    from_operator, daemon_sets = shared.software_for(group)
     role_arn, policies = given_role(group) or new_role(group)
     triggers = software_triggers(group, shared.operator_revision(group))
     template = launch_template(group)
-    add_settings = None
-    if draft.validation.controller_spec:
-        labels = _launch_labels(template)
-        add_settings = partial(shared.controller.add_group, group, launch_labels=labels, triggers=triggers)
-    settings = [add_settings(group.generation_name("gate"))] if add_settings else []
+    labels = _launch_labels(template)
+    daemon_sets: list[pulumi.CustomResource] = []
+
+    async def declare_needs() -> list[pulumi.Resource]:
+        """These are named after the generation, which only the final plan knows."""
+        await wait_for(group.final_plan.resolved)
+        from_operator, own = shared.software_for(group)
+        daemon_sets.extend(own)
+        needs = [*from_operator, *own, *policies]
+        if group.final.validation.controller_spec:
+            needs.append(shared.controller.add_group(group, group.generation_name("gate"), labels, triggers))
+        return needs
+
     # Pulumi deletes in reverse, so the workloads are drained before their driver and plugin go.
-    nodes = node_group(group, template, role_arn, [*from_operator, *daemon_sets, *policies, *settings])
+    nodes = node_group(group, template, role_arn, Output.from_input(declare_needs()))
     shared.node_groups.append(nodes)
     running = read_running_nodes(group, nodes)
     validation = None
     if draft.validation.enabled:
         validation = GroupValidation(group, shared.validator, nodes, running, triggers)
-    if add_settings and draft.validation.spec.is_gated:
-        # Until a later change has been validated too, the gate judges this node group's new nodes by these settings.
-        after = [validation.job if validation else nodes]
-        add_settings(group.generation_name("validated"), after=after, validated_on=nodes.node_group_name)
+
+    def declare_validated_settings(_: object) -> None:
+        """Until a later change has been validated too, the gate judges this node group's new nodes by these."""
+        if group.final.validation.spec.is_gated:
+            name, after = group.generation_name("validated"), [validation.job if validation else nodes]
+            shared.controller.add_group(group, name, labels, triggers, after, validated_on=nodes.node_group_name)
+
+    group.final_plan.resolved.apply(declare_validated_settings)
     Retirement(group, template, nodes, daemon_sets, validation).guard(running)
     return NodeGroupOutputs(
         node_group=nodes,

@@ -33,7 +33,7 @@ def launch_template(group: GroupScope[ManagedPlan]) -> "aws.ec2.LaunchTemplate":
     reservation = unwrap_outputs(machine.purchase.reservation_id)
     return aws.ec2.LaunchTemplate(
         group.logical_name,
-        name_prefix=group.draft.provisioning.template_prefix,
+        name_prefix=group.early_value(lambda plan: plan.provisioning.template_prefix),
         image_id=group.final_value(lambda plan: plan.provisioning.image.image_id, outputs_used.image),
         instance_type=machine.instance_types[0] if is_block else None,
         instance_market_options={"market_type": "capacity-block"} if is_block else None,

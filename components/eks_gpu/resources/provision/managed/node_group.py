@@ -28,7 +28,7 @@ def node_group(
     group: GroupScope[ManagedPlan],
     template: "aws.ec2.LaunchTemplate",
     role_arn: Output[str],
-    after: list[pulumi.Resource],
+    after: Output[list[pulumi.Resource]],
 ) -> "aws.eks.NodeGroup":
     machine, plan, outputs_used = group.draft.machine, group.draft.provisioning, group.draft.outputs_used
     final_plan = group.final_plan
@@ -56,7 +56,7 @@ def node_group(
         },
         scaling_config=decided(lambda chosen: _scaling_config(chosen.size), outputs_used.size),
         labels=group.early_value(lambda final: dict(final.machine.labels)),
-        taints=[_taint(taint) for taint in machine.all_taints],
+        taints=group.early_value(lambda final: [_taint(taint) for taint in final.machine.all_taints]),
         update_config=_update_config(plan.rollout),
         node_repair_config={"enabled": plan.node_repair},
         tags=decided(lambda chosen: {**group.final.machine.tags, **chosen.remembered_tags}, machine.tags),
@@ -75,7 +75,7 @@ def node_group(
 
 
 async def _decide_update(
-    group: GroupScope[ManagedPlan], template: "aws.ec2.LaunchTemplate", after: list[pulumi.Resource]
+    group: GroupScope[ManagedPlan], template: "aws.ec2.LaunchTemplate", after: Output[list[pulumi.Resource]]
 ) -> Update:
     version = await value_if_known(template.latest_version)
     new_template = Template(await value_if_known(template.id), None if version is None else int(version))
@@ -83,7 +83,7 @@ async def _decide_update(
     update = plan_update(group.final, group.facts, new_template, plan.lineage.groups)
     if plan.lineage.groups and not update.size.keeps_live_sizes and not pulumi.runtime.is_dry_run():
         # Installing an operator takes minutes, in which an autoscaler may resize the group. So read it again after.
-        for resource in after:
+        for resource in await wait_for(after) or ():
             await wait_for(resource.urn)
         update = plan_update(group.final, group.facts, new_template, await read_live_groups(group))
     group.report(update.findings)

@@ -52,6 +52,7 @@ class Retirement:
     template: "aws.ec2.LaunchTemplate"
     nodes: "aws.eks.NodeGroup"
     daemon_sets: Sequence[pulumi.CustomResource]
+    """Complete once the node group has been registered."""
     validation: GroupValidation | None
 
     def guard(self, running: Output[RunningNodes]) -> None:
@@ -87,7 +88,7 @@ class Retirement:
             return False
         if await value_if_known(self.template.id) != running.template_id:
             return True
-        is_old_generation = not is_of_generation(running.name, self.group.draft.generation)
+        is_old_generation = not is_of_generation(running.name, self.group.generation)
         return is_old_generation and any([await value_if_known(each.id) for each in self.daemon_sets])
 
     async def _check(self, running: RunningNodes) -> None:
