@@ -45,4 +45,6 @@ class Machine:
     """The node group's taints, in Kubernetes's spelling."""
     expected_labels: dict[str, str] = field(default_factory=dict)
     """Those that Karpenter will give the node. The machine does not know them, but a fault can aim at them."""
+    storage_bytes: int = 200 * 2**30
+    """The size of the file system that holds the kubelet's files."""
     instance_id: str = field(default_factory=lambda: f"i-0{secrets.token_hex(8)}")

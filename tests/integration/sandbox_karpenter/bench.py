@@ -42,7 +42,7 @@ class Bench:
         types=("g5.xlarge",),
         capacity=("on-demand",),
         idle="Never",
-        gpu_limit=None,
+        other_limits=(),
         **changes,
     ):
         spec = {
@@ -56,7 +56,7 @@ class Bench:
         template = {"metadata": {"labels": {"team": "ml", "edition": label}}, "spec": spec | changes}
         disruption = {"consolidationPolicy": "WhenEmpty", "consolidateAfter": idle, "budgets": [{"nodes": "1"}]}
         header = {"apiVersion": "karpenter.sh/v1", "kind": "NodePool", "metadata": {"name": "gpu"}}
-        limits = {"nodes": limit} | ({GPU: gpu_limit} if gpu_limit else {})
+        limits = {"nodes": limit} | dict(other_limits)
         self.api.apply(POOLS, header | {"spec": {"template": template, "limits": limits, "disruption": disruption}})
 
     def pod(self, name="work", annotations=None, **changes):

@@ -115,10 +115,18 @@ def test_a_burst_of_pods_overshoots_the_limit(bench):
     bench.wait_for(lambda: len(bench.claims()) > 1)
 
 
+def test_a_deployments_pods_come_in_one_batch_in_which_a_limit_on_storage_holds(bench):
+    bench.pool(limit=9, types=["g5.xlarge", "g5.12xlarge"], other_limits={"ephemeral-storage": "40Gi"})
+    bench.deployment(12)
+    bench.wait_for(lambda: len(bench.sandbox.karpenter.instances()) == 2)
+    time.sleep(QUIET_SECONDS)
+    assert [each.machine.instance_type for each in bench.sandbox.karpenter.instances()] == ["g5.12xlarge"] * 2
+
+
 def test_a_limit_on_gpus_holds_within_a_burst_and_after_it(bench):
     bench.deployment(3)
     bench.wait_for_the_scheduler_to_try(3)
-    bench.pool(limit=10, gpu_limit=2)
+    bench.pool(limit=10, other_limits={GPU: 2})
     bench.wait_for_running(2)
     time.sleep(QUIET_SECONDS)
     assert len(bench.claims()) == 2

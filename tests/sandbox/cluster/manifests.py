@@ -29,7 +29,8 @@ def node(node, log_port, with_group):
     taints = {
         (taint["key"], taint["effect"]): taint for taint in (machine.taints if with_group else []) + settings.taints
     }
-    resources = {"cpu": "16", "memory": "64Gi", "ephemeral-storage": "200Gi", "pods": str(settings.max_pods)}
+    resources = {"cpu": "16", "memory": "64Gi", "pods": str(settings.max_pods)}
+    resources["ephemeral-storage"] = str(machine.storage_bytes)
     return {
         "metadata": {"name": machine.name, "labels": labels},
         "spec": {"taints": list(taints.values()), "providerID": f"aws:///{machine.zone}/{machine.instance_id}"},

@@ -21,5 +21,6 @@ TERMINATION = "karpenter.sh/termination"
 UNREGISTERED = {"key": "karpenter.sh/unregistered", "effect": "NoExecute"}
 DISRUPTED = {"key": "karpenter.sh/disrupted", "effect": "NoSchedule"}
 
+STORAGE = "ephemeral-storage"
 GPU = "nvidia.com/gpu"
 EFA = "vpc.amazonaws.com/efa"

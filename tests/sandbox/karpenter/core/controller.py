@@ -3,6 +3,7 @@
 from ..names import CLAIMS, OVERLAYS, POOLS
 from ..objects import Collection, Events, is_deleting, is_true, name_of, unless_changed, with_ready
 from . import pools
+from .batcher import Batcher
 from .disruption import Disruption
 from .lifecycle import Lifecycle
 from .scheduling import Schedule
@@ -15,6 +16,7 @@ class Controller:
     def __init__(self, api):
         self._pools, self._claims, self._overlays = (Collection(api, path) for path in (POOLS, CLAIMS, OVERLAYS))
         self._events = Events(api)
+        self._batcher = Batcher()
         self._lifecycle = Lifecycle(api, self._events)
         self._termination = Termination(api)
         self._disruption = Disruption(api, self._events)
@@ -39,11 +41,13 @@ class Controller:
             self._disruption.disrupt_one(state)
 
     def _provision(self, state):
-        """Whether it created a claim."""
+        """Whether a pod needs a new claim."""
         schedule = Schedule(state, self._disruption.leaving(state))
         for host in schedule.hosts:
             if host.claim and host.pods:
                 self._disruption.nominate(host.claim)
+        if self._batcher.is_gathering(schedule.waiting):
+            return bool(schedule.purchases)
         for pod, reason in schedule.failures:
             if reason:
                 self._events.publish(pod, "FailedScheduling", f"Failed to schedule pod, {reason}")

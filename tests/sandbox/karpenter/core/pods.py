@@ -1,19 +1,40 @@
-"""What Karpenter reads from a pod. Of its requests, only devices count: every simulated node has the same CPUs."""
+"""What Karpenter reads from a pod. Only devices and storage must fit: every simulated node has the same CPUs."""
 
+import re
 from collections import Counter
+from fractions import Fraction
 
 from ..matching import meets, one_of, tolerates
-from ..names import DO_NOT_DISRUPT, HOSTNAME
+from ..names import DO_NOT_DISRUPT, HOSTNAME, STORAGE
 from ..objects import annotations_of, condition, is_deleting
+
+SUFFIXES = {
+    "": 1,
+    "m": Fraction(1, 1000),
+    **{letter: 1000**power for power, letter in enumerate("kMGTP", 1)},
+    **{f"{letter}i": 1024**power for power, letter in enumerate("KMGTP", 1)},
+}
+
+
+def amount(quantity):
+    number, suffix = re.fullmatch(r"([\d.]+)(\w*)", str(quantity)).groups()
+    return Fraction(number) * SUFFIXES[suffix]
 
 
 def whole_number(quantity):
-    """Kubernetes writes a thousand as 1k."""
-    return int(str(quantity).replace("k", "000"))
+    return int(amount(quantity))
 
 
 def devices(resources):
-    return Counter({name: whole_number(count) for name, count in resources.items() if "/" in name})
+    """With storage, which Karpenter counts in the same way."""
+    return Counter({name: whole_number(count) for name, count in resources.items() if "/" in name or name == STORAGE})
+
+
+def turn(pod):
+    """Karpenter places the pod with the most CPU first, then that with the most memory, then the oldest."""
+    asked = [container.get("resources", {}).get("requests", {}) for container in pod["spec"]["containers"]]
+    cpu, memory = (sum(amount(each.get(name, 0)) for each in asked) for name in ("cpu", "memory"))
+    return -cpu, -memory, pod["metadata"]["creationTimestamp"], pod["metadata"]["uid"]
 
 
 def requests(pod):

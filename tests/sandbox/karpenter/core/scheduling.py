@@ -84,11 +84,13 @@ class Schedule:
         """Each pod that fits nowhere, with the reason."""
         self.barren = []
         """The pools that were asked for a node, and whose requirements no available instance type meets."""
-        waiting = [pod for pod in state.pods if pods.wants_a_node(pod)]
+        self._reserved = Counter()
+        """By reservation, the instances that this batch's purchases may take."""
+        self.waiting = [pod for pod in state.pods if pods.wants_a_node(pod)]
         for claim in state.claims:
             if name_of(claim) in leaving:
-                waiting += filter(pods.is_movable, state.pods_on(state.node_of(claim)))
-        for pod in waiting:
+                self.waiting += filter(pods.is_movable, state.pods_on(state.node_of(claim)))
+        for pod in sorted(self.waiting, key=pods.turn):
             if not any(place.take(pod) for place in [*self.hosts, *self.purchases]):
                 self._buy(pod)
 
@@ -128,6 +130,10 @@ class Schedule:
             elif reason := self._refusal(pool, pod):
                 reasons.append(reason)
             elif (purchase := Purchase(pool, self._within_limits(pool))).take(pod):
+                if not self._reserve(purchase):
+                    # It waits for a later batch, with no event, and tries no other pool or kind of capacity.
+                    self.failures.append((pod, ""))
+                    return
                 self.purchases.append(purchase)
                 # Any of its offerings may be launched, so the largest is counted.
                 remaining = self._remaining[name_of(pool)]
@@ -141,6 +147,13 @@ class Schedule:
         if ready and not reasons:
             reasons.append("nodepool requirements filtered out all available instance types")
         self.failures.append((pod, "; ".join(reasons)))
+
+    def _reserve(self, purchase):
+        """False if the purchase could use a reservation, but earlier ones of this batch have taken all of it."""
+        usable = {each.reservation: each.unused for each in purchase.offerings if each.reservation}
+        free = [name for name, unused in usable.items() if self._reserved[name] < unused]
+        self._reserved.update(free)
+        return bool(free or not usable)
 
     def _refusal(self, pool, pod):
         # The purchases of this same pass do not count, so a burst of pods overshoots the limit on nodes.

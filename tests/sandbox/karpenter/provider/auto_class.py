@@ -6,6 +6,7 @@ from ...aws.access import AUTO_NODE_POLICY
 from ...aws.instances import missing_policy
 from ...aws.policies import decision
 from ...aws.rules import role_of
+from ..core.pods import whole_number
 from . import instance_types, user_data
 from .node_classes import NodeClasses
 
@@ -36,6 +37,11 @@ class AutoClasses(NodeClasses):
     def interfaces(self, spec):
         return spec.get("advancedNetworking", {}).get("networkInterfaces", [])
 
+    def storage(self, spec, instance_type):
+        """A node uses its local disks where they are larger than the size that the class asks for."""
+        asked = whole_number(spec.get("ephemeralStorage", {}).get("size", "80Gi"))
+        return max(asked, instance_types.local_storage(instance_type))
+
     def user_data(self, spec, labels, taints):
         return user_data.render(
             {"amiFamily": "Bottlerocket"}, self.described, labels | dict(self.common_labels), taints
@@ -51,7 +57,7 @@ class AutoClasses(NodeClasses):
             each.get("secondaryIPv4Count") or each.get("secondaryIPv4PrefixCount") for each in listed
         )
 
-    def _validation(self, spec):
+    def _validation(self, node_class):
         """Auto Mode launches with the cluster's role, in a session that is tagged with the cluster's name."""
         name = self.described["name"]
         own = {
@@ -59,7 +65,7 @@ class AutoClasses(NodeClasses):
             "eks:kubernetes-node-class-name": "a",
             "eks:kubernetes-node-pool-name": "a",
         }
-        tags = spec.get("tags", {}) | own
+        tags = node_class["spec"].get("tags", {}) | own
         context = {f"aws:RequestTag/{key}": [value] for key, value in tags.items()}
         context |= {"aws:TagKeys": list(tags), "aws:PrincipalTag/eks:eks-cluster-name": [name]}
         role = role_of(self.region, self.described["roleArn"])

@@ -6,8 +6,9 @@ from fnmatch import fnmatchcase
 from ...aws import rules
 from ...aws.instances import missing_policy
 from ...aws.shims import USER_DATA_LIMIT
-from ..objects import AWAITING
-from . import user_data
+from ..core.pods import whole_number
+from ..objects import AWAITING, annotations_of, digest
+from . import instance_types, user_data
 from .node_classes import NodeClasses
 
 TOO_LARGE = (
@@ -27,6 +28,8 @@ class Ec2Classes(NodeClasses):
     def __init__(self, aws, api, described, controller_role_arn):
         super().__init__(aws, api, described)
         self._controller_role_arn = controller_role_arn
+        self._dry_runs = {}
+        """Karpenter keeps each answer for 30 minutes, unless the class's spec or annotations change."""
 
     def _images(self, spec):
         known = self._aws.images.by_id
@@ -35,6 +38,13 @@ class Ec2Classes(NodeClasses):
     def interfaces(self, spec):
         return spec.get("networkInterfaces", [])
 
+    def storage(self, spec, instance_type):
+        if spec.get("instanceStorePolicy") == "RAID0" and (local := instance_types.local_storage(instance_type)):
+            return local
+        mappings = spec.get("blockDeviceMappings") or [{}]
+        root = next((each for each in mappings if each.get("rootVolume")), mappings[-1])
+        return whole_number(root.get("ebs", {}).get("volumeSize", "20Gi"))
+
     def user_data(self, spec, labels, taints):
         return user_data.render(spec, self.described, labels, taints)
 
@@ -42,26 +52,35 @@ class Ec2Classes(NodeClasses):
         """Where it cannot put the role into a profile, Karpenter logs that, tries again, and sets no condition."""
         return "instanceProfile" in spec or self._may_pass(self.role(spec))
 
-    def _validation(self, spec):
+    def _validation(self, node_class):
+        key = digest([node_class["metadata"]["uid"], node_class["spec"], annotations_of(node_class)])
+        if key not in self._dry_runs:
+            self._dry_runs[key] = self._dry_run(node_class["spec"])
+        return self._dry_runs[key]
+
+    def _dry_run(self, spec):
         try:
             size = len(self.user_data(spec, {}, []).encode())
         except ValueError:
             return AWAITING
         if size > USER_DATA_LIMIT:
             return "False", "UserDataSizeLimitExceeded", TOO_LARGE
-        return self._may_pass(self.role(spec)) or ("False", "RunInstancesAuthCheckFailed", UNAUTHORIZED)
+        is_allowed = self._may_pass(self.role(spec)) and "Deny" not in self._effects("ec2:runinstances", "*")
+        return is_allowed or ("False", "RunInstancesAuthCheckFailed", UNAUTHORIZED)
 
     def _may_pass(self, role):
+        return role is not None and "Allow" in self._effects("iam:passrole", role.arn)
+
+    def _effects(self, action, resource):
+        """Of the statements in the controller's inline policies that cover this request."""
         controller = rules.role_of(self.region, self._controller_role_arn)
-        if role is None or controller is None:
-            return False
-        return any(
-            statement["Effect"] == "Allow"
-            and any(fnmatchcase("iam:passrole", action.lower()) for action in _listed(statement.get("Action", [])))
-            and any(fnmatchcase(role.arn, resource) for resource in _listed(statement.get("Resource", [])))
-            for policy in controller.policies.values()
+        return {
+            statement["Effect"]
+            for policy in (controller.policies.values() if controller else ())
             for statement in _listed(json.loads(policy)["Statement"])
-        )
+            if any(fnmatchcase(action, each.lower()) for each in _listed(statement.get("Action", [])))
+            and any(fnmatchcase(resource, each) for each in _listed(statement.get("Resource", [])))
+        }
 
     def role_trouble(self, role):
         if not self._aws.access.admits_nodes(self.region, self.described, role.arn, self._api):

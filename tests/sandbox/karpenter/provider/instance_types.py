@@ -18,6 +18,8 @@ class Offering:
     labels: dict[str, str]
     devices: dict[str, int]
     reservation: str | None = None
+    unused: int = 0
+    """How many instances the reservation has left."""
 
 
 def cheapest_first():
@@ -51,6 +53,11 @@ def devices(name, interfaces):
     gpu = _gpu(name)
     count = gpu.get("Count", 0) if gpu.get("Manufacturer") == "NVIDIA" else 0
     return {GPU: count, EFA: _efa_only(interfaces) if interfaces else _most_efa(name)}
+
+
+def local_storage(name):
+    """In bytes."""
+    return INSTANCE_TYPES[name].get("InstanceStorageInfo", {}).get("TotalSizeInGB", 0) * 10**9
 
 
 def takes(name, interfaces):

@@ -52,7 +52,7 @@ class NodeClasses:
         self.objects.annotate(node_class, self.hashes(node_class))
         with self._aws.lock:
             found = self._resolve(node_class["spec"])
-            conditions = self._conditions(node_class["spec"], found)
+            conditions = self._conditions(node_class, found)
         self.objects.report(node_class, with_ready(conditions), **found)
 
     def hashes(self, node_class):
@@ -69,7 +69,8 @@ class NodeClasses:
             "securityGroups": [{"id": each.id, "name": each.name} for each in groups],
         }
 
-    def _conditions(self, spec, found):
+    def _conditions(self, node_class, found):
+        spec = node_class["spec"]
         placement = placement_group(spec)
         parts = {
             "AMIsReady": bool(found["amis"]) or ("False", "AMINotFound", "AMISelector did not match any AMIs"),
@@ -82,7 +83,7 @@ class NodeClasses:
         }
         if troubles := {state[0] for state in parts.values() if state is not True}:
             return parts | {"ValidationSucceeded": ("False" if "False" in troubles else "Unknown", *DEPENDENCIES)}
-        return parts | {"ValidationSucceeded": self._validation(spec)}
+        return parts | {"ValidationSucceeded": self._validation(node_class)}
 
     def has_pod_addresses(self, spec):
         return True

@@ -3,7 +3,7 @@
 import time
 
 from ..matching import meets
-from ..names import CAPACITY_TYPE, INSTANCE_TYPE, ZONE
+from ..names import CAPACITY_TYPE, INSTANCE_TYPE, STORAGE, ZONE
 from ..objects import (
     status_of,
 )
@@ -37,7 +37,7 @@ class Offerings:
                 if meets(labels, [each for each in requirements if each["key"] in labels]) and instance_types.takes(
                     name, interfaces
                 ):
-                    devices = instance_types.devices(name, interfaces)
+                    devices = instance_types.devices(name, interfaces) | {STORAGE: self._classes.storage(spec, name)}
                     for zone in zones:
                         found += self._offerings_in(spec, zone, labels, devices)
         return [each for each in found if self._unavailable.get(_key(each), 0) < time.monotonic()]
@@ -62,7 +62,7 @@ class Offerings:
                     f"{self._classes.group}/capacity-reservation-id": identifier,
                     f"{self._classes.group}/capacity-reservation-type": reservation["ReservationType"],
                 }
-                found.append(Offering(labels | reserved, devices, identifier))
+                found.append(Offering(labels | reserved, devices, identifier, reservation["TotalInstanceCount"] - used))
         return found
 
 

@@ -6,7 +6,7 @@ from ...aws.instances import Instance, hardware
 from ...aws.routes import can_reach_aws
 from ...machine import Machine
 from ..matching import meets
-from ..names import CAPACITY_TYPE, EFA, INSTANCE_TYPE, POOL, ZONE
+from ..names import CAPACITY_TYPE, EFA, INSTANCE_TYPE, POOL, STORAGE, ZONE
 from ..objects import (
     condition,
     is_deleting,
@@ -19,6 +19,8 @@ from .offerings import Offerings
 
 CAPACITY_TYPES = ("reserved", "spot", "on-demand")
 """In order of preference. One launch tries only one."""
+FILE_SYSTEM_BYTES = 76 * 2**20
+"""A kubelet reports a little less storage than Karpenter expects."""
 NO_CAPACITY = (
     "InsufficientInstanceCapacity",
     "MaxSpotInstanceCountExceeded",
@@ -152,6 +154,7 @@ class Provider:
             architecture=ami.architecture,
             zone=zone,
             efa_interfaces=offering.devices[EFA] if has_efa else 0,
+            storage_bytes=offering.devices[STORAGE] - FILE_SYSTEM_BYTES,
             image=ami.image,
             kubernetes_version=ami.kubernetes_version or self.classes.described["version"],
             cluster_name=self.classes.described["name"],
