@@ -101,6 +101,15 @@ def test_without_the_kubernetes_api_pools_are_found_by_their_instances(sandbox, 
     assert ("warning", "pools") in [(each["severity"], each["path"]) for each in answer["findings"]]
 
 
+def test_without_the_kubernetes_api_auto_modes_hidden_instances_are_found(sandbox, outdated, monkeypatch):
+    bench = Bench(sandbox, auto_mode=True)
+    bench.pool(nodeClassRef={"group": "eks.amazonaws.com", "kind": "NodeClass", "name": "default"}, expireAfter="336h")
+    bench.pod()
+    bench.wait_for_running()
+    monkeypatch.setenv("PATH", "")
+    assert {name: each["status"] for name, each in outdated(0)["groups"].items()} == {"gpu": "managed"}
+
+
 def test_the_region_and_the_profile_are_found_as_usual(sandbox, outdated, monkeypatch, tmp_path):
     sandbox.aws.create_cluster("ml", "1.32", cpu_nodes=0)
     assert "--region" in outdated(2, "ml")["findings"][0]["fix"]

@@ -18,6 +18,7 @@ from .endpoint import ACCOUNT, Endpoint
 from .images import Images
 from .instance_types import NewTypes
 from .instances import Instances
+from .machines import AutoModeMachines
 from .node_groups import NodeGroups
 from .policies import Simulator
 from .shims import LaunchTemplates, ManagedPolicies
@@ -66,7 +67,7 @@ class Aws:
             self._scaling, self.access = AutoScaling(self._clusters.groups), Access(self._clusters)
             self._endpoint.services = {
                 "autoscaling": [self._scaling],
-                "ec2": [self.images, self.capacity, LaunchTemplates()],
+                "ec2": [self.images, self.capacity, LaunchTemplates(), AutoModeMachines(self.capacity)],
                 "eks": [self._clusters, self.access, self.node_groups],
                 "iam": [ManagedPolicies(), Simulator()],
                 "servicequotas": [self.capacity],

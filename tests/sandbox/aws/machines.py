@@ -1,4 +1,4 @@
-"""EC2's view of the node groups' instances and volumes, which moto knows nothing of."""
+"""EC2's view of the instances of node groups and of Auto Mode, and of their volumes, which moto knows nothing of."""
 
 from moto.ec2.models.instance_types import INSTANCE_TYPES
 
@@ -41,6 +41,28 @@ class Machines:
 
     def _running(self, region):
         return [(group, each) for group in self._groups.values() if group.region == region for each in group.instances]
+
+
+class AutoModeMachines:
+    """The account hides Auto Mode's instances from a caller that does not ask for managed resources."""
+
+    def __init__(self, capacity):
+        self._capacity = capacity
+
+    def describe_instances(self, region, params):
+        found = []
+        for instance in self._capacity.claimed if params.get("IncludeManagedResources") else ():
+            tags = {
+                "eks:eks-cluster-name": instance.machine.cluster_name,
+                "eks:kubernetes-node-pool-name": instance.labels["karpenter.sh/nodepool"],
+                "eks:kubernetes-node-class-name": instance.labels.get("eks.amazonaws.com/nodeclass", ""),
+            }
+            asked = [key for entry in params["Filters"] if entry["Name"] == "tag-key" for key in entry["Values"]]
+            values = {"instance-state-name": "running", "tag-key": next((key for key in asked if key in tags), "")}
+            if instance.labels.get("eks.amazonaws.com/compute-type") == "auto" and _passes(params, tags, values):
+                kind = instance.machine.instance_type
+                found.append({"InstanceId": instance.id, "InstanceType": kind, "Tags": _listed(tags)})
+        return {"Reservations": [{"Instances": found}]} if found else None
 
 
 def _template_tags(group, kind):

@@ -44,14 +44,15 @@ class Account:
         )
         return dict(found["LaunchTemplateVersions"][0]["LaunchTemplateData"])
 
-    def karpenter_instances(self) -> Iterator[Json]:
+    def instances(self, cluster_tag: tuple[str, str], tag_key: str) -> Iterator[Json]:
+        """The running instances that have both tags. An account may hide Auto Mode's unless they are asked for."""
         filters = {
-            f"tag:kubernetes.io/cluster/{self.cluster_name}": ["owned"],
-            "tag-key": ["karpenter.sh/nodepool"],
+            f"tag:{cluster_tag[0]}": [cluster_tag[1]],
+            "tag-key": [tag_key],
             "instance-state-name": ["pending", "running"],
         }
         pages = self._ec2.get_paginator("describe_instances").paginate(
-            Filters=[{"Name": name, "Values": values} for name, values in filters.items()]
+            Filters=[{"Name": name, "Values": values} for name, values in filters.items()], IncludeManagedResources=True
         )
         yield from pages.search("Reservations[].Instances[]")
 

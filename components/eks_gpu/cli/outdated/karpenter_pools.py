@@ -98,15 +98,26 @@ def _read_pool(account: Account, api: Api, pool: Json, labels: dict[str, str], c
 
 def from_instances(account: Account) -> Iterator[GpuNodes]:
     """A pool that has no node is not seen."""
-    by_pool = defaultdict(list)
-    for instance in account.karpenter_instances():
-        if is_nvidia_type(instance["InstanceType"]):
-            by_pool[{tag["Key"]: tag["Value"] for tag in instance["Tags"]}[NODE_POOL_LABEL]].append(instance)
-    for name, instances in sorted(by_pool.items()):
+    cluster = account.cluster_name
+    of_karpenter = _gpu_instances(account, (f"kubernetes.io/cluster/{cluster}", "owned"), NODE_POOL_LABEL)
+    of_auto_mode = _gpu_instances(account, ("eks:eks-cluster-name", cluster), "eks:kubernetes-node-pool-name")
+    for name, instances in sorted((of_karpenter | of_auto_mode).items()):
         types = tuple(sorted({each["InstanceType"] for each in instances}))
-        is_auto_mode = any(each.get("Operator", {}).get("Managed") for each in instances)
-        image = None if is_auto_mode else oldest([identify(account, each["ImageId"]) for each in instances])
-        tags = {tag["Key"]: tag["Value"] for tag in instances[0]["Tags"]}
+        image = None if name in of_auto_mode else oldest([identify(account, each["ImageId"]) for each in instances])
+        class_tag = "eks:kubernetes-node-class-name" if name in of_auto_mode else "karpenter.k8s.aws/ec2nodeclass"
         # The library names a class after its NodePool, and that after the pool, each with a digest.
-        ours = re.fullmatch(r"((.+)-[0-9a-f]{8})-[0-9a-f]{8}", tags.get("karpenter.k8s.aws/ec2nodeclass", ""))
+        ours = re.fullmatch(r"((.+)-[0-9a-f]{8})-[0-9a-f]{8}", _tags(instances[0]).get(class_tag, ""))
         yield GpuNodes("pool", name, ours[2] if ours and ours[1] == name else None, types, image)
+
+
+def _gpu_instances(account: Account, cluster_tag: tuple[str, str], pool_tag: str) -> dict[str, list[Json]]:
+    """By the name of their NodePool."""
+    by_pool = defaultdict(list)
+    for instance in account.instances(cluster_tag, pool_tag):
+        if is_nvidia_type(instance["InstanceType"]):
+            by_pool[_tags(instance)[pool_tag]].append(instance)
+    return by_pool
+
+
+def _tags(instance: Json) -> dict[str, str]:
+    return {tag["Key"]: tag["Value"] for tag in instance["Tags"]}
