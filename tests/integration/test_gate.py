@@ -28,10 +28,11 @@ from .helpers import (
 )
 
 PAGE = "docs/gate.md"
+G5 = {"instanceTypes": ["g5.xlarge"]}
 
 
 def gated(validation=None, **fields):
-    return {"instanceTypes": ["g5.xlarge"], "validation": {"gate": True, **(validation or {})}, **fields}
+    return {**G5, "validation": {"gate": True, **(validation or {})}, **fields}
 
 
 def resize(sandbox, group, size):
@@ -51,7 +52,7 @@ def probed(sandbox, *, by_gate):
 def test_of_twenty_new_nodes_the_two_faulty_ones_get_no_workload_until_they_are_fixed(sandbox, trouble):
     cluster = sandbox.cluster
     sandbox.aws.create_cluster(CLUSTER, "1.35", cpu_nodes=0 if trouble == "gated nodes alone" else 1)
-    stack = fleet(sandbox, {"a": gated({"timeout": 40}, minSize=1, maxSize=21)})
+    stack = fleet(sandbox, {"a": {**G5, "minSize": 1, "maxSize": 21, "validation": {"timeout": 40}}})
     stack.up().check()
     assert statuses(stack) == {"a": "passed"}
     (first,) = nodes_of(sandbox, "a")
@@ -97,7 +98,7 @@ def test_every_family_mode_and_kind_of_sharing_is_gated_from_boot_and_probed_onc
         "mps": gated(ami="al2023", mps=2, taints=["team=vision:NoExecute"]),
         "sliced": gated(ami="bottlerocket", timeSlicing=2),
         "mig": gated(ami="ubuntu", instanceTypes=["p4d.24xlarge"], mig="1g.5gb"),
-        "open": {"instanceTypes": ["g5.xlarge"]},
+        "open": gated({"gate": False}),
     }
     stack = fleet(sandbox, groups, version="1.32")
     behind_the_gate = groups.keys() - {"open"}
@@ -120,6 +121,8 @@ def test_every_family_mode_and_kind_of_sharing_is_gated_from_boot_and_probed_onc
     assert gate.gate_pod(sandbox)["spec"]["nodeName"] not in {
         each for name in groups for each in nodes_of(sandbox, name)
     }
+    # The gate is the default, so it need not be written down.
+    stack.set_config({"nodeGroups": groups | {name: groups[name] | {"validation": {}} for name in behind_the_gate}})
     assert stack.up().check().changes == []
     assert stack.refresh().check().changes == []
     stack.destroy().check()
@@ -147,7 +150,7 @@ def test_a_bad_image_fails_up_with_the_gates_finding_and_turning_the_gate_off_st
     assert gate.started_before_a_probe(sandbox) == set()
 
     gate.kubectl(sandbox, "delete", "deployment", "work-a")
-    stack.set_config({"nodeGroups": {"a": group | {"release": "1.63.0", "validation": {}}}})
+    stack.set_config({"nodeGroups": {"a": group | {"release": "1.63.0", "validation": {"gate": False}}}})
     assert "replace" in operations(stack.up().check(), "NodeGroup")
     assert list(standings(sandbox, "a").values()) == [("passed", False)] * 2
 

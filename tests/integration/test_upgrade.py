@@ -8,7 +8,7 @@ from tests.unit.resources.stored_format.recorder import key_of
 from tests.unit.resources.stored_format.rules import is_replaced_freely
 
 from . import gate
-from .helpers import CLUSTER, ONE_OF_EACH, ROOT, nodes_of, objects, parts_on, physical_groups, program, statuses
+from .helpers import CLUSTER, GROUP, ONE_OF_EACH, ROOT, nodes_of, objects, parts_on, physical_groups, program, statuses
 from .pools import NODE_CLAIMS, NODE_CLASSES, NODE_POOLS, our_instances, pool_statuses, run_workload
 
 G5 = {"instanceTypes": ["g5.xlarge"]}
@@ -169,3 +169,14 @@ def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
     for name in (*groups, "busy"):
         assert list(gate.standings(sandbox, name).values()) == [("passed", False)]
     assert bought == [], "an upgrade buys no node, and no canary"
+
+    def has_gate(name):
+        (node,) = objects(sandbox, f"/api/v1/nodes?labelSelector={GROUP}%3D{name}")
+        return "eks-gpu/gate" in node["metadata"]["labels"]
+
+    assert not has_gate("ungated")
+    gated_nodes = nodes_of(sandbox, "gated")
+    replaced = {"ungated": groups["ungated"] | {"instanceTypes": ["g6.xlarge"]}}
+    stack.set_config({"nodeGroups": groups | replaced | {"gated": {"instanceTypes": ["g5.12xlarge"]}}})
+    stack.up().check()
+    assert has_gate("ungated") and has_gate("gated") and nodes_of(sandbox, "gated") == gated_nodes
