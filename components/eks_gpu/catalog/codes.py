@@ -40,6 +40,7 @@ OTHERS = {
     "canary-not-passed": "No canary has passed for a change, so the serving pool does not get it.",
     "canary-skipped": "The pool starts no canary, so `up` proves nothing about it.",
     "cluster-not-found": "The cluster cannot be read.",
+    "cluster-unread": "The Kubernetes API cannot be read. A preview goes on without it, and `up` changes nothing.",
     "controller-role-unknown": "Karpenter's IAM role cannot be found, so it cannot be allowed to pass the node role.",
     "desired-size-in-range": "`desired_size` is set together with a range, although an autoscaler owns the count.",
     "device-plugin-doubled": "A device plugin that is already in the cluster would also run on the new nodes.",

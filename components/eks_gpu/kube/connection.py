@@ -28,6 +28,7 @@ from .api import UNREACHABLE, Json, Response
 from .kubeconfig import UnusableKubeconfigError
 
 _TIMEOUT = urllib3.Timeout(connect=20, read=60)
+_SHORT_TIMEOUT = urllib3.Timeout(connect=5, read=15)
 _MALFORMED = (ConfigException, yaml.YAMLError, OSError, AttributeError, LookupError, TypeError, ValueError)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 # The loader shares its temporary files between all connections, and each deletes its own as soon as it has read them.
@@ -88,12 +89,12 @@ class _Session:
     headers: urllib3.HTTPHeaderDict
     expires: datetime
 
-    def send(self, method: str, path: str, body: bytes | None) -> Response:
+    def send(self, method: str, path: str, body: bytes | None, timeout: urllib3.Timeout) -> Response:
         headers = self.headers.copy()
         headers["Content-Type"] = "application/merge-patch+json" if method == "PATCH" else "application/json"
         try:
             answer = self.pool.request(
-                method, self.server + path, body=body, headers=headers, timeout=_TIMEOUT, retries=False, redirect=False
+                method, self.server + path, body=body, headers=headers, timeout=timeout, retries=False, redirect=False
             )
         except urllib3.exceptions.HTTPError as error:
             return Response(UNREACHABLE, str(error).encode())
@@ -104,8 +105,9 @@ class _Session:
 class Connection:
     """A `Request`, safe to share between threads. It signs in at once, and again when its credentials have expired."""
 
-    def __init__(self, cluster: KubeconfigEntry, user: KubeconfigEntry) -> None:
+    def __init__(self, cluster: KubeconfigEntry, user: KubeconfigEntry, *, gives_up_early: bool) -> None:
         self._cluster, self._user = cluster, user
+        self._timeout = _SHORT_TIMEOUT if gives_up_early else _TIMEOUT
         self._lock = threading.Lock()
         self._session = _sign_in(cluster, user)
 
@@ -114,11 +116,13 @@ class Connection:
             session = self._session
             if datetime.now(UTC) >= session.expires:
                 session = self._replace(session)
-            response = session.send(method, path, body)
+            response = session.send(method, path, body, self._timeout)
             # A credential need not say when it expires.
-            return self._replace(session).send(method, path, body) if response.status == 401 else response
+            if response.status == 401:
+                response = self._replace(session).send(method, path, body, self._timeout)
         except UnusableKubeconfigError as error:
             return Response(401, str(error).encode())
+        return response
 
     def _replace(self, stale: _Session) -> _Session:
         with self._lock:

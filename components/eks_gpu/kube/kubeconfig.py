@@ -15,6 +15,10 @@ class UnusableKubeconfigError(Exception):
     """The message never quotes the kubeconfig, which is a secret."""
 
 
+class NoKubeconfigError(UnusableKubeconfigError):
+    """None was given, and the library never looks for one."""
+
+
 def for_eks(
     cluster_name: str,
     *,
@@ -44,12 +48,17 @@ def for_eks(
     )
 
 
-def connect(kubeconfig: object, context: str | None = None, cluster: str | None = None) -> Request:
-    """Signs in with a kubeconfig, given as its text or its path. `cluster` takes the place of the context's."""
+def connect(
+    kubeconfig: object, context: str | None = None, cluster: str | None = None, *, gives_up_early: bool = False
+) -> Request:
+    """Signs in with a kubeconfig, given as its text or its path. `cluster` takes the place of the context's.
+
+    `gives_up_early` is for a caller that can do without the cluster: it waits only seconds for a silent server.
+    """
     if not (isinstance(kubeconfig, str) and kubeconfig):
-        raise UnusableKubeconfigError("no kubeconfig was given")
+        raise NoKubeconfigError("no kubeconfig was given")
     path = _readable(kubeconfig)
-    return _connect([path] if path else kubeconfig, context, cluster)
+    return _connect([path] if path else kubeconfig, context, cluster, gives_up_early=gives_up_early)
 
 
 def connect_as_kubectl(path: str | None, context: str | None) -> Request:
@@ -73,7 +82,9 @@ def _readable(text: str) -> Path | None:
     return Path(path) if "\0" not in path and os.access(path, os.R_OK) else None
 
 
-def _connect(source: str | list[Path], context: str | None, cluster: str | None = None) -> Request:
+def _connect(
+    source: str | list[Path], context: str | None, cluster: str | None = None, *, gives_up_early: bool = False
+) -> Request:
     from .connection import Connection, read_context
 
-    return Connection(*read_context(source, context, cluster))
+    return Connection(*read_context(source, context, cluster), gives_up_early=gives_up_early)

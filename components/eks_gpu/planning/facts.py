@@ -154,6 +154,8 @@ class PoolFacts:
     """By the name of their pool."""
     may_change: bool = False
     """This is a preview, and a resource that the fleet depends on may yet install something."""
+    is_from_state: bool = False
+    """This is a preview that cannot read the cluster. It has the pools as the last update left them, and no CRDs."""
     is_retiring: bool = False
     """An earlier form of a pool is being planned. Its class is given as the serving one, and must stay as it is."""
 

@@ -13,9 +13,10 @@ from ..contract.report import Report
 from ..planning.naming import Identity
 from ..planning.request import FleetRequest
 from ..planning.validation import plan_foreign_validation
-from .errors import PROGRAM_DIALECT, ConfigError, refuse_errors
+from .errors import PROGRAM_DIALECT, ConfigError, refuse_errors, report_findings
 from .fleet_resources import declare_fleet
 from .outputs import NodeGroupOutputs, NodePoolOutputs
+from .resolve.cluster_access import check_access
 from .resolve.cluster_ref import ClusterInput, check_cluster, read_cluster
 from .resolve.environment import ClusterApi, current_environment
 from .resolve.kubernetes_provider import kubernetes_provider
@@ -111,7 +112,14 @@ class GpuValidation(pulumi.ComponentResource):
         super().__init__("eks-gpu:index:GpuValidation", name, None, opts)
         environment = current_environment()
         provider = kubernetes_provider(identity.logical_name, read_cluster(cluster, self, environment), self)
-        scope = Scope(self, identity, environment, provider, ClusterApi(environment, provider), Output.from_input([]))
+        cluster_api = ClusterApi(environment, provider)
+
+        async def check_cluster_access() -> list[pulumi.Resource]:
+            if plan.enabled:
+                report_findings(await check_access(cluster_api, "whether a node has failed since it passed"), self)
+            return []
+
+        scope = Scope(self, identity, environment, provider, cluster_api, Output.from_input(check_cluster_access()))
         self.kubernetes_provider = provider
         self.validation = validate_foreign_nodes(scope, plan) if plan.enabled else Output.from_input(None)
         self.register_outputs({})

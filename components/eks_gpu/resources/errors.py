@@ -23,3 +23,10 @@ class ConfigError(pulumi.RunError):
 def refuse_errors(findings: Sequence[Finding]) -> None:
     if has_errors(findings):
         raise ConfigError(findings)
+
+
+def report_findings(findings: Sequence[Finding], resource: pulumi.Resource) -> None:
+    """Raises if one of them is an error, and otherwise shows them as the resource's warning."""
+    refuse_errors(findings)
+    if findings:
+        pulumi.log.warn(render(findings), resource)

@@ -3,17 +3,20 @@
 import pulumi
 from pulumi import Output
 
+from ..contract.findings import Finding
+from ..planning.model import PlannedFleet
 from ..planning.request import FleetRequest
 from .outputs import NodeOutputs
 from .provision import declare_nodes
 from .provision.shared import Shared
 from .pulumi_internals import combine, wait_for
+from .resolve.cluster_access import check_access
 from .resolve.cluster_ref import read_cluster
 from .resolve.environment import ClusterApi, current_environment
 from .resolve.exporters import check_exporters
 from .resolve.final_plan import FinalPlan, Resolved
 from .resolve.kubernetes_provider import kubernetes_provider
-from .resolve.live_pools import PoolReader
+from .resolve.live_pools import UNCHECKED_FOR_POOLS, PoolReader
 from .resolve.other_plugins import find_clashes
 from .scope import GroupScope, Scope
 
@@ -37,13 +40,18 @@ def declare_fleet(
         component, request, environment, cluster, PoolReader(component, cluster_api, has_dependencies)
     )
 
-    async def check_cluster(resolved: Resolved, *_: str) -> list[pulumi.Resource]:
+    # It starts now, so that signing in takes no longer than AWS's lookups.
+    access: Output[list[Finding]] = Output.from_input(
+        check_access(cluster_api, _unchecked(draft)) if _has_kubernetes_objects(draft) else []
+    )
+
+    async def check_cluster(resolved: Resolved, unread: list[Finding], *_: str) -> list[pulumi.Resource]:
         may_change = has_dependencies and pulumi.runtime.is_dry_run()
-        final_plan.report(await find_clashes(request, resolved, cluster_api, may_change=may_change))
+        final_plan.report(unread or await find_clashes(request, resolved, cluster_api, may_change=may_change))
         return []
 
     # Waiting for the provider means that credentials which it cannot use also stop everything.
-    checks_passed: Output[list[pulumi.Resource]] = combine(check_cluster, final_plan.resolved, provider.urn)
+    checks_passed: Output[list[pulumi.Resource]] = combine(check_cluster, final_plan.resolved, access, provider.urn)
     scope = Scope(component, identity, environment, provider, cluster_api, checks_passed)
     shared = Shared(scope, draft, final_plan)
     outputs = {
@@ -58,3 +66,13 @@ def declare_fleet(
         # A selector resolves after the last resource of its group.
         _: Output[None] = combine(report_exporters, *(nodes.node_selector for nodes in outputs.values()))
     return outputs, provider
+
+
+def _has_kubernetes_objects(draft: PlannedFleet) -> bool:
+    return bool(draft.controller or draft.runs_privileged_pods or draft.section("node_pools"))
+
+
+def _unchecked(draft: PlannedFleet) -> str:
+    """What a preview of the fleet cannot check without the cluster."""
+    for_all = "whether a node has failed, an object was deleted, or another device plugin would reach new nodes"
+    return f"{for_all}; nor {UNCHECKED_FOR_POOLS}" if draft.section("node_pools") else for_all

@@ -6,10 +6,12 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
+import grpc
 import pulumi
+from google.protobuf.json_format import MessageToDict
 from pulumi import Output
 from pulumi.output import contains_unknowns
-from pulumi.runtime import rpc, settings
+from pulumi.runtime import proto, rpc, settings
 from pulumi.runtime.config import get_config_env, is_config_secret
 from pulumi.runtime.mocks import MockMonitor
 from pulumi.runtime.stack import run_pulumi_func
@@ -76,6 +78,36 @@ def recorded_state(resource: pulumi.Resource) -> Output[dict[str, Any]]:
     """The engine's record of a resource. It has properties for which the SDK's class has no attribute."""
     record = pulumi.runtime.invoke_output("pulumi:pulumi:getResource", {"urn": resource.urn})
     return record.apply(lambda found: dict(found["state"]))
+
+
+async def has_been_created(resource: pulumi.CustomResource) -> bool:
+    """In a preview, whether the stack's state has the resource. Behind a provider, an unknown id may arrive as text."""
+    return await wait_for(resource.id) not in (None, "", rpc.UNKNOWN)
+
+
+class UnreadableStateError(Exception):
+    """The engine did not give the stack's saved state."""
+
+
+async def saved_resources() -> dict[str, dict[str, Any]]:
+    """The `type` and the `outputs` of each resource in the stack's saved state, by URN. Secrets are in plain text.
+
+    It leaves out a resource that has been replaced and waits to be deleted.
+    The engine crashes if the stack has never been saved, so rule that out first, for example with `has_been_created`.
+    """
+    stack, organization = pulumi.get_stack(), pulumi.get_organization()
+    # A self-managed backend has one organization, of this name, and its older layout takes no qualified name.
+    if organization not in ("", "organization"):
+        stack = f"{organization}/{pulumi.get_project()}/{stack}"
+    # The SDK's own invoke would turn each reference to a resource into an object, which fails until that is registered.
+    request = proto.ResourceInvokeRequest(tok="pulumi:pulumi:readStackResourceOutputs", acceptResources=False)
+    request.args["stackName"] = stack
+    try:
+        response = await asyncio.to_thread(cast(Any, settings.get_monitor()).Invoke, request)
+    except grpc.RpcError as error:
+        raise UnreadableStateError(error.details()) from None
+    resources: dict[str, dict[str, Any]] = without_secrets(MessageToDict(getattr(response, "return"))["outputs"])
+    return resources
 
 
 def provider_inputs(provider: pulumi.ProviderResource, *names: str) -> Output[list[Any]]:
@@ -147,7 +179,7 @@ async def _finish_after_failure() -> None:
 
 
 def without_secrets(value: Any) -> Any:
-    """Mocks receive a secret as a mapping that wraps its value."""
+    """On the wire, and for mocks, a secret is a mapping that wraps its value."""
     value = rpc.unwrap_rpc_secret(value)
     if isinstance(value, Mapping):
         return {key: without_secrets(item) for key, item in value.items()}

@@ -56,6 +56,7 @@ COVERED_ELSEWHERE = {
     "canary-not-passed",
     "canary-skipped",
     "cluster-not-found",
+    "cluster-unread",
     "lookup-failed",
     "provider-needed",
     "release-drift",

@@ -91,7 +91,7 @@ class AutoMode(PoolProvisioner):
 
     def _check_cluster(self, group: Pool) -> Iterator[Finding]:
         pools, is_new = self.request.facts.pools, group.provisioning.is_new
-        if pools and self.class_kind not in pools.class_fields:
+        if pools and not pools.is_from_state and self.class_kind not in pools.class_fields:
             yield finding(
                 "provisioner-unavailable",
                 "`provisioner`",

@@ -102,7 +102,7 @@ class Karpenter(PoolProvisioner):
 
     def _check_installation(self, *, is_new: bool) -> Iterator[Finding]:
         pools, cluster = self.request.facts.pools, self.request.facts.cluster
-        if pools is None or cluster is None:
+        if pools is None or pools.is_from_state or cluster is None:
             return
         severity = error_if(is_new and not pools.may_change)
         oldest = versions.oldest_karpenter(numbers(cluster.version))

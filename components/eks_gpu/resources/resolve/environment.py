@@ -13,12 +13,12 @@ import pulumi
 
 from ...catalog.codes import error_if, finding
 from ...contract.findings import Finding
-from ...kube.api import Api, Clock
-from ...kube.kubeconfig import connect
+from ...kube.api import Api, ApiError, Clock, Json
+from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError, connect
 from ...planning.facts import Cluster
 from ...planning.request import FleetRequest
 from ..errors import ConfigError
-from ..pulumi_internals import current_mocks, known_provider_inputs
+from ..pulumi_internals import current_mocks, has_been_created, known_provider_inputs, saved_resources
 
 T = TypeVar("T")
 
@@ -28,9 +28,14 @@ class Environment:
 
     can_read_back = True
     """What the program has created can be looked up, and a Job that it has run has a report."""
+    has_saved_state = True
 
     def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api | None:
-        return Api(connect(kubeconfig, context, cluster), Clock(), attempts=4)
+        """Returns only once the API server has answered a request that every deployer may make."""
+        is_preview = pulumi.runtime.is_dry_run()
+        api = Api(connect(kubeconfig, context, cluster, gives_up_early=is_preview), Clock(), attempts=4)
+        api.call("GET", "/api/v1/namespaces/default", accept=[404], attempts=1 if is_preview else 0)
+        return api
 
     def cluster_for(self, request: FleetRequest, cluster: Cluster | None) -> Cluster | None:
         """The cluster to plan the fleet for, given what the AWS provider says of it."""
@@ -56,6 +61,7 @@ class MockEnvironment(Environment):
     """A unit test. There is no cluster to reach, and an answer that is missing is the finding `mocks-incomplete`."""
 
     can_read_back = False
+    has_saved_state = False
     fix = "use eks_gpu.testing.Mocks. To add answers of your own, subclass it and pass the rest on to super()."
 
     def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api | None:
@@ -104,16 +110,34 @@ class ClusterApi:
         self._connection: asyncio.Future[Api | None] | None = None
 
     async def connect(self) -> Api | None:
-        """None where the cluster cannot be known yet. Raises UnusableKubeconfigError.
+        """Like `open`, but None also in a preview that cannot reach the cluster. `check_access` reports that, once."""
+        try:
+            return await self.open()
+        except (UnusableKubeconfigError, ApiError) as error:
+            if pulumi.runtime.is_dry_run() and not isinstance(error, NoKubeconfigError):
+                return None
+            raise
+
+    async def open(self) -> Api | None:
+        """None where the kubeconfig is not known yet. Raises UnusableKubeconfigError or ApiError.
 
         The Api's calls block, so make them with `asyncio.to_thread`.
         """
-        # A credential plugin that has failed once may work the next time.
-        if self._connection is None or (self._connection.done() and self._connection.exception()):
-            self._connection = asyncio.ensure_future(self._open())
+        # What has failed once may work the next time, but a preview does not wait for it twice.
+        has_failed = self._connection is not None and self._connection.done() and self._connection.exception()
+        if self._connection is None or (has_failed and not pulumi.runtime.is_dry_run()):
+            self._connection = asyncio.ensure_future(self._sign_in())
         # A caller that is cancelled would otherwise cancel the provider's Outputs too, and that fails the program.
         return await asyncio.shield(self._connection)
 
-    async def _open(self) -> Api | None:
+    async def saved_objects(self) -> list[Json]:
+        """The stack's Kubernetes objects as its state has them. Only for a preview. Raises UnreadableStateError."""
+        # A provider that is yet to be created has made nothing, and its stack may never have been saved.
+        if not (self._environment.has_saved_state and await has_been_created(self._provider)):
+            return []
+        resources = (await saved_resources()).values()
+        return [each["outputs"] for each in resources if "metadata" in each["outputs"] and "kind" in each["outputs"]]
+
+    async def _sign_in(self) -> Api | None:
         settings = await known_provider_inputs(self._provider, "kubeconfig", "context", "cluster")
         return None if settings is None else await asyncio.to_thread(self._environment.connect, *settings)

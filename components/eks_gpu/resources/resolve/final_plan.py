@@ -10,13 +10,13 @@ import pulumi_aws as aws
 from pulumi import Output
 
 from ...config.deferred import Deferred, deferred_in, unwrap_outputs
-from ...contract.findings import Finding, render
+from ...contract.findings import Finding
 from ...planning import autonaming
 from ...planning.facts import AwsFacts, Reservation
 from ...planning.model import PlannedFleet
 from ...planning.questions import first_questions, next_questions
 from ...planning.request import FleetRequest
-from ..errors import refuse_errors
+from ..errors import report_findings
 from ..pulumi_internals import combine, is_output_known, value_if_known, wait_for
 from .answers import answer
 from .cluster_ref import ClusterRef
@@ -81,12 +81,7 @@ class FinalPlan:
 
     def report(self, findings: Iterable[Finding]) -> None:
         """Raises if one of them is an error."""
-        self._show(self._request.as_written(findings))
-
-    def _show(self, findings: tuple[Finding, ...]) -> None:
-        refuse_errors(findings)
-        if findings:
-            pulumi.log.warn(render(findings), self._component)
+        report_findings(self._request.as_written(findings), self._component)
 
     async def _resolve(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
         with self._environment.reading("every field of the answers to AWS's lookups"):
@@ -120,7 +115,7 @@ class FinalPlan:
         groups = plan.section("node_groups").values()
         creates_a_group = facts.cluster is not None and any(group.provisioning.is_new for group in groups)
         naming = autonaming.check(autonaming_setting(), creates_a_group=creates_a_group)
-        self._show((*plan.findings, *request.as_written([*lookups.failures.values(), *naming])))
+        report_findings((*plan.findings, *request.as_written([*lookups.failures.values(), *naming])), self._component)
         self.result = Resolved(plan, facts)
         return self.result
 

@@ -11,19 +11,22 @@ from typing import cast
 import pulumi
 
 from ...catalog.codes import error
-from ...contract.names import FLEET_LABEL, NODE_POOL_LABEL
+from ...contract.names import FLEET_LABEL, GROUP_LABEL, NODE_POOL_LABEL
 from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS, read_claims
-from ...kube.kubeconfig import UnusableKubeconfigError
+from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS, Claim, read_claims
+from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
 from ...planning.facts import Cluster, KarpenterController, LiveNodeClass, LivePool, PoolFacts
 from ...planning.model import PlannedFleet
 from ...planning.naming import Identity
 from ...planning.provision.pool.manifests import RECORD_ANNOTATION
 from ...planning.provision.pool.model import Pool
-from ..errors import ConfigError
-from ..pulumi_internals import wait_for
+from ..errors import ConfigError, report_findings
+from ..pulumi_internals import UnreadableStateError, wait_for
 from .aws_settings import aws_settings
+from .cluster_access import cluster_unread
 from .environment import ClusterApi
+
+UNCHECKED_FOR_POOLS = "how Karpenter or Auto Mode is set up, or whether an earlier form of a pool still has nodes"
 
 # Auto Mode installs its CRDs a little after a new cluster has become active.
 _AUTO_MODE_START_SECONDS = 180
@@ -37,27 +40,80 @@ class PoolReader:
     """The component depends on other resources, one of which may install Karpenter."""
 
     async def read(self, identity: Identity, draft: PlannedFleet, cluster: Cluster | None) -> PoolFacts | None:
-        """None where there is nothing to read, or a preview cannot reach the cluster yet."""
+        """None where there is nothing to read, or the cluster is not known yet."""
         pools = cast(list[Pool], list(draft.section("node_pools").values()))
         if not pools or cluster is None:
             return None
         # This resolves once the component's dependencies exist.
         await wait_for(self.component.urn)
         try:
-            if (api := await self.cluster_api.connect()) is None:
-                return None
-            aws = await wait_for(aws_settings(self.component, ["profile"])) or {}
-            reader = _KarpenterReader(api, identity, cluster, aws.get("profile"))
-            may_change = self.has_dependencies and pulumi.runtime.is_dry_run()
-            return await asyncio.to_thread(reader.facts, pools, may_change)
-        except UnusableKubeconfigError as cause:
+            if api := await self.cluster_api.connect():
+                aws = await wait_for(aws_settings(self.component, ["profile"])) or {}
+                reader = _KarpenterReader(api, identity, cluster, aws.get("profile"))
+                may_change = self.has_dependencies and pulumi.runtime.is_dry_run()
+                return await asyncio.to_thread(reader.facts, pools, may_change)
+        except NoKubeconfigError as cause:
             message = f"A pool's deployed settings are read with the Kubernetes provider's kubeconfig, but {cause}."
-            fix = "check that kubectl works here with that kubeconfig. A provider of your own must be given one."
+            fix = "give that provider a kubeconfig."
             raise ConfigError([error("provider-needed", "cluster", message, fix)]) from None
-        except ApiError as cause:
-            message = f"The Kubernetes API cannot be read, so the pools cannot be planned: {cause}"
-            fix = "check that the API server can be reached from here, with the rights of a cluster administrator."
-            raise ConfigError([error("lookup-failed", "cluster", message, fix)]) from None
+        except (UnusableKubeconfigError, ApiError) as cause:
+            report_findings([cluster_unread(cause, UNCHECKED_FOR_POOLS)], self.component)
+        return await self._from_state(identity, pools) if pulumi.runtime.is_dry_run() else None
+
+    async def _from_state(self, identity: Identity, pools: list[Pool]) -> PoolFacts:
+        try:
+            saved = await self.cluster_api.saved_objects()
+        except UnreadableStateError as cause:
+            message = f"Neither the cluster nor the stack's state can be read, so the pools cannot be planned: {cause}"
+            raise ConfigError(
+                [error("cluster-unread", "cluster", message, "preview with access to the cluster.")]
+            ) from None
+        ours = [each for each in saved if (each["metadata"].get("labels") or {}).get(FLEET_LABEL) == identity.id]
+        return pools_from_state(ours, pools)
+
+
+def pools_from_state(objects: list[Json], pools: Iterable[Pool]) -> PoolFacts:
+    """For a preview that cannot read the cluster. It is compared with the same state, so it shows only real changes."""
+    node_pools = {each["metadata"]["name"]: each for each in objects if each["kind"] == "NodePool"}
+    live = {}
+    for pool in pools:
+        if serving := node_pools.get(pool.provisioning.name):
+            classes = [
+                each
+                for each in objects
+                if each["kind"] in CLASS_COLLECTIONS and each["metadata"]["labels"][GROUP_LABEL] == pool.name
+            ]
+            may_have_nodes = _that_have_served(classes, serving, node_pools.get(pool.provisioning.trial_name, serving))
+            live[pool.name] = _live_pool(serving, filter(None, map(_node_class, classes)), may_have_nodes, claims=[])
+    # The library makes overlays only for a Karpenter that has them turned on.
+    controller = KarpenterController("", any(each["kind"] == "NodeOverlay" for each in objects), role_arn=None)
+    return PoolFacts({}, controller, live, is_from_state=True)
+
+
+def _that_have_served(classes: list[Json], serving: Json, trial: Json) -> set[str]:
+    """The names of a pool's classes, but for those that a failed update has left in the state."""
+    created = {each["metadata"]["name"]: each["metadata"]["creationTimestamp"] for each in classes}
+    name = _class_reference(serving)["name"]
+    if _class_reference(trial)["name"] == name or name not in created:
+        return set(created)
+    return {each for each, time in created.items() if time <= created[name]}
+
+
+def _class_reference(pool: Json) -> Json:
+    reference: Json = pool["spec"]["template"]["spec"]["nodeClassRef"]
+    return reference
+
+
+def _live_pool(pool: Json, classes: Iterable[LiveNodeClass], with_nodes: set[str], claims: list[Claim]) -> LivePool:
+    """`with_nodes` names the classes that have nodes."""
+    reference, by_name = _class_reference(pool), {each.name: each for each in classes}
+    return LivePool(
+        class_kind=reference["kind"],
+        serving=by_name.get(reference["name"]),
+        in_use=tuple(by_name[name] for name in sorted(by_name.keys() & {reference["name"], *with_nodes})),
+        annotations=pool["metadata"].get("annotations") or {},
+        node_count=sum(each.has("Initialized") and not each.deleting for each in claims),
+    )
 
 
 @dataclass(frozen=True)
@@ -68,9 +124,12 @@ class _KarpenterReader:
     profile: str | None
 
     def facts(self, pools: Iterable[Pool], may_change: bool) -> PoolFacts:
+        is_preview = pulumi.runtime.is_dry_run()
         give_up = time.monotonic() + _AUTO_MODE_START_SECONDS
         while "NodeClass" not in (fields := self._class_fields()) and self.cluster.has_auto_mode:
-            if time.monotonic() > give_up:
+            # A preview has the cluster as the program wants it, which may be about to turn Auto Mode on.
+            may_change |= is_preview
+            if is_preview or time.monotonic() > give_up:
                 break
             time.sleep(2)
         live = {pool.name: found for pool in pools if (found := self._pool(pool.provisioning.name))}
@@ -95,18 +154,10 @@ class _KarpenterReader:
     def _pool(self, name: str) -> LivePool | None:
         if (pool := self.api.find(f"{NODE_POOLS}/{name}")) is None:
             return None
-        reference = pool["spec"]["template"]["spec"]["nodeClassRef"]
         claims = read_claims(self.api, f"{NODE_POOL_LABEL}={name}")
-        wanted = {reference["name"], *(each.node_class for each in claims)}
-        ours = f"{FLEET_LABEL}={self.identity.id}"
-        classes = self.api.collect(CLASS_COLLECTIONS[reference["kind"]], _node_class, labelSelector=ours)
-        return LivePool(
-            class_kind=reference["kind"],
-            serving=next((each for each in classes if each.name == reference["name"]), None),
-            in_use=tuple(each for each in classes if each.name in wanted),
-            annotations=pool["metadata"].get("annotations") or {},
-            node_count=sum(each.has("Initialized") and not each.deleting for each in claims),
-        )
+        collection, ours = CLASS_COLLECTIONS[_class_reference(pool)["kind"]], f"{FLEET_LABEL}={self.identity.id}"
+        classes = self.api.collect(collection, _node_class, labelSelector=ours)
+        return _live_pool(pool, classes, {each.node_class for each in claims}, claims)
 
     def _controller(self, needs_role: bool) -> KarpenterController | None:
         selector = "app.kubernetes.io/name=karpenter"

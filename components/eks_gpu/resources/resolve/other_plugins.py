@@ -43,7 +43,7 @@ async def find_clashes(
     if not (groups and resolved.facts.cluster and resolved.plan.preflight):
         return []
     try:
-        if (api := await cluster_api.connect()) is None:
+        if (api := await cluster_api.open()) is None:
             return []
         clashes = _clashes(api.with_attempts(2), request, resolved, groups, may_change=may_change)
         return await asyncio.to_thread(lambda: list(clashes))

@@ -10,7 +10,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ...catalog.codes import warning
+from ...catalog.codes import error_if, warning
 from ...config.deferred import unwrap_outputs
 from ...contract.findings import Finding, to_json
 from ...contract.names import EXPECTED_NODES_ANNOTATION, FINGERPRINT_ANNOTATION, REPORT_ANNOTATION, VERDICT_LABEL
@@ -18,7 +18,7 @@ from ...contract.report import SCHEMA, Report
 from ...contract.report_text import summary
 from ...diagnosis.diagnose import finding
 from ...kube.api import ApiError
-from ...kube.kubeconfig import UnusableKubeconfigError
+from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
 from ...kube.objects import read_node
 from ...kube.scheduling import is_leaving
 from ...planning.model import PlannedValidation, Provisioning
@@ -26,6 +26,7 @@ from ...validator.checks.node_state import NodeState
 from ...validator.job.tally import node_row
 from ...validator.node_health import read_record
 from ..daemon_sets import image_of
+from ..errors import report_findings
 from ..pulumi_internals import combine, value_if_known
 from ..scope import GroupScope, Scope
 from .jobs import JobRun, Validator, settings_digest
@@ -109,7 +110,10 @@ async def _with_later_verdicts(report: Report | None, scope: Scope, selector: Ma
         api = await scope.cluster_api.connect()
         nodes = await asyncio.to_thread(api.collect, "/api/v1/nodes", read_node, labelSelector=terms) if api else []
     except (ApiError, UnusableKubeconfigError) as error:
-        pulumi.log.warn(str(finding("records-unread", report["group"], str(error))), scope.component)
+        # An update must not give out "passed" for nodes that may be known to have failed.
+        severity = error_if(not (pulumi.runtime.is_dry_run() or isinstance(error, NoKubeconfigError)))
+        unread = finding("records-unread", report["group"], str(error))
+        report_findings([replace(unread, severity=severity)], scope.component)
         return report
     known = {row["name"] for row in report["nodes"] if row["status"] == "not-validated"}
     records = [(node, read_record(node)) for node in nodes if not is_leaving(node)]
