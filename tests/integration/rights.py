@@ -21,3 +21,23 @@ def all_documented(aws):
     calls = set(aws.calls[before:])
     assert calls
     assert calls <= documented(), f"{PAGE.name} lacks {sorted(calls - documented())}"
+
+
+def documented_for_previews():
+    """The IAM actions in the policy of docs/ci.md."""
+    return set(re.findall(r'"([a-z0-9]+:[A-Z]\w+)"', (ROOT / "docs/ci.md").read_text(encoding="utf-8")))
+
+
+@contextmanager
+def read_only(aws):
+    """Denies every action but those that describe, get or list, and holds the calls to the policy of docs/ci.md."""
+    for pattern in ("*:[!DGL]*", "*:D[!e]*", "*:De[!s]*"):
+        aws.deny(pattern)
+    before = len(aws.calls)
+    try:
+        yield
+    finally:
+        aws.mend()
+    calls = set(aws.calls[before:])
+    assert calls
+    assert calls <= documented_for_previews(), f"ci.md lacks {sorted(calls - documented_for_previews())}"

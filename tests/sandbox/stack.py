@@ -174,9 +174,10 @@ class Stack:
         """The state as stored: secrets are ciphertext."""
         return json.loads(self.pulumi("stack", "export"))
 
-    def start(self, *arguments, stream=False):
+    def start(self, *arguments, stream=False, environment=None):
         """A command that the caller may interrupt or kill, so it always saves the state after each step."""
-        return self._start(arguments, self.environment | {"PULUMI_SKIP_CHECKPOINTS": "false"}, stream)
+        own = {"PULUMI_SKIP_CHECKPOINTS": "false"} | (environment or {})
+        return self._start(arguments, self.environment | own, stream)
 
     def pulumi(self, *arguments, stdin=""):
         """The output of any short command."""

@@ -3,6 +3,7 @@
 import base64
 import json
 import subprocess
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ from ..plugin import PluginError
 
 
 def active(config):
-    """The cluster and the user that a provider's configuration selects."""
+    """The cluster, the user and the default namespace that a provider's configuration selects."""
     text = config.get("kubeconfig")
     if not text:
         raise PluginError("this provider has no kubeconfig, and the sandbox has no ambient one")
@@ -26,14 +27,15 @@ def active(config):
             return {each["name"]: each[kind] for each in document[f"{kind}s"]}[name]
 
         context = entry("context", config.get("context") or document["current-context"])
-        return entry("cluster", config.get("cluster") or context["cluster"]), entry("user", context["user"])
+        namespace = config.get("namespace") or context.get("namespace") or "default"
+        return entry("cluster", config.get("cluster") or context["cluster"]), entry("user", context["user"]), namespace
     except (yaml.YAMLError, OSError, LookupError, TypeError) as error:
         raise PluginError(f"failed to parse kubeconfig data: {type(error).__name__}") from None
 
 
 def connect(config, environment):
     try:
-        cluster, user = active(config)
+        cluster, user, _ = active(config)
         if urlsplit(cluster["server"]).hostname not in ("127.0.0.1", "localhost"):
             raise PluginError(f"{cluster['server']} is outside the sandbox")
         if "certificate-authority" in cluster:
@@ -41,6 +43,8 @@ def connect(config, environment):
         else:
             authority = base64.b64decode(cluster["certificate-authority-data"]).decode()
         api = Api(cluster["server"], authority, _token(user, environment))
+        with closing(api.connect(timeout=int(environment.get("PULUMI_K8S_CLIENT_TIMEOUT", 32)))) as first:
+            first.connect()
         api.request("GET", "/api")
     except (PluginError, ApiError, OSError, KeyError, ValueError) as error:
         raise PluginError(f"configured Kubernetes cluster is unreachable: {error}") from None

@@ -19,9 +19,12 @@ _ABSENT = object()
 
 def as_inputs(live, inputs):
     """What is live of the fields that the program sets. Quantities are compared as text, so 1024Mi is not 1Gi."""
-    group = inputs["apiVersion"].rpartition("/")[0]
-    built_in = "." not in group or group.endswith(".k8s.io")
-    return _prune(live, inputs, keep_empty=built_in)
+    return _prune(live, inputs, keep_empty=is_built_in(inputs))
+
+
+def is_built_in(manifest):
+    group = manifest["apiVersion"].rpartition("/")[0]
+    return "." not in group or group.endswith(".k8s.io")
 
 
 def _prune(live, inputs, keep_empty):

@@ -1,10 +1,11 @@
 """Ordinary Kubernetes objects, custom resources and patches."""
 
 import secrets
+from contextlib import suppress
 
 from ...cluster.api import APPLY, ApiError
 from ..plugin import InitError, PluginError, auto_name, difference, has_unknown, type_of
-from .diff import IDENTITY, REPLACING, as_inputs, changed_paths, format_path, is_under, touches
+from .diff import IDENTITY, REPLACING, as_inputs, changed_paths, format_path, is_built_in, is_under, touches
 from .waiting import READY, NotReadyError, Waiter, annotation, job_complete
 
 CREATOR = "pulumi-kubernetes"
@@ -28,8 +29,8 @@ class Objects:
             metadata["name"] = olds["metadata"]["name"] if annotation(olds, "autonamed") else auto_name(request, 8)
             if isinstance(metadata.setdefault("annotations", {}), dict):
                 metadata["annotations"]["pulumi.com/autonamed"] = "true"
-        if "namespace" not in metadata and self._is_known(news) and self._plugin.discover(news)["namespaced"]:
-            metadata["namespace"] = self._plugin.config.get("namespace", "default")
+        if "namespace" not in metadata and self._is_namespaced(news) and (namespace := self._plugin.default_namespace):
+            metadata["namespace"] = namespace
         return news
 
     def diff(self, state, olds, news, ignored):
@@ -39,12 +40,16 @@ class Objects:
         kind = news["kind"]
         mutable = kind == "ConfigMap" and self._plugin.enabled("enableConfigMapMutable") and not olds.get("immutable")
         fixed = IDENTITY + ([] if mutable or self._patch else REPLACING.get(kind, []))
-        paths = changed_paths(as_inputs(state, olds), news)
+        compared = as_inputs(state, olds), news
+        if self._is_namespaced(news):
+            compared = [each | {"metadata": {"namespace": "default"} | each["metadata"]} for each in compared]
+        paths = changed_paths(*compared)
         changed = [path for path in paths if not any(is_under(path, pattern) for pattern in ignored)]
         replaces = [format_path(path) for path in changed if any(touches(path, field) for field in fixed)]
         if kind == "Job" and annotation(news, "replaceUnready") == "true" and self._plugin.reachable:
-            live = self._plugin.api.find(self._path(olds))
-            replaces += ["status"] if live and not job_complete(live) else []
+            with suppress(ApiError):
+                live = self._plugin.api.find(self._path(olds))
+                replaces += ["status"] if live and not job_complete(live) else []
         same_name = not set(replaces) & set(IDENTITY) and not annotation(news, "autonamed")
         return difference(map(format_path, changed), replaces, delete_first=same_name)
 
@@ -119,6 +124,12 @@ class Objects:
 
     def _is_known(self, manifest):
         return self._plugin.reachable and self._plugin.discover(manifest) is not None
+
+    def _is_namespaced(self, manifest):
+        """The real provider takes a custom kind for namespaced when it cannot ask the server."""
+        if not self._plugin.reachable:
+            return not is_built_in(manifest)
+        return self._is_known(manifest) and self._plugin.discover(manifest)["namespaced"]
 
     def _create_with_retries(self, news, manager, preview):
         """Waits for a kind, or a namespace, that does not exist yet."""

@@ -45,6 +45,14 @@ class KubernetesPlugin(Plugin):
         asked = self.config.get("deleteUnreachable", self.environment.get("PULUMI_K8S_DELETE_UNREACHABLE"))
         return asked in (True, "true") and not self.reachable
 
+    @property
+    def default_namespace(self):
+        """None where the kubeconfig cannot be parsed."""
+        try:
+            return connection.active(self.config)[2]
+        except PluginError:
+            return None
+
     def close(self):
         super().close()
         if self._api:
