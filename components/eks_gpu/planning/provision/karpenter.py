@@ -86,7 +86,8 @@ class Karpenter(PoolProvisioner):
         if self.pool["disk_size"] > _LARGEST_DISK_GIB:
             message = f"Karpenter takes at most {_LARGEST_DISK_GIB} GiB."
             yield error("disk-limit", "`disk_size`", message, "give a smaller size.")
-        if self.request.mode.sharing and not (self._controller and self._controller.has_overlays):
+        is_from_state = self.request.facts.pools and self.request.facts.pools.is_from_state
+        if self.request.mode.sharing and not (is_from_state or (self._controller and self._controller.has_overlays)):
             yield self._sharing_is_not_counted(group)
 
     def _sharing_is_not_counted(self, group: Pool) -> Finding:
