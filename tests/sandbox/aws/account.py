@@ -3,6 +3,7 @@
 import os
 import threading
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import botocore.session
 from botocore.config import Config
@@ -64,7 +65,7 @@ class Aws:
             self.images, self.capacity = Images(), Capacity(self._clusters.groups)
             self._instances = Instances(self.lock, self._control_plane, self.capacity)
             self.node_groups = NodeGroups(self.lock, self._clusters, self.images, self._instances)
-            self._scaling, self.access = AutoScaling(self._clusters.groups), Access(self._clusters)
+            self._scaling, self.access = AutoScaling(self.node_groups), Access(self._clusters)
             self._endpoint.services = {
                 "autoscaling": [self._scaling],
                 "ec2": [self.images, self.capacity, LaunchTemplates(), AutoModeMachines(self.capacity)],
@@ -187,6 +188,10 @@ class Aws:
         with group.busy:
             scaling["desiredSize"] = size
             self.node_groups.rescale(group)
+
+    def pass_time(self, seconds):
+        """Runs the scheduled scaling actions that are due within that time."""
+        self._scaling.run_scheduled_actions(datetime.now(UTC) + timedelta(seconds=seconds))
 
     # Looking
 

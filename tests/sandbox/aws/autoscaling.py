@@ -1,12 +1,17 @@
 """The Auto Scaling group behind each node group, and those that a program creates itself."""
 
+import threading
+from datetime import UTC, datetime
+
 from .endpoint import AwsError, matches
 from .shims import arn
 
+_SIZES = {"MinSize": "minSize", "MaxSize": "maxSize", "DesiredCapacity": "desiredSize"}
+
 
 class AutoScaling:
-    def __init__(self, groups):
-        self._groups = groups
+    def __init__(self, node_groups):
+        self._node_groups, self._groups = node_groups, node_groups.groups
         self.self_managed = {}
         """Such as pulumi-eks's default nodes. Their instances are only records, and never join the cluster."""
 
@@ -60,6 +65,30 @@ class AutoScaling:
         for tag in params["Tags"]:
             self._named(tag["ResourceId"]).scaling_tags.pop(tag["Key"], None)
         return {}
+
+    def put_scheduled_update_group_action(self, region, params):
+        """Only one that runs once. It takes the place of an action of the same name."""
+        group, start = self._named(params["AutoScalingGroupName"]), params["StartTime"]
+        action = params | {"StartTime": start.replace(tzinfo=start.tzinfo or UTC)}
+        if not _SIZES.keys() & params.keys():
+            raise AwsError("ValidationError", "At least one of max size, min size, or desired capacity must be given.")
+        if (seconds := (action["StartTime"] - datetime.now(UTC)).total_seconds()) <= 0:
+            raise AwsError("ValidationError", "Given start time is in the past")
+        group.scheduled_actions[params["ScheduledActionName"]] = action
+        timer = threading.Timer(seconds, self.run_scheduled_actions, [action["StartTime"]])
+        timer.daemon = True
+        timer.start()
+        return {}
+
+    def run_scheduled_actions(self, now):
+        """Called without the lock."""
+        for group in list(self._groups.values()):
+            for name, action in list(group.scheduled_actions.items()):
+                with group.busy:
+                    if action["StartTime"] <= now and group.spec["status"] in ("ACTIVE", "DEGRADED"):
+                        del group.scheduled_actions[name]
+                        group.spec["scalingConfig"] |= {_SIZES[key]: action[key] for key in _SIZES if key in action}
+                        self._node_groups.rescale(group)
 
     def _named(self, name):
         for group in self._groups.values():

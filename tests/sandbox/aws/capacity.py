@@ -109,7 +109,6 @@ class Capacity:
             "AvailabilityZone": zone,
             "Tenancy": "default",
             "TotalInstanceCount": count,
-            "AvailableInstanceCount": count if active else 0,
             "State": "active" if active else "scheduled",
             "CreateDate": start - timedelta(days=7),
             "StartDate": start,
@@ -124,7 +123,12 @@ class Capacity:
         ids = params.get("CapacityReservationIds") or list(self.reservations)
         if missing := [identifier for identifier in ids if identifier not in self.reservations]:
             raise AwsError("InvalidCapacityReservationId.NotFound", f"The reservation '{missing[0]}' was not found.")
-        return {"CapacityReservations": [self.reservations[identifier] for identifier in ids]}
+        return {"CapacityReservations": [self._with_room(self.reservations[identifier]) for identifier in ids]}
+
+    def _with_room(self, reservation):
+        used = sum(each.reservation == reservation["CapacityReservationId"] for each in self.running())
+        free = reservation["TotalInstanceCount"] - used if reservation["State"] == "active" else 0
+        return reservation | {"AvailableInstanceCount": free}
 
     def describe_instance_type_offerings(self, region, params):
         kind, filters = params.get("LocationType", "region"), params.get("Filters", [])

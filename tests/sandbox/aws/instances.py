@@ -46,6 +46,7 @@ class Group:
     ami: Ami
     instances: list[Instance] = field(default_factory=list)
     scaling_tags: dict = field(default_factory=dict)
+    scheduled_actions: dict = field(default_factory=dict)
     busy: threading.Lock = field(default_factory=threading.Lock)
 
     @property

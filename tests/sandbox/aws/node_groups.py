@@ -122,6 +122,11 @@ class NodeGroups:
         source, template = _template(region, params.get("launchTemplate") or group.spec["launchTemplate"])
         same = (source or {}).get("id") == (group.spec["launchTemplate"] or {}).get("id")
         rules.require(same, "A nodegroup cannot move to another launch template.")
+        # The user guide demands it. The wording is ours.
+        rules.require(
+            group.spec["capacityType"] != "CAPACITY_BLOCK" or group.spec["scalingConfig"]["desiredSize"] == 0,
+            "A nodegroup with capacity type CAPACITY_BLOCK can be updated only at a desired size of 0.",
+        )
         rules.check_template(region, group.spec, template)
         asked = dict(params)
         if self.roll_takes_cluster_version and not template.get("ImageId"):

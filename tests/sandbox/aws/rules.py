@@ -71,6 +71,10 @@ def check_settings(spec):
     distinct = {(taint["key"], taint["effect"]) for taint in spec["taints"]}
     require(len(distinct) == len(spec["taints"]), "Taints must be unique by key and effect.")
     require(spec["updateConfig"].get("maxUnavailable", 1) <= 100, "maxUnavailable must be at most 100.")
+    require(
+        spec["updateConfig"].get("maxUnavailable", 1) <= high,
+        "max-unavailable must be within the range 1 and max size of the node group",
+    )
 
 
 def check_version(cluster, version):
