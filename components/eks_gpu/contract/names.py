@@ -68,6 +68,8 @@ NODES_TO_REPLACE_ANNOTATION = "eks-gpu/takeover-size"
 """How many nodes of an older node group must be replaced. 0 means that the program asked to remove them."""
 FINGERPRINT_ANNOTATION = "eks-gpu/validated-nodes"
 """Which nodes the Job ran for."""
+EARLIER_PASS_ANNOTATION = "eks-gpu/earlier-pass"
+"""The report of a pass that still holds for a pool's template. The Job gives that, and buys no canary."""
 
 # Annotations of a serving NodePool. A change of these drifts no node.
 TEMPLATE_ANNOTATION = "eks-gpu/template"

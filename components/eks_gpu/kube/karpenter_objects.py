@@ -48,3 +48,13 @@ def read_claims(api: Api, selector: str) -> list[Claim]:
 
 def conditions_of(item: Json) -> dict[str, Json]:
     return {each["type"]: each for each in item.get("status", {}).get("conditions") or []}
+
+
+def unready_conditions(item: Json) -> dict[str, Json]:
+    """What keeps a NodePool or a node class from being Ready. Empty if it is."""
+    conditions = conditions_of(item)
+    if not conditions:
+        return {"Ready": {"message": "No controller has looked at it"}}
+    unready = {name: each for name, each in conditions.items() if each["status"] != "True"}
+    failed = {name: each for name, each in unready.items() if each["status"] == "False" and name != "Ready"}
+    return (failed or unready) if "Ready" in unready else {}

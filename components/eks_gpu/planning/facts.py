@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..catalog.instances import InstanceType
+from ..contract.report import NodeReport
 
 # The IAM actions that planning looks for in `AwsFacts.failed`.
 SUBNETS = "ec2:DescribeSubnets"
@@ -120,11 +121,47 @@ class LiveNodeClass:
     record: str
     """The annotation in which the library recorded what the class was planned from."""
     spec: Mapping[str, Any]
+    is_terminating: bool = False
+    """Someone has deleted it. It stays while it has nodes, and launches no more."""
+
+
+@dataclass(frozen=True)
+class PoolNode:
+    """One NodeClaim of a serving NodePool, with what its node's record says."""
+
+    node_class: str
+    generation: str
+    instance_type: str
+    """Empty until it has been launched, like `capacity_type`."""
+    capacity_type: str
+    is_initialized: bool = True
+    is_drifted: bool = False
+    """It is of an earlier template, and Karpenter is going to replace it."""
+    is_leaving: bool = False
+    is_held: bool = False
+    """The gate has not let it in, so it runs no workload."""
+    passed: NodeReport | None = None
+    """Its row for a report, if it has passed and nothing has been found against it since."""
+    passed_settings: str | None = None
+    """The `Spec.settings` under which it passed. None under a release that kept no records."""
+
+
+@dataclass(frozen=True)
+class LiveObject:
+    """A Kubernetes object that a pool needs in order to serve."""
+
+    spec: Mapping[str, Any] = field(default_factory=dict)
+    annotations: Mapping[str, str] = field(default_factory=dict)
+    is_terminating: bool = False
+    unready: Mapping[str, str] = field(default_factory=dict)
+    """The messages of the conditions that keep it from being Ready, by their type."""
+    edited_fields: tuple[tuple[str, ...], ...] = ()
+    """The paths in its spec that someone else has set."""
 
 
 @dataclass(frozen=True)
 class LivePool:
-    """A serving NodePool that exists now."""
+    """A pool that serves, or did until someone deleted its NodePool."""
 
     class_kind: str
     serving: LiveNodeClass | None
@@ -133,6 +170,13 @@ class LivePool:
     """The serving class, and the older ones that still have a node."""
     annotations: Mapping[str, str]
     node_count: int = 0
+    template: Mapping[str, Any] = field(default_factory=dict)
+    """The NodePool's `spec.template`."""
+    nodes: tuple[PoolNode, ...] = ()
+    is_deleted: bool = False
+    """The NodePool has gone, so there are no annotations and no template."""
+    is_edited: bool = False
+    """Someone else has set a field of the template or of the serving class."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +202,8 @@ class PoolFacts:
     """This is a preview that cannot read the cluster. It has the pools as the last update left them, and no CRDs."""
     is_retiring: bool = False
     """An earlier form of a pool is being planned. Its class is given as the serving one, and must stay as it is."""
+    outdated_classes: frozenset[str] = frozenset()
+    """The classes whose role, security group or placement group Pulumi has replaced. Only the update shows these."""
 
 
 @dataclass(frozen=True)

@@ -11,20 +11,20 @@ from typing import cast
 import pulumi
 
 from ...catalog.codes import error
-from ...contract.names import FLEET_LABEL, GROUP_LABEL, NODE_POOL_LABEL
-from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS, Claim, read_claims
+from ...contract.names import FLEET_LABEL, GROUP_LABEL
+from ...kube.api import Api, ApiError, Json, in_parallel
+from ...kube.karpenter_objects import CLASS_COLLECTIONS
 from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
-from ...planning.facts import Cluster, KarpenterController, LiveNodeClass, LivePool, PoolFacts
+from ...planning.facts import Cluster, KarpenterController, PoolFacts
 from ...planning.model import PlannedFleet
 from ...planning.naming import Identity
-from ...planning.provision.pool.manifests import RECORD_ANNOTATION
 from ...planning.provision.pool.model import Pool
 from ..errors import ConfigError, report_findings
 from ..pulumi_internals import UnreadableStateError, wait_for
 from .aws_settings import aws_settings
 from .cluster_access import cluster_unread
 from .environment import ClusterApi
+from .pool_objects import class_reference, live_pool, read_pool
 
 UNCHECKED_FOR_POOLS = "how Karpenter or Auto Mode is set up, or whether an earlier form of a pool still has nodes"
 
@@ -84,7 +84,7 @@ def pools_from_state(objects: list[Json], pools: Iterable[Pool]) -> PoolFacts:
                 if each["kind"] in CLASS_COLLECTIONS and each["metadata"]["labels"][GROUP_LABEL] == pool.name
             ]
             may_have_nodes = _that_have_served(classes, serving, node_pools.get(pool.provisioning.trial_name, serving))
-            live[pool.name] = _live_pool(serving, filter(None, map(_node_class, classes)), may_have_nodes, claims=[])
+            live[pool.name] = live_pool(serving, classes, may_have_nodes)
     # The library makes overlays only for a Karpenter that has them turned on.
     controller = KarpenterController("", any(each["kind"] == "NodeOverlay" for each in objects), role_arn=None)
     return PoolFacts({}, controller, live, is_from_state=True)
@@ -93,27 +93,10 @@ def pools_from_state(objects: list[Json], pools: Iterable[Pool]) -> PoolFacts:
 def _that_have_served(classes: list[Json], serving: Json, trial: Json) -> set[str]:
     """The names of a pool's classes, but for those that a failed update has left in the state."""
     created = {each["metadata"]["name"]: each["metadata"]["creationTimestamp"] for each in classes}
-    name = _class_reference(serving)["name"]
-    if _class_reference(trial)["name"] == name or name not in created:
+    name = class_reference(serving)["name"]
+    if class_reference(trial)["name"] == name or name not in created:
         return set(created)
     return {each for each, time in created.items() if time <= created[name]}
-
-
-def _class_reference(pool: Json) -> Json:
-    reference: Json = pool["spec"]["template"]["spec"]["nodeClassRef"]
-    return reference
-
-
-def _live_pool(pool: Json, classes: Iterable[LiveNodeClass], with_nodes: set[str], claims: list[Claim]) -> LivePool:
-    """`with_nodes` names the classes that have nodes."""
-    reference, by_name = _class_reference(pool), {each.name: each for each in classes}
-    return LivePool(
-        class_kind=reference["kind"],
-        serving=by_name.get(reference["name"]),
-        in_use=tuple(by_name[name] for name in sorted(by_name.keys() & {reference["name"], *with_nodes})),
-        annotations=pool["metadata"].get("annotations") or {},
-        node_count=sum(each.has("Initialized") and not each.deleting for each in claims),
-    )
 
 
 @dataclass(frozen=True)
@@ -132,7 +115,11 @@ class _KarpenterReader:
             if is_preview or time.monotonic() > give_up:
                 break
             time.sleep(2)
-        live = {pool.name: found for pool in pools if (found := self._pool(pool.provisioning.name))}
+        kinds = {pool.name: pool.provisioning.node_class.kind for pool in pools}
+        # Without the planned kind of class there is no such pool, unless one of the other kind is deployed.
+        known = {name: kind if kind in fields else next(iter(fields)) for name, kind in kinds.items() if fields}
+        found = in_parallel(lambda name: read_pool(self.api, self.identity, name, known[name]), list(known))
+        live = {name: each for name, each in zip(known, found, strict=True) if each}
         needs_role = any(
             pool.machine.role_arn is None and pool.provisioning.controller_role_arn is None for pool in pools
         )
@@ -150,14 +137,6 @@ class _KarpenterReader:
                 specs = [schema.get("properties", {}).get("spec", {}) for schema in schemas]
                 fields[kind] = frozenset(field for spec in specs for field in spec.get("properties", ()))
         return fields
-
-    def _pool(self, name: str) -> LivePool | None:
-        if (pool := self.api.find(f"{NODE_POOLS}/{name}")) is None:
-            return None
-        claims = read_claims(self.api, f"{NODE_POOL_LABEL}={name}")
-        collection, ours = CLASS_COLLECTIONS[_class_reference(pool)["kind"]], f"{FLEET_LABEL}={self.identity.id}"
-        classes = self.api.collect(collection, _node_class, labelSelector=ours)
-        return _live_pool(pool, classes, {each.node_class for each in claims}, claims)
 
     def _controller(self, needs_role: bool) -> KarpenterController | None:
         selector = "app.kubernetes.io/name=karpenter"
@@ -197,8 +176,3 @@ class _KarpenterReader:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=True)
         answer: Json = json.loads(done.stdout)
         return answer
-
-
-def _node_class(item: Json) -> LiveNodeClass | None:
-    record = item["metadata"].get("annotations", {}).get(RECORD_ANNOTATION)
-    return LiveNodeClass(item["metadata"]["name"], record, item["spec"]) if record else None

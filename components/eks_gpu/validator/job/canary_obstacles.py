@@ -6,7 +6,7 @@ from ...contract.findings import Finding
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import diagnose, finding
 from ...kube.api import Api, Json
-from ...kube.karpenter_objects import CLASS_COLLECTIONS, Claim, conditions_of
+from ...kube.karpenter_objects import CLASS_COLLECTIONS, Claim, unready_conditions
 from ...kube.objects import read_time
 
 # The class's other conditions depend on IAM, where a new role takes a while to show, and Karpenter caches the answer.
@@ -42,12 +42,7 @@ def find_obstacle(api: Api, spec: Spec, pool: Json | None, claims: list[Claim], 
 
 def _unready_conditions(api: Api, pool: Json) -> dict[str, Json]:
     reference = pool["spec"]["template"]["spec"]["nodeClassRef"]
-    conditions = conditions_of(api.find(f"{CLASS_COLLECTIONS[reference['kind']]}/{reference['name']}") or {})
-    if not conditions:
-        return {"Ready": {"message": "No controller has looked at it"}}
-    unready = {name: each for name, each in conditions.items() if each["status"] != "True"}
-    failed = {name: each for name, each in unready.items() if each["status"] == "False" and name != "Ready"}
-    return (failed or unready) if "Ready" in unready else {}
+    return unready_conditions(api.find(f"{CLASS_COLLECTIONS[reference['kind']]}/{reference['name']}") or {})
 
 
 def _warnings(api: Api, namespace: str, name_prefixes: tuple[str, ...], since: float) -> list[str]:

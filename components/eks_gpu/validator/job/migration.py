@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ...contract.names import (
+    EARLIER_PASS_ANNOTATION,
     EXPECTED_NODES_ANNOTATION,
     FINGERPRINT_ANNOTATION,
     NODES_TO_REPLACE_ANNOTATION,
@@ -92,5 +93,6 @@ def _spec_fields(job: Json) -> Json:
 
 def _triggers(job: Json) -> dict[str, str]:
     """The annotations whose change calls for a new validation."""
-    others = (EXPECTED_NODES_ANNOTATION, NODES_TO_REPLACE_ANNOTATION, "eks-gpu/scaled-up-at", "eks-gpu/gate-config")
+    details = (EXPECTED_NODES_ANNOTATION, NODES_TO_REPLACE_ANNOTATION, EARLIER_PASS_ANNOTATION)
+    others = (*details, "eks-gpu/scaled-up-at", "eks-gpu/gate-config")
     return {key: text for key, text in pod_annotations(job).items() if key.startswith("eks-gpu/") and key not in others}

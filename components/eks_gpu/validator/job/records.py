@@ -45,7 +45,7 @@ class Records:
     def take_verdict(self, state: NodeState, record: Record) -> None:
         """The controller has just checked the node, so the run has nothing to add. It uses each verdict once."""
         if record.verdict == "passed" and record.proof:
-            _show_proof(state, record.proof)
+            show_proof(state, record.proof)
         state.is_complete = True
         self._settled[state.node.uid] = state
         self._known[state.node.uid] = state.node.record_text
@@ -132,7 +132,7 @@ class Records:
         ):
             # Workloads leave no room for a probe, and the node has passed under these very settings.
             assert record.proof
-            _show_proof(state, record.proof)
+            show_proof(state, record.proof)
             state.status = "passed"
             state.findings = tuple(dict.fromkeys([*record.findings, *warnings_for(node, self._spec)]))
 
@@ -143,7 +143,7 @@ def said_to_be_held(found: Finding) -> Finding:
     return replace(found, message=found.message + sentence) if is_due else found
 
 
-def _show_proof(state: NodeState, proof: Proof) -> None:
+def show_proof(state: NodeState, proof: Proof) -> None:
     """Gives the report's row the figures of the probe that is on record."""
     state.last_reading = ProbeReading("passed", driver=proof.driver, cuda=proof.cuda, gpus=tuple(proof.gpus))
     state.last_request = GpuRequest(proof.resource, len(proof.gpus), shared=False)

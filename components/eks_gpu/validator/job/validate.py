@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ...contract.names import (
+    EARLIER_PASS_ANNOTATION,
     EXPECTED_NODES_ANNOTATION,
     NAMESPACE_VARIABLE,
     NODES_TO_REPLACE_ANNOTATION,
@@ -35,7 +36,8 @@ def run(api: Api, environment: Mapping[str, str]) -> Ending:
     spec = Spec(**json.loads(environment[SPEC_VARIABLE]))
     job = OwnJob(api, environment[NAMESPACE_VARIABLE], environment[POD_NAME_VARIABLE])
     timeout = int(min(spec.timeout_seconds, job.seconds_left()))
-    report = take_over_pass(api, job.manifest, spec) or validate(
+    earlier_pass = take_over_pass(api, job.manifest, spec) or job.earlier_pass
+    report = earlier_pass or validate(
         api,
         # Someone may have scaled the group below its minimum, so do not wait for more nodes than EKS was asked for.
         replace(spec, timeout_seconds=timeout, min_nodes=min(spec.min_nodes, job.expected_nodes)),
@@ -69,6 +71,7 @@ class OwnJob:
         annotations = pod_annotations(self.manifest)
         self.expected_nodes = int(annotations[EXPECTED_NODES_ANNOTATION])
         self.replaces_older_nodes = annotations.get(NODES_TO_REPLACE_ANNOTATION) != "0"
+        self.earlier_pass: Report | None = json.loads(annotations.get(EARLIER_PASS_ANNOTATION, "null"))
         self._serial = itertools.count(1)
         self._last_line = ""
         # The first event waits one interval, so a quick run posts none.

@@ -1,0 +1,146 @@
+"""Reads one pool's objects and nodes from the Kubernetes API. `planning/provision/pool/standing.py` judges them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...contract.names import FLEET_LABEL, GENERATION_LABEL, GROUP_LABEL, NODE_CLASS_LABEL, NODE_POOL_LABEL
+from ...contract.report import NodeReport
+from ...kube.api import Api, Json, in_parallel
+from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS, Claim, read_claims, unready_conditions
+from ...kube.objects import Node, read_node
+from ...planning.facts import LiveNodeClass, LiveObject, LivePool, PoolNode
+from ...planning.naming import Identity
+from ...planning.provision.pool.manifests import RECORD_ANNOTATION
+from ...validator.checks.node_state import NodeState
+from ...validator.job.records import show_proof
+from ...validator.job.tally import node_row
+from ...validator.node_health import read_record
+
+# The field managers of Pulumi, of the validation Job and of Karpenter start with these.
+_OWN_MANAGERS = ("pulumi", "eks-gpu", "karpenter")
+
+
+def read_pool(api: Api, identity: Identity, name: str, class_kind: str) -> LivePool | None:
+    """None for a pool that has never served. `class_kind` is the planned one, for when the NodePool has gone."""
+    pool_name = identity.pool_name(name)
+    reads: list[Callable[[], Any]] = [
+        lambda: api.find(f"{NODE_POOLS}/{pool_name}"),
+        lambda: read_nodes(api, pool_name),
+    ]
+    pool, nodes = in_parallel(lambda read: read(), reads)
+    kind = class_reference(pool)["kind"] if pool else class_kind
+    ours = f"{FLEET_LABEL}={identity.id},{GROUP_LABEL}={name}"
+    items = api.collect(CLASS_COLLECTIONS[kind], lambda item: item, labelSelector=ours)
+    with_nodes = {each.node_class for each in nodes}
+    if pool:
+        return live_pool(pool, items, with_nodes, nodes)
+    classes = _node_classes(items)
+    if not (classes and (last := _class_that_served_last(api, identity, classes))):
+        return None
+    in_use = tuple(each for name, each in classes.items() if name in {last, *with_nodes})
+    return LivePool(kind, classes[last], in_use, annotations={}, nodes=nodes, is_deleted=True)
+
+
+def live_pool(pool: Json, class_items: list[Json], with_nodes: set[str], nodes: tuple[PoolNode, ...] = ()) -> LivePool:
+    """`with_nodes` names the classes that have nodes."""
+    template, reference, classes = pool["spec"]["template"], class_reference(pool), _node_classes(class_items)
+    # Someone may have pointed the NodePool at a class of their own.
+    names = (reference["name"], template.get("metadata", {}).get("labels", {}).get(NODE_CLASS_LABEL))
+    serving = next((each for each in names if each in classes), reference["name"])
+    edits = [path for path in _edited_fields(pool) if path[0] == "template"]
+    edits += [path for item in class_items if item["metadata"]["name"] == serving for path in _edited_fields(item)]
+    return LivePool(
+        class_kind=reference["kind"],
+        serving=classes.get(serving),
+        in_use=tuple(each for name, each in classes.items() if name in {serving, *with_nodes}),
+        annotations=pool["metadata"].get("annotations") or {},
+        node_count=sum(each.is_initialized and not each.is_leaving for each in nodes),
+        template=template,
+        nodes=nodes,
+        is_edited=bool(edits),
+    )
+
+
+def class_reference(pool: Json) -> Json:
+    reference: Json = pool["spec"]["template"]["spec"]["nodeClassRef"]
+    return reference
+
+
+def read_nodes(api: Api, pool_name: str) -> tuple[PoolNode, ...]:
+    selector = f"{NODE_POOL_LABEL}={pool_name}"
+    claims = read_claims(api, selector)
+    joined = api.collect("/api/v1/nodes", read_node, labelSelector=selector) if claims else []
+    by_name = {node.name: node for node in joined}
+    return tuple(_pool_node(claim, by_name.get(claim.node)) for claim in claims)
+
+
+def read_object(api: Api, path: str) -> LiveObject | None:
+    if (item := api.find(path)) is None:
+        return None
+    return LiveObject(
+        spec=item.get("spec") or {},
+        annotations=item["metadata"].get("annotations") or {},
+        is_terminating="deletionTimestamp" in item["metadata"],
+        unready={name: each.get("message", "") for name, each in unready_conditions(item).items()},
+        edited_fields=_edited_fields(item),
+    )
+
+
+def _node_classes(items: list[Json]) -> dict[str, LiveNodeClass]:
+    classes = {}
+    for item in sorted(items, key=lambda each: each["metadata"]["name"]):
+        metadata, name = item["metadata"], item["metadata"]["name"]
+        if record := (metadata.get("annotations") or {}).get(RECORD_ANNOTATION):
+            classes[name] = LiveNodeClass(name, record, item["spec"], "deletionTimestamp" in metadata)
+    return classes
+
+
+def _class_that_served_last(api: Api, identity: Identity, classes: dict[str, LiveNodeClass]) -> str | None:
+    """The controller gets a class's settings only when the class starts to serve, so those outlast the NodePool."""
+
+    def served(item: Json) -> tuple[str, str] | None:
+        metadata = item["metadata"]
+        name = metadata["name"].removeprefix("gate-").rpartition("-")[0]
+        return (metadata["creationTimestamp"], name) if name in classes else None
+
+    found = api.collect(f"/api/v1/namespaces/{identity.validation_namespace}/configmaps", served)
+    return max(found)[1] if found else None
+
+
+def _pool_node(claim: Claim, node: Node | None) -> PoolNode:
+    record = read_record(node) if node else None
+    return PoolNode(
+        node_class=claim.labels.get(NODE_CLASS_LABEL, claim.node_class),
+        generation=claim.labels.get(GENERATION_LABEL, ""),
+        instance_type=claim.labels.get("node.kubernetes.io/instance-type", ""),
+        capacity_type=claim.labels.get("karpenter.sh/capacity-type", ""),
+        is_initialized=claim.has("Initialized"),
+        is_drifted=claim.has("Drifted"),
+        is_leaving=claim.deleting,
+        is_held=bool(node and node.is_at_gate and node.verdict in ("failed", "not-validated")),
+        passed=_passed_row(node) if node else None,
+        passed_settings=record.proof.settings if record and record.proof else None,
+    )
+
+
+def _passed_row(node: Node) -> NodeReport | None:
+    record, state = read_record(node), NodeState(node, "passed")
+    if record.proof:
+        show_proof(state, record.proof)
+    return node_row(state) if record.verdict == "passed" and not node.is_held else None
+
+
+def _edited_fields(item: Json) -> tuple[tuple[str, ...], ...]:
+    """The API server notes who last set each field. What an admission webhook changes counts as the writer's own."""
+    entries = item.get("metadata", {}).get("managedFields") or ()
+    others = (each for each in entries if not each.get("manager", "").startswith(_OWN_MANAGERS))
+    return tuple(dict.fromkeys(path for each in others for path in _paths(each.get("fieldsV1", {}).get("f:spec", {}))))
+
+
+def _paths(fields: Json, above: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    """A path ends at a list, whose items have keys of another form."""
+    named = {key.removeprefix("f:"): below for key, below in fields.items() if key.startswith("f:")}
+    if above and not named:
+        yield above
+    for name, below in named.items():
+        yield from _paths(below, (*above, name))
