@@ -98,3 +98,20 @@ def test_a_groups_report_has_the_verdict_of_a_node_that_joined_after_the_job(ver
         pulumi.export("validation", group.validation)
 
     assert mocks.run(program)["validation"]["status"] == verdict
+
+
+@pytest.mark.parametrize("kind", COMPONENTS)
+def test_no_pod_of_ours_prefers_a_label_that_would_make_auto_mode_refuse_its_node_claims(kind):
+    """Karpenter copies into a NodeClaim each preference that a node without the label would meet."""
+    mocks = declared(COMPONENTS[kind])
+    pods = [each.inputs["spec"]["template"]["spec"] for name in ("Job", "Deployment") for each in mocks.of_type(name)]
+    terms = [
+        term
+        for pod in pods
+        for term in pod["affinity"]["nodeAffinity"]["preferredDuringSchedulingIgnoredDuringExecution"]
+    ]
+    copied = {
+        each["key"] for term in terms for each in term["preference"]["matchExpressions"] if each["operator"] != "In"
+    }
+    assert "karpenter.sh/capacity-type" in copied
+    assert not [key for key in copied if key.startswith("eks.amazonaws.com/")]

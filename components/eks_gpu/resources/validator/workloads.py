@@ -170,13 +170,8 @@ def _placement(spec: Spec | OperatorSpec, places: list[list[dict[str, Any]]]) ->
     """
     preferences = [
         (60, _has_no_gpu()),
-        (
-            30,
-            [
-                _expression("eks.amazonaws.com/capacityType", "NotIn", "SPOT"),
-                _expression("karpenter.sh/capacity-type", "NotIn", "spot"),
-            ],
-        ),
+        # Not EKS's own label for spot: Auto Mode would copy that into a NodeClaim, refuse it, and start no node at all.
+        (30, [_expression("karpenter.sh/capacity-type", "NotIn", "spot")]),
     ]
     if isinstance(spec, Spec) and spec.node_group:
         preferences.append((100, [_expression(GROUP_LABEL, "NotIn", spec.selector.get(GROUP_LABEL, spec.name))]))
