@@ -74,11 +74,13 @@ class Spec:
     is_gated: bool = False
     """For a Job: the controller admits these nodes, so the Job leaves those at the gate to it."""
     node_pool: str | None = None
-    """For the controller: the NodePool in which it replaces the nodes that fail."""
+    """The serving NodePool. The controller replaces its failed nodes, and a canary may take their room."""
     canary: bool = False
     """If no node matches the selector, have one started, and let it go afterwards."""
     trial_pool: str | None = None
     """The library's NodePool for that node. None where someone else's autoscaler is to start it."""
+    guard_priority_class: str = ""
+    """For the pod that keeps workloads off a canary. No workload may be able to preempt it."""
 
     @property
     def label_selector(self) -> str:

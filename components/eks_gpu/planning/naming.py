@@ -44,6 +44,11 @@ class Identity:
         return f"eks-gpu-{slug(self.name, 20)}-{self.id}"
 
     @property
+    def controller_name(self) -> str:
+        """For the controller's cluster-wide objects, such as its priority class."""
+        return f"{self.prefix}-gate"
+
+    @property
     def validation_namespace(self) -> str:
         """The validator's namespace. Its cluster-scoped objects are named after it."""
         return f"{self.prefix}-validation"

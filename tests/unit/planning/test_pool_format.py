@@ -28,6 +28,8 @@ def stored(manifests):
     for manifest in copies.values():
         for name in FREE_ANNOTATIONS:
             manifest["metadata"]["annotations"].pop(name, None)
+        # Nor is a limit part of the template, whose hash alone drifts a node.
+        manifest["spec"].get("limits", {}).pop("ephemeral-storage", None)
     return copies
 
 

@@ -73,7 +73,7 @@ def would_drift(before, after):
 def test_the_defaults_bound_the_pool_gate_it_and_churn_no_node():
     plan = offline_pool("g5.12xlarge")
     spec = objects(plan)["NodePool"]["spec"]
-    assert spec["limits"] == {"nodes": "10", "nvidia.com/gpu": "40"}
+    assert spec["limits"] == {"nodes": "10", "nvidia.com/gpu": "40", "ephemeral-storage": "2000Gi"}
     assert (spec["disruption"]["consolidationPolicy"], spec["disruption"]["consolidateAfter"]) == ("WhenEmpty", "10m")
     assert spec["template"]["spec"]["expireAfter"] == "Never"
     assert [each["key"] for each in spec["template"]["spec"]["startupTaints"]] == [
@@ -298,6 +298,33 @@ def test_a_new_cluster_must_be_able_to_run_what_the_file_asks_for(cluster, membe
 def test_the_limit_on_gpus_leaves_room_for_the_older_and_larger_nodes():
     first = online_pool(types="g5.12xlarge")
     assert objects(online_pool(with_karpenter(first)))["NodePool"]["spec"]["limits"]["nvidia.com/gpu"] == "40"
+
+
+def storage_limit(*earlier, **fields):
+    plan = online_pool(with_karpenter(*earlier), **{"max_size": 4, **fields})
+    return objects(plan)["NodePool"]["spec"]["limits"].get("ephemeral-storage")
+
+
+@pytest.mark.parametrize("fields", [{"types": "g6e"}, {"time_slicing": 4}, {"ami": "bottlerocket"}, {"ami": "ubuntu"}])
+def test_the_limit_on_storage_is_that_of_max_size_nodes_whatever_their_gpus(fields):
+    deployed = online_pool(**fields)
+    assert storage_limit(**fields) == storage_limit(deployed, **fields) == "800Gi"
+    assert storage_limit(online_pool(types="g5.48xlarge"), **fields) == "800Gi"
+    assert storage_limit(disk_size=256, **fields) == "1Ti"
+
+
+def test_the_limit_on_storage_leaves_room_for_larger_disks_only_while_a_node_may_have_one():
+    assert storage_limit(online_pool(disk_size=500), online_pool()) == "2000Gi"
+    assert storage_limit(online_pool()) == "800Gi"
+
+
+@pytest.mark.parametrize(
+    "fields", [{"local_nvme": True}, {"image_id": IMAGE}, {"user_data": "setup-local-disks raid0"}]
+)
+def test_no_limit_on_storage_can_stop_a_pool_whose_nodes_may_use_their_local_disks(fields):
+    assert storage_limit(**fields) is None
+    assert storage_limit(online_pool(**fields)) is None
+    assert storage_limit(provisioner="auto-mode") is None
 
 
 def test_a_pool_that_is_over_its_new_limit_is_warned_of():

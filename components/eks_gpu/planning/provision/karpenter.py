@@ -1,5 +1,6 @@
 """Plans a pool for a Karpenter that the cluster already runs."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,17 +11,18 @@ from ...catalog.versions import dotted
 from ...config.args import NodePoolArgs
 from ...contract.findings import Finding, Severity
 from ...contract.version_numbers import numbers
-from ..facts import KarpenterController, ipv6_metadata
+from ..facts import KarpenterController, LiveNodeClass, ipv6_metadata
 from ..machine import role, user_data
 from ..model import Disk, PlannedMachine
 from . import remembered_image
-from .pool import manifests
+from .pool import class_record, manifests
 from .pool.model import Attachments, Json, Pool, RoleAccess
 from .pool.provisioner import PoolProvisioner
 
 # Karpenter lifts it once it has copied the NodePool's labels and taints to the node.
 _UNREGISTERED = Taint("karpenter.sh/unregistered", "", "NoExecute")
 _LARGEST_DISK_GIB = 59000
+_MOUNTS_LOCAL_DISKS = re.compile(r"nvme|mdadm|localStorage|local-disks|ephemeral-storage", re.IGNORECASE)
 _CHARTS = "the charts karpenter-crd and karpenter, from oci://public.ecr.aws/karpenter"
 
 
@@ -77,6 +79,14 @@ class Karpenter(PoolProvisioner):
     def has_overlays(self) -> bool:
         return self._controller.has_overlays if self._controller else not self.request.facts.online
 
+    def most_storage_gib(self) -> int | None:
+        """A limit that is too low would stop the pool, so a user's own image or script may have local disks."""
+        if self.pool["local_nvme"] or self.pool["user_data"] is not None or self.pool["image_id"] is not None:
+            return None
+        # While older nodes with larger disks exceeded the limit, Karpenter would not replace them.
+        sizes = [self.pool["disk_size"], *map(_storage_gib, self._live.in_use if self._live else ())]
+        return None if None in sizes else max(filter(None, sizes))
+
     def check(self, group: Pool) -> Iterator[Finding]:
         yield from super().check(group)
         yield from self._check_installation(is_new=group.provisioning.is_new)
@@ -97,7 +107,7 @@ class Karpenter(PoolProvisioner):
             "sharing-not-counted",
             f"`{field}`",
             "Karpenter counts physical GPUs, so it starts a node for each pending pod that wants one, although a node "
-            f"here takes {fewest} or more. A burst of pods can then exceed `max_size`.",
+            f"here takes {fewest} or more. The spare nodes, up to `max_size`, go after `consolidate_after`.",
             "set settings.featureGates.nodeOverlay to true in Karpenter's chart. The library then creates the overlay.",
         )
 
@@ -135,6 +145,15 @@ class Karpenter(PoolProvisioner):
                 "set `controller_role_arn`, or set `node_role_arn` to a role that Karpenter may pass already.",
                 severity=error_if(not pools.may_change),
             )
+
+
+def _storage_gib(deployed: LiveNodeClass) -> int | None:
+    """None if its nodes may keep the kubelet's files on their local disks. The record has no user data to tell by."""
+    record = class_record.read(deployed)
+    assert record
+    arguments, script = record.arguments, deployed.spec.get("userData", "")
+    is_unknown = arguments["local_nvme"] or "image_id" in arguments or _MOUNTS_LOCAL_DISKS.search(script)
+    return None if is_unknown else int(arguments["disk_size"])
 
 
 def _block_device(machine: PlannedMachine, disk: Disk) -> Json:

@@ -50,7 +50,7 @@ class ControllerDeployment:
         hosts: Sequence[pulumi.Resource],
     ) -> None:
         self._scope, self._plan, self._final_plan, self._validator = scope, plan, final_plan, validator
-        self._logical_name, self._name = f"{scope.identity.logical_name}-gate", f"{scope.identity.prefix}-gate"
+        self._logical_name, self._name = f"{scope.identity.logical_name}-gate", scope.identity.controller_name
         self._hosts = hosts
 
         def deployment_spec(code: str, _: object) -> Any:

@@ -64,6 +64,10 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
     def has_overlays(self) -> bool:
         return False
 
+    def most_storage_gib(self) -> int | None:
+        """The most ephemeral storage that one of the pool's nodes has. None where that depends on its local disks."""
+        return None
+
     def remembered(self) -> RememberedSettings:
         request, facts = self.request, self.request.facts
         in_use = self.serving.subnet_ids if self.serving else []
@@ -197,9 +201,13 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
                 {"nodes": "100%", "reasons": ["Empty"]},
             ],
         }
-        # Karpenter checks the number of nodes only between batches of pods, and the number of GPUs within one too.
+        # Karpenter checks the number of nodes only between batches of pods. Within one it counts what instance types
+        # have. Only their storage is the same on every size, and the controller trims a pool that has no limit on that.
         nodes = self.pool["max_size"]
         limits = {"nodes": manifests.quantity(nodes), GPU_RESOURCE: manifests.quantity(nodes * gpus_per_node)}
+        if storage := self.most_storage_gib():
+            total = nodes * storage
+            limits["ephemeral-storage"] = f"{total}Gi" if total % 1024 else f"{total // 1024}Ti"
         return manifests.without_empty({"limits": limits, "disruption": disruption, "weight": self.pool["weight"]})
 
     def _reason_to_skip_canary(self, machine: PlannedMachine) -> str | None:
@@ -221,6 +229,8 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             strict=True,
             canary=True,
             trial_pool=own.trial_name,
+            node_pool=own.name,
+            guard_priority_class=self.request.identity.controller_name,
         )
         if own.skips_canary_because:
             spec = replace(spec, strict=planned.spec.strict, canary=False, min_nodes=0)
