@@ -1,6 +1,7 @@
 """No update takes serving nodes away: an old node group goes only for a successor that has passed at its size."""
 
-from .helpers import custom, flags, fleet, node_group, nodes_of, operations, physical_groups, statuses, urns
+from .helpers import custom, flags, fleet, node_group, nodes_of, objects, operations, physical_groups, statuses, urns
+from .pools import run_workload, working_nodes
 
 G5 = {"instanceTypes": ["g5.xlarge"]}
 SCALED = {**G5, "minSize": 1, "maxSize": 10}
@@ -177,3 +178,44 @@ def test_sizes_that_others_set_survive_every_update(sandbox):
         assert [len(nodes_of(sandbox, name)) for name in groups] == [2, 4, 3]
     assert [node_group(sandbox, name).spec["scalingConfig"]["maxSize"] for name in groups] == [8, 6, 8]
     assert operations(stack.preview().check(), "NodeGroup") == []
+
+
+def test_a_replaced_group_is_drained_as_its_budgets_allow_and_serves_on_while_one_refuses(sandbox):
+    group = {**G5, "desiredSize": 2}
+    stack = deployed(sandbox, {"a": group}, {})
+    old = run_workload(sandbox, "a", 2)
+    by_hand = min(old)
+    sandbox.cluster.cordon(by_hand)
+
+    def set_budget(unavailable):
+        spec = {"maxUnavailable": unavailable, "selector": {"matchLabels": {"for": "a"}}}
+        budget = {"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "keep"}, "spec": spec}
+        sandbox.cluster.api.apply("/apis/policy/v1/namespaces/default/poddisruptionbudgets", budget)
+
+    def cordoned():
+        return {
+            each["metadata"]["name"] for each in objects(sandbox, "/api/v1/nodes") if each["spec"].get("unschedulable")
+        }
+
+    set_budget(0)
+    group |= {"instanceTypes": ["g6.xlarge"]}
+    stack.set_config({"nodeGroups": {"a": group}})
+    killed = stack.start_up()
+    sandbox.cluster.wait_for(lambda: cordoned() == old or not killed.running, 300)
+    assert killed.running, killed.output
+    killed.kill()
+    stack.pulumi("cancel", "--yes")
+
+    stack.set_config({"nodeGroups": {"a": group | {"validation": {"timeout": 10}}}})
+    refused = stack.up()
+    assert (refused.ok, "error drain-blocked at nodeGroups.a" in refused.output) == (False, True), refused.output
+    assert "PodDisruptionBudget default/keep" in refused.output and "pod default/work-a-" in refused.output
+    assert (set(working_nodes(sandbox, "a")), cordoned(), len(physical_groups(sandbox, "a"))) == (old, {by_hand}, 2)
+
+    set_budget(1)
+    stack.set_config({"nodeGroups": {"a": group}})
+    stack.up().check()
+    assert not old & nodes_of(sandbox, "a")
+    sandbox.cluster.wait_for(lambda: len(working_nodes(sandbox, "a")) == 2)
+    ends = [each for each in sandbox.cluster.history.of("pod-evicted", "pod-lost") if each.labels.get("for") == "a"]
+    assert [each.kind for each in ends] == ["pod-evicted"] * 2

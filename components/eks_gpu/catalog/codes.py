@@ -44,6 +44,7 @@ OTHERS = {
     "controller-role-unknown": "Karpenter's IAM role cannot be found, so it cannot be allowed to pass the node role.",
     "desired-size-in-range": "`desired_size` is set together with a range, although an autoscaler owns the count.",
     "device-plugin-doubled": "A device plugin that is already in the cluster would also run on the new nodes.",
+    "drain-blocked": "The pods of a replaced node group cannot be evicted, so it stays, and nothing is deleted.",
     "driver-not-managed": "`driver_version` is set where the library does not install the driver.",
     "driver-unlisted": "NVIDIA does not list that driver version for the operator.",
     "duplicate-key": "A key appears twice, perhaps in two spellings.",

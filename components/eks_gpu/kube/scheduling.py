@@ -83,6 +83,13 @@ def describe_taint(taint: Json) -> str:
     return f"{taint['key']}{value}:{taint['effect']}"
 
 
+def matches_labels(selector: Json | None, labels: dict[str, str]) -> bool:
+    """For a label selector, such as a disruption budget's. An empty one matches everything, and None nothing."""
+    if selector is None or not (selector.get("matchLabels") or {}).items() <= labels.items():
+        return False
+    return all(_holds(each, labels.get(each["key"])) for each in selector.get("matchExpressions") or [])
+
+
 def _term_matches(term: Json, node: Node) -> bool:
     results = [_holds(each, node.labels.get(each["key"])) for each in term.get("matchExpressions") or []]
     results += [_holds(each, node.name) for each in term.get("matchFields") or []]

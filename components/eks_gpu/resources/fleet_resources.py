@@ -8,6 +8,7 @@ from ..planning.model import PlannedFleet
 from ..planning.request import FleetRequest
 from .outputs import NodeOutputs
 from .provision import declare_nodes
+from .provision.managed.retirement import retire_after
 from .provision.shared import Shared
 from .pulumi_internals import combine, wait_for
 from .resolve.cluster_access import check_access
@@ -58,6 +59,7 @@ def declare_fleet(
         name: declare_nodes(GroupScope(scope, group, cluster, final_plan), shared)
         for name, group in draft.groups.items()
     }
+    retire_after([nodes.node_selector for nodes in outputs.values()])
 
     async def report_exporters(*_: object) -> None:
         final_plan.report(await check_exporters(cluster_api, identity.prefix))

@@ -35,6 +35,7 @@ from .helpers import (
 COVERED_ELSEWHERE = {
     "autonaming-unsafe",
     "device-plugin-doubled",
+    "drain-blocked",
     "mocks-incomplete",
     "release-outdated",
     "release-unknown",

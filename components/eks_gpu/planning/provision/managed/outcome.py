@@ -15,6 +15,8 @@ from .remembered_tags import AskedSizes
 from .size import nodes_to_keep
 
 _IF_ORPHANED = "If a killed up left the older group behind, remove it with aws eks delete-nodegroup."
+_TO_SKIP_DRAIN = "To end the pods whatever their budgets say, set `delete_before_replace` for one up."
+_MOST_OBSTACLES = 10
 
 
 @dataclass(frozen=True)
@@ -123,5 +125,50 @@ def check_retirement(
         )
 
 
+def check_failed_nodes(
+    successor: LiveGroup, failed: Sequence[str], older: Sequence[LiveGroup], wanted: AskedSizes
+) -> Iterator[Finding]:
+    """The successor's Job does not run again when one of its nodes fails later."""
+    if failed and successor.desired_size - len(failed) < nodes_to_keep(older, wanted):
+        message = f"Nodes of {successor.name} have failed ({', '.join(sorted(failed))}), so {_names(older)} stays."
+        fix = "terminate those instances, so that EKS starts others, and run pulumi up again."
+        yield error("retirement-refused", "", message, fix)
+
+
+def must_drain(plan: ManagedPlan) -> bool:
+    """False where the program asks for an outage. No budget could be kept then."""
+    return not plan.rollout.delete_before_replace and plan.size.desired > 0
+
+
+def drain_blocked(older: Sequence[LiveGroup], obstacles: Sequence[str], patience: int) -> Finding:
+    shown = [*obstacles[:_MOST_OBSTACLES]]
+    if len(obstacles) > len(shown):
+        shown.append(f"There are {len(obstacles) - len(shown)} more.")
+    message = f"{_all_names(older)} cannot be drained, so it stays beside its successor, and nothing is deleted."
+    fix = (
+        "let the pods finish or let their budgets allow an eviction, and run pulumi up again, which goes on from here. "
+        f"`validation`.`timeout` sets how long up waits for a pod to leave, now {patience} seconds. {_TO_SKIP_DRAIN}"
+    )
+    return error("drain-blocked", "", "\n  ".join([message, *shown]), fix)
+
+
+def cannot_drain(older: Sequence[LiveGroup], cause: str) -> Finding:
+    message = f"The Kubernetes API is needed to drain {_all_names(older)}, so nothing is deleted: {cause}."
+    fix = (
+        "check that kubectl drain works here with the Kubernetes provider's kubeconfig, and run pulumi up again. "
+        f"A provider of your own must be given a kubeconfig. {_TO_SKIP_DRAIN}"
+    )
+    return error("drain-blocked", "", message, fix)
+
+
+def still_cordoned(selector: str, cause: str) -> Finding:
+    message = f"The old nodes stay, but they could not be uncordoned, so they take no new pod: {cause}."
+    return warning("drain-blocked", "", message, f"run pulumi up again, or kubectl uncordon --selector {selector}.")
+
+
+def _all_names(groups: Sequence[LiveGroup]) -> str:
+    return " or ".join(group.name for group in groups)
+
+
 def _names(groups: Sequence[LiveGroup]) -> str:
-    return " or ".join(group.name for group in groups if group.works)
+    return _all_names([group for group in groups if group.works])

@@ -1,4 +1,4 @@
-"""The last check of an update, which decides whether Pulumi may delete anything.
+"""The last step of an update, which decides whether Pulumi may delete anything, and drains what it will delete.
 
 The engine deletes what was replaced or removed as soon as the program ends without an error. It does so after a failed
 resource too, under --continue-on-error, and for a node group whose Job was left out by --target. So the only way to
@@ -6,44 +6,71 @@ keep a serving node group is an error from the program.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
+from ....planning.facts import LiveGroup
 from ....planning.naming import is_of_generation
 from ....planning.provision.managed.model import ManagedPlan
-from ....planning.provision.managed.outcome import check_retirement, left_behind, missing, update_failed
+from ....planning.provision.managed.outcome import check_retirement, left_behind, missing, must_drain, update_failed
+from ...program import of_this_program
 from ...pulumi_internals import value_if_known, wait_for
 from ...scope import GroupScope
 from .group_job import GroupValidation
+from .older_nodes import OlderNodes, drain_until_empty
 from .running import RunningNodes, read_live_groups
+
+
+@dataclass(frozen=True)
+class _Guarded:
+    retirement: "Retirement"
+    running: Output[RunningNodes]
+    older_nodes: OlderNodes
 
 
 @dataclass
 class _Program:
     """What the groups of all fleets share. Behind the provider, a component can be declared after another is done."""
 
-    last_resources: list[pulumi.Resource] = field(default_factory=list)
-    """The last resource of each group: its Job, or its node group if it has no validation."""
-    checks: dict[Callable[[], Awaitable[None]], int] = field(default_factory=dict)
-    """Each group's check, with the number of groups that there were when it last ran."""
+    groups: list[_Guarded] = field(default_factory=list)
+    awaited: list[Output[Any]] = field(default_factory=list)
+    """These resolve once every group and pool has its last resource."""
+    awaited_when_settled: int = 0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def run_outdated_checks(self, groups: int) -> None:
-        """Reruns each check that ran before the latest group finished. `groups` is how many have finished."""
-        for check in list(self.checks):
-            if self.checks[check] < groups:
-                self.checks[check] = groups
-                await check()
+    async def settle(self) -> None:
+        """Checks every group, and drains its older nodes. It does so again if more groups have finished since."""
+        async with self.lock:
+            # While another group validates, the autoscaler may shrink this one's idle successor. And if the other
+            # fails, nothing is deleted, so nothing may be drained either.
+            for output in self.awaited:
+                await wait_for(output)
+            if self.awaited_when_settled < len(self.awaited):
+                self.awaited_when_settled = len(self.awaited)
+                groups = list(self.groups)
+                await drain_until_empty([each.older_nodes for each in groups], lambda: _check_and_drain(groups))
 
 
-# One process may run several programs.
-_programs: "WeakKeyDictionary[asyncio.AbstractEventLoop, _Program]" = WeakKeyDictionary()
+async def _check_and_drain(groups: Sequence[_Guarded]) -> bool:
+    """One round. Each has the checks, since a drain can take long enough for the autoscaler to resize a group."""
+    found = await asyncio.gather(*(each.retirement.check(each.running) for each in groups))
+    draining = [(each.older_nodes, nodes) for each, nodes in zip(groups, found, strict=True) if nodes]
+    return all([await older_nodes.drain_a_round(*nodes) for older_nodes, nodes in draining])
+
+
+def retire_after(finished: Iterable[Output[Any]]) -> None:
+    """Each fleet calls this once. `finished` resolve after the last resource of each of its groups and pools."""
+    if pulumi.runtime.is_dry_run():
+        return
+    program = of_this_program(_Program)
+    program.awaited += finished
+    # Pulumi waits for every Output, and reports its error after all resources and the stack's outputs are done.
+    _: Output[None] = Output.from_input(program.settle())
 
 
 @dataclass(frozen=True)
@@ -58,23 +85,38 @@ class Retirement:
     def guard(self, running: Output[RunningNodes]) -> None:
         if pulumi.runtime.is_dry_run():
             return
-        program = _programs.setdefault(asyncio.get_event_loop(), _Program())
-        program.last_resources.append(self.validation.job if self.validation else self.nodes)
+        program, older_nodes = of_this_program(_Program), OlderNodes(self.group)
+        program.groups.append(_Guarded(self, running, older_nodes))
 
-        async def check() -> None:
-            # Wait for every group: while another one validates, the autoscaler may shrink this one's idle successor.
-            for resource in program.last_resources:
-                await wait_for(resource.urn)
-            groups = len(program.last_resources)
-            if await self._has_failed():
-                self.group.report([update_failed(self.group.draft.name)])
-            if found := await value_if_known(running):
-                program.checks[partial(self._check, found)] = groups
-                await self._check(found)
-            await program.run_outdated_checks(groups)
+        async def lift_earlier_cordons() -> None:
+            await wait_for(self.group.final_plan.resolved)
+            lineage = self.group.final.provisioning.lineage
+            if len(lineage.groups) > 1 or (lineage.groups and lineage.expects_successor):
+                await older_nodes.lift_earlier_cordons()
 
-        # Pulumi waits for every Output, and reports its error after all resources and the stack's outputs are done.
-        _: Output[Any] = Output.from_input(check())
+        program.awaited.append(Output.from_input(lift_earlier_cordons()))
+
+    async def check(self, running_nodes: Output[RunningNodes]) -> tuple[LiveGroup, list[LiveGroup]] | None:
+        """Raises unless Pulumi may delete. Returns the successor and the older node groups, if those need a drain."""
+        group, plan = self.group, self.group.final.provisioning
+        if await self._has_failed():
+            group.report([update_failed(group.draft.name)])
+        if (running := await value_if_known(running_nodes)) is None:
+            return None
+        if await self._is_left_behind(running):
+            group.report([left_behind(running.name)])
+        # A node group that failed may have nodes too.
+        if all(each.name == running.name for each in plan.lineage.groups) and not running.missing:
+            return None
+        live = await read_live_groups(group)
+        successor = next((each for each in live if each.name == running.name), None)
+        if successor is None:
+            group.report([missing(running.name)])
+            return None
+        passed_size = await self.validation.passed_size(running) if self.validation else None
+        older = [each for each in live if each is not successor]
+        group.report(check_retirement(successor, older, plan.asked, passed_size))
+        return (successor, older) if older and must_drain(plan) else None
 
     async def _has_failed(self) -> bool:
         """A resource that failed has no outputs at all, while one that --target left out still has its inputs."""
@@ -90,18 +132,3 @@ class Retirement:
             return True
         is_old_generation = not is_of_generation(running.name, self.group.generation)
         return is_old_generation and any([await value_if_known(each.id) for each in self.daemon_sets])
-
-    async def _check(self, running: RunningNodes) -> None:
-        group = self.group
-        if await self._is_left_behind(running):
-            group.report([left_behind(running.name)])
-        if running.nodes_to_replace is None and not running.missing:
-            return
-        live = await read_live_groups(group)
-        successor = next((each for each in live if each.name == running.name), None)
-        if successor is None:
-            group.report([missing(running.name)])
-            return
-        passed_size = await self.validation.passed_size(running) if self.validation else None
-        older = [each for each in live if each is not successor]
-        group.report(check_retirement(successor, older, group.final.provisioning.asked, passed_size))

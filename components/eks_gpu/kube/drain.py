@@ -1,0 +1,161 @@
+"""Empties nodes before they are terminated: cordons them, and evicts their pods as disruption budgets allow."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from ..contract.names import APP_LABEL, DRAIN_LABEL, VALIDATOR_APP
+from ..contract.tolerations import tolerates
+from .api import Api, ApiError, Json, in_parallel
+from .objects import Pod, is_daemon_pod, read_any_pod, read_node
+from .scheduling import matches_labels
+
+_NODES = "/api/v1/nodes"
+_CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
+# This long after its grace period, a pod that still exists has a finalizer or a dead node. Waiting would not end it.
+_OVERDUE_SECONDS = 60
+# A pod that tolerates the cordon may be scheduled on the same nodes again. Its successors are evicted only so often.
+_EVICTIONS_PER_POD = 4
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A pod that is still there. `reason` completes a sentence that starts with the pod's name."""
+
+    pod: str
+    node: str
+    reason: str
+    is_final: bool = False
+
+    def __str__(self) -> str:
+        return f"The pod {self.pod} on {self.node} {self.reason}"
+
+
+@dataclass(frozen=True)
+class _Resident:
+    pod: Pod
+    budgets: tuple[str, ...]
+    tolerates_cordon: bool
+
+    def obstacle(self, reason: str, *, is_final: bool = False) -> Obstacle:
+        return Obstacle(str(self.pod), self.pod.node, reason, is_final)
+
+
+class Drain:
+    """Call `step` until it returns no obstacle, or `is_stuck`. If the nodes are to stay after all, call `uncordon`.
+
+    `nodes` is a query, such as {"fieldSelector": "metadata.name=NAME"}. Nodes that join it later are drained too.
+    `owner` is the value of the label that marks this drain's cordons. `patience` is how many seconds may pass in which
+    no pod leaves.
+    """
+
+    def __init__(self, api: Api, nodes: Mapping[str, str], owner: str, patience: float) -> None:
+        self._api, self._nodes, self._owner, self._patience = api, nodes, owner, patience
+        self.is_stuck = False
+        self.bare_pods: list[str] = []
+        """The evicted pods that have no controller to create them again."""
+        self._fewest: int | None = None
+        self._deadline = 0.0
+        self._first_count: Counter[str] = Counter()
+        self._evictions: Counter[str] = Counter()
+        self._unprotected: set[str] | None = None
+
+    def step(self) -> list[Obstacle]:
+        """One round of evictions. Raises ApiError if the nodes, their pods or the budgets cannot be read."""
+        residents = self._read_residents(self._cordon())
+        self._first_count |= Counter(each.pod.owner for each in residents if each.pod.owner not in self._first_count)
+        # The pods with a budget go first. If one is refused for good, no other pod has been ended for nothing.
+        chosen = [each for each in residents if each.budgets and not each.pod.deleting]
+        if not chosen:
+            if self._unprotected is None:
+                self._unprotected = {each.pod.uid for each in residents}
+            # One without a budget that arrives later may keep coming back, so it is left to end with its node.
+            chosen = residents = [each for each in residents if each.budgets or each.pod.uid in self._unprotected]
+        outcomes = in_parallel(self._evict, chosen)
+        for resident, refusal in zip(chosen, outcomes, strict=True):
+            if refusal is None and not resident.pod.deleting:
+                self._evictions[resident.pod.owner] += 1
+                if resident.pod.owner == resident.pod.uid:
+                    self.bare_pods.append(str(resident.pod))
+        obstacles = [each for each in outcomes if each] or [each.obstacle("has not ended yet.") for each in chosen]
+
+        now = self._api.clock.now()
+        if self._fewest is None or len(residents) < self._fewest:
+            self._fewest, self._deadline = len(residents), now + self._patience
+        self.is_stuck = bool(obstacles) and (now >= self._deadline or any(each.is_final for each in obstacles))
+        return obstacles
+
+    def _cordon(self) -> list[str]:
+        """Returns the nodes' names. A node that someone else has cordoned gets no label, so it stays cordoned."""
+        nodes = self._api.collect(_NODES, read_node, **self._nodes)
+        in_parallel(partial(_set_cordon, self._api, self._owner), [node.name for node in nodes if not node.cordoned])
+        return [node.name for node in nodes]
+
+    def _read_residents(self, nodes: list[str]) -> list[_Resident]:
+        if not nodes:
+            return []
+        budgets = self._api.collect("/apis/policy/v1/poddisruptionbudgets", lambda item: item)
+
+        def pods_on(node: str) -> list[_Resident]:
+            read = partial(_read_resident, budgets, self._api.clock.now())
+            return self._api.collect("/api/v1/pods", read, fieldSelector=f"spec.nodeName={node}")
+
+        return [resident for found in in_parallel(pods_on, nodes) for resident in found]
+
+    def _evict(self, resident: _Resident) -> Obstacle | None:
+        """None if the pod is on its way out."""
+        pod = resident.pod
+        if pod.deleting:
+            return None
+        if pod.labels.get(APP_LABEL) == VALIDATOR_APP:
+            return resident.obstacle("is a validation that is still running.")
+        if (
+            resident.tolerates_cordon
+            and self._evictions[pod.owner] >= _EVICTIONS_PER_POD * self._first_count[pod.owner]
+        ):
+            return resident.obstacle("tolerates the cordon, so it comes back after each eviction.", is_final=True)
+        eviction = {
+            "apiVersion": "policy/v1",
+            "kind": "Eviction",
+            "metadata": {"name": pod.name, "namespace": pod.namespace},
+            # A StatefulSet gives the same name to the pod's successor on another node.
+            "deleteOptions": {"preconditions": {"uid": pod.uid}},
+        }
+        path = f"/api/v1/namespaces/{pod.namespace}/pods/{pod.name}/eviction"
+        try:
+            self._api.call("POST", path, eviction, accept=[404, 409], attempts=1)
+        except ApiError as error:
+            if error.status == 429 and len(resident.budgets) == 1:
+                return resident.obstacle(f"is protected by the PodDisruptionBudget {resident.budgets[0]}.")
+            budgets = f" Its budgets: {', '.join(resident.budgets)}." if resident.budgets else ""
+            lacks_right = error.status == 403 and "cannot create resource" in error.reason
+            return resident.obstacle(f"cannot be evicted: {error.reason.rstrip('.')}.{budgets}", is_final=lacks_right)
+        return None
+
+
+def uncordon(api: Api, owner: str) -> None:
+    """Lifts the cordons of that owner's drains, those of a process that was killed too."""
+    # One at a time, because Python starts no thread while it exits.
+    for node in api.collect(_NODES, read_node, labelSelector=f"{DRAIN_LABEL}={owner}"):
+        _set_cordon(api, None, node.name)
+
+
+def _set_cordon(api: Api, owner: str | None, node: str) -> None:
+    patch = {"metadata": {"labels": {DRAIN_LABEL: owner}}, "spec": {"unschedulable": True if owner else None}}
+    api.call("PATCH", f"{_NODES}/{node}", patch, accept=[404])
+
+
+def _read_resident(budgets: list[Json], now: float, item: Json) -> _Resident | None:
+    """None for a pod that has ended, or that belongs to its node and so goes with it."""
+    pod = read_any_pod(item)
+    is_mirror = "kubernetes.io/config.mirror" in (item["metadata"].get("annotations") or {})
+    has_ended = pod.phase in ("Succeeded", "Failed") or now > pod.deleted_at + _OVERDUE_SECONDS
+    if has_ended or is_mirror or is_daemon_pod(item) or pod.is_probe:
+        return None
+    own = tuple(
+        f"{pod.namespace}/{each['metadata']['name']}"
+        for each in budgets
+        if each["metadata"]["namespace"] == pod.namespace and matches_labels(each["spec"].get("selector"), pod.labels)
+    )
+    return _Resident(pod, own, any(tolerates(each, _CORDON) for each in item["spec"].get("tolerations") or ()))

@@ -1,0 +1,112 @@
+"""Moves the pods off a group's older node groups. EKS would end them within minutes, whatever their budgets say."""
+
+import asyncio
+import atexit
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import pulumi
+
+from ....contract.findings import counted
+from ....contract.names import DRAIN_LABEL, NODE_GROUP_LABEL, VERDICT_LABEL
+from ....kube.api import Api, ApiError
+from ....kube.drain import Drain, uncordon
+from ....kube.kubeconfig import UnusableKubeconfigError
+from ....kube.objects import read_node
+from ....kube.scheduling import is_leaving
+from ....planning.facts import LiveGroup
+from ....planning.provision.managed.model import ManagedPlan
+from ....planning.provision.managed.outcome import cannot_drain, check_failed_nodes, drain_blocked, still_cordoned
+from ...scope import GroupScope
+
+_UNREADABLE = (ApiError, UnusableKubeconfigError)
+_QUICK_ROUNDS = 10
+
+
+class OlderNodes:
+    def __init__(self, group: GroupScope[ManagedPlan]) -> None:
+        self._group = group
+        self._owner = group.scope.identity.group_prefix(group.draft.name).rstrip("-")
+        self._api: Api | None = None
+        self._drain: Drain | None = None
+        self._said = ""
+
+    async def lift_earlier_cordons(self) -> None:
+        """An update that was killed left them. This one may fail too, and then these nodes must be able to serve."""
+        # If the cluster cannot be reached, the drain says so.
+        with suppress(*_UNREADABLE):
+            if api := await self._group.scope.cluster_api.connect():
+                await asyncio.to_thread(uncordon, api, self._owner)
+
+    async def drain_a_round(self, successor: LiveGroup, older: Sequence[LiveGroup]) -> bool:
+        """Returns whether the nodes are empty. Raises if they cannot be emptied."""
+        group, patience = self._group, self._group.final.validation.spec.timeout_seconds
+        with self._reporting_failure(older):
+            if (api := await group.scope.cluster_api.connect()) is None:
+                raise UnusableKubeconfigError("the kubeconfig is not known")
+            self._api = api
+            failed = await asyncio.to_thread(_failed_nodes, api, successor)
+            group.report(check_failed_nodes(successor, failed, older, group.final.provisioning.asked))
+            if self._drain is None:
+                selector = f"{NODE_GROUP_LABEL} in ({','.join(each.name for each in older)})"
+                self._drain = Drain(api.with_attempts(8), {"labelSelector": selector}, self._owner, patience)
+            obstacles = await asyncio.to_thread(self._drain.step)
+            while self._drain.bare_pods:
+                self._say(f"Evicted {self._drain.bare_pods.pop()}. It has no controller, so nothing starts it again.")
+            if self._drain.is_stuck:
+                group.report([drain_blocked(older, list(map(str, obstacles)), patience)])
+            if obstacles:
+                waiting = counted(len(obstacles), "pod")
+                self._say(f"Draining the old nodes of {group.draft.name}: waiting for {waiting}. {obstacles[0]}")
+            return not obstacles
+        return True
+
+    def uncordon(self) -> None:
+        if self._api is None or self._drain is None:
+            return
+        try:
+            uncordon(self._api, self._owner)
+        except ApiError as cause:
+            self._group.report([still_cordoned(f"{DRAIN_LABEL}={self._owner}", str(cause))])
+
+    @contextmanager
+    def _reporting_failure(self, older: Sequence[LiveGroup]) -> Iterator[None]:
+        try:
+            yield
+        except _UNREADABLE as cause:
+            # Where EKS says that there are no nodes, there are no pods either.
+            if any(each.desired_size for each in older):
+                self._group.report([cannot_drain(older, str(cause))])
+
+    def _say(self, text: str) -> None:
+        if text != self._said:
+            self._said = text
+            pulumi.log.info(text, self._group.scope.component)
+
+
+async def drain_until_empty(groups: Sequence[OlderNodes], drain_a_round: Callable[[], Awaitable[bool]]) -> None:
+    """After any failure nothing is deleted, so the nodes of all the groups are uncordoned."""
+
+    def uncordon_all() -> None:
+        for each in groups:
+            each.uncordon()
+
+    # Ctrl-C, or an error elsewhere in the program, ends the process without resuming this coroutine.
+    atexit.register(uncordon_all)
+    rounds = 0
+    try:
+        while not await drain_a_round():
+            rounds += 1
+            await asyncio.sleep(1 if rounds <= _QUICK_ROUNDS else 5)
+    except Exception:
+        await asyncio.to_thread(uncordon_all)
+        atexit.unregister(uncordon_all)
+        raise
+    atexit.unregister(uncordon_all)
+
+
+def _failed_nodes(api: Api, successor: LiveGroup) -> list[str]:
+    selector = f"{NODE_GROUP_LABEL}={successor.name},{VERDICT_LABEL}=failed"
+    return [
+        node.name for node in api.collect("/api/v1/nodes", read_node, labelSelector=selector) if not is_leaving(node)
+    ]
