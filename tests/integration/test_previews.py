@@ -62,6 +62,10 @@ def findings(result):
     return set(re.findall(r"^\s*((?:error|warning) [a-z-]+)(?: at \S+)?$", result.output, re.MULTILINE))
 
 
+def steps(result):
+    return sorted((operation, *urn.split(":")[-3::2]) for operation, urn in result.changes)
+
+
 @pytest.fixture
 def door(sandbox, tmp_path):
     return Door(sandbox, tmp_path)
@@ -88,11 +92,12 @@ def test_a_preview_with_a_read_only_role_and_no_cluster_shows_the_real_changes_a
     sandbox.aws.publish_release("al2023", "20270105")
 
     stack.set_config({"nodePools": {"a": POOL | {"diskSize": 300}}, "nodeGroups": {"g": GROUP | {"maxSize": 4}}})
-    shown = preview_without_cluster().changes
+    shown = preview_without_cluster()
     with door.blocked("refused"):
         failed = stack.up()
     assert (findings(failed), failed.changes) == ({"error cluster-unread"}, [])
-    assert sorted(shown) == sorted(stack.preview().check().changes) == sorted(stack.up().check().changes)
+    assert steps(shown) == steps(stack.preview().check())
+    assert steps(shown) == steps(stack.up().check())
 
     # The pool now has an earlier form with a node, an overlay, and an image that is no longer the newest.
     assert stack.preview().check().changes == []

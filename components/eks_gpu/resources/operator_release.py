@@ -11,7 +11,7 @@ from ..planning.install.operator.own_values import DEFAULT_PLUGIN_CONFIG, PLUGIN
 from ..planning.model import PlannedOperator, Provisioning
 from .admission_watch import AdmissionWatch
 from .resolve.final_plan import FinalPlan
-from .scope import GroupScope, Scope
+from .scope import CLUSTER_SCOPED, GroupScope, Scope
 from .validator.jobs import Validator
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ class OperatorRelease:
             metadata=k8s.meta.v1.ObjectMetaArgs(name=name),
             # Unknown while the release is about to change: a preview would try it on the old chart's CRD.
             spec=self.revision.apply(lambda _: spec),
-            opts=group.scope.kubernetes([self._release]),
+            opts=group.scope.kubernetes([self._release]).merge(CLUSTER_SCOPED),
         )
 
     def _value(self, pick: Callable[[PlannedOperator], T], depends_on: object = ()) -> Output[T]:

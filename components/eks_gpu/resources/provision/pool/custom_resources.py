@@ -8,7 +8,7 @@ import pulumi_kubernetes as k8s
 from pulumi import Output
 
 from ....planning.provision.pool.model import Json, Pool, PoolProvisioning
-from ...scope import GroupScope
+from ...scope import CLUSTER_SCOPED, GroupScope
 
 
 def custom_resource(draft: Json, final: Output[Json], opts: pulumi.ResourceOptions) -> pulumi.CustomResource:
@@ -20,7 +20,7 @@ def custom_resource(draft: Json, final: Output[Json], opts: pulumi.ResourceOptio
         kind=draft["kind"],
         metadata=metadata,
         spec=final.apply(lambda built: built["spec"]),
-        opts=opts,
+        opts=opts.merge(CLUSTER_SCOPED),
     )
 
 
