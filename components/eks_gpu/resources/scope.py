@@ -21,7 +21,7 @@ T = TypeVar("T")
 After: TypeAlias = Sequence[pulumi.Resource] | Output[list[pulumi.Resource]]
 
 CLUSTER_SCOPED = pulumi.ResourceOptions(ignore_changes=["metadata.namespace"])
-"""For a custom resource that has no namespace.
+"""For a custom resource or an admission policy, which have no namespace.
 
 Where the provider cannot reach the cluster, it gives one the kubeconfig's, and a preview would show it as replaced.
 """

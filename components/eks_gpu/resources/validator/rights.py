@@ -19,7 +19,7 @@ from ...contract.names import (
     REPLACEMENTS_CONFIG_MAP,
     VERDICT_LABEL,
 )
-from ..scope import Scope
+from ..scope import CLUSTER_SCOPED, Scope
 
 Rules = list[dict[str, list[str]]]
 
@@ -193,13 +193,13 @@ def admission_policy(scope: Scope, logical_name: str, name: str, spec: Any) -> p
     """A ValidatingAdmissionPolicy that is enforced. Returns its binding."""
     admission = k8s.admissionregistration.v1
     policy = admission.ValidatingAdmissionPolicy(
-        logical_name, metadata={"name": name}, spec=spec, opts=scope.kubernetes()
+        logical_name, metadata={"name": name}, spec=spec, opts=scope.kubernetes().merge(CLUSTER_SCOPED)
     )
     return admission.ValidatingAdmissionPolicyBinding(
         logical_name,
         metadata={"name": name},
         spec={"policy_name": name, "validation_actions": ["Deny"]},
-        opts=scope.kubernetes([policy]),
+        opts=scope.kubernetes([policy]).merge(CLUSTER_SCOPED),
     )
 
 

@@ -126,9 +126,9 @@ class Objects:
         return self._plugin.reachable and self._plugin.discover(manifest) is not None
 
     def _is_namespaced(self, manifest):
-        """The real provider takes a custom kind for namespaced when it cannot ask the server."""
+        """The real provider takes a kind that its own table lacks for namespaced when it cannot ask the server."""
         if not self._plugin.reachable:
-            return not is_built_in(manifest)
+            return not is_built_in(manifest) or manifest["kind"].startswith("ValidatingAdmissionPolicy")
         return self._is_known(manifest) and self._plugin.discover(manifest)["namespaced"]
 
     def _create_with_retries(self, news, manager, preview):
