@@ -9,6 +9,7 @@ import pulumi_eks as eks
 
 from eks_gpu import ConfigError
 from eks_gpu.config.args import CreateClusterArgs
+from eks_gpu.planning.machine.role import custom_tags_policy
 from eks_gpu.planning.naming import slug
 from eks_gpu.resources.resolve.aws_settings import default_settings
 from eks_gpu.resources.resolve.kubernetes_provider import SETTINGS, Credentials
@@ -44,7 +45,15 @@ def create_cluster(
         tags=tags,
         opts=pulumi.ResourceOptions(depends_on=network.routes),
     )
-    return cluster, [cluster if args["auto_mode"] else _system_group(cluster, network, args, tags)]
+    if not args["auto_mode"]:
+        return cluster, [_system_group(cluster, network, args, tags)]
+    right_to_tag = aws.iam.RolePolicy(
+        "custom-tags",
+        name="custom-tags",
+        role=cluster.eks_cluster.role_arn.apply(lambda arn: arn.rpartition("/")[2]),
+        policy=custom_tags_policy(),
+    )
+    return cluster, [cluster, right_to_tag]
 
 
 def _system_group(

@@ -23,7 +23,9 @@ DEFAULT_CLUSTER = """
         private_subnet_ids=config.require_object("subnets"),
         authentication_mode=mode and eks.AuthenticationMode(mode),
     )
-    group = GpuNodeGroup("a", cluster=cluster, instance_types=["g5.xlarge"], validation={"enabled": False})
+    group = GpuNodeGroup(
+        "a", cluster=cluster, instance_types=["g5.xlarge"], validation={"enabled": False}, allow=config.get("allow")
+    )
     pulumi.export("nodes", cluster.node_security_group_id)
     pulumi.export("theirs", cluster.kubeconfig_json)
     pulumi.export("provider", group.kubernetes_provider.urn)
@@ -42,10 +44,14 @@ def kubeconfig_of(stack, urn):
     return provider["inputs"]["kubeconfig"]["plaintext"]
 
 
-def test_a_default_cluster_gives_one_tagged_security_group_the_profile_and_a_warning_about_aws_auth(sandbox):
+def test_a_default_cluster_gives_one_tagged_security_group_the_profile_and_is_refused_for_aws_auth(sandbox):
     stack = default_cluster(sandbox, **{"aws:profile": "deploy"})
     stack.preview().check()
-    first = stack.up().check()
+    refused = stack.up()
+    assert "error aws-auth-overwritten" in refused.output and "API_AND_CONFIG_MAP" in refused.output
+    assert sandbox.aws.groups() == {}
+    stack.set_config({"allow": "aws-auth-overwritten"})
+    stack.up().check()
     outputs, group = stack.outputs(), node_group(sandbox, "a")
 
     ours, theirs = group.template["SecurityGroupIds"], [outputs["nodes"]]
@@ -59,7 +65,6 @@ def test_a_default_cluster_gives_one_tagged_security_group_the_profile_and_a_war
     def is_mapped():
         return group.spec["nodeRole"] in [entry["rolearn"] for entry in mapped_roles(sandbox.cluster.api)]
 
-    assert "warning aws-auth-overwritten" in first.output and "API_AND_CONFIG_MAP" in first.output
     assert is_mapped()
     stack.up("--refresh").check()
     assert not is_mapped()
@@ -82,7 +87,7 @@ def test_a_default_cluster_gives_one_tagged_security_group_the_profile_and_a_war
 
 
 def test_credentials_that_cannot_be_reproduced_are_refused_for_a_new_group_without_a_preview_too(sandbox):
-    result = default_cluster(sandbox, **EXTERNAL_ID).up()
+    result = default_cluster(sandbox, mode="API", **EXTERNAL_ID).up()
     assert "error provider-needed" in result.output
     assert sandbox.aws.groups() == {}
 

@@ -126,7 +126,8 @@ def test_without_karpenter_or_with_an_old_one_nothing_is_bought(sandbox):
 
 @runs((POOLS, "An Auto Mode pool", 0))
 def test_an_empty_account_gets_an_auto_mode_cluster_and_a_proven_pool(sandbox):
-    stack = sandbox.stack("auto", project=ROOT, config=yaml.safe_load(example(PAGE, "An Auto Mode pool")))
+    config = yaml.safe_load(example(PAGE, "An Auto Mode pool")) | {"tags": {"team": "ml"}}
+    stack = sandbox.stack("auto", project=ROOT, config=config)
     stack.up(preview=True).check()
     output = stack.outputs()["nodePools"]["serve"]
     assert (output["validation"]["status"], output["install"], output["release"]) == ("passed", "builtin", "auto")

@@ -17,7 +17,8 @@ THREE_KINDS = """
     # The sandbox's clusters share one aws-auth, which is the component's.
     settings = {"vpc_config": {"subnet_ids": subnets}, "access_config": {"authentication_mode": "API"}}
     plain = aws.eks.Cluster("plain", name="plain", version="1.35", role_arn=role, **settings)
-    component = eks.Cluster("component", version="1.35", vpc_id=config.require("vpc"), private_subnet_ids=subnets)
+    network = {"vpc_id": config.require("vpc"), "private_subnet_ids": subnets}
+    component = eks.Cluster("component", version="1.35", authentication_mode="API_AND_CONFIG_MAP", **network)
     clusters = {"plain": plain, "component": component, "named": "ml", "output": plain.name}
     for name, cluster in clusters.items():
         opts = pulumi.ResourceOptions(provider=provider if name == "named" else None)

@@ -327,7 +327,7 @@ def test_a_cluster_from_terraform_aws_eks(sandbox):
     with rights.all_documented(aws):
         obvious = sandbox.stack("obvious", project=ROOT, config={"cluster": CLUSTER, "nodeGroups": groups}).preview()
     assert "error subnets-unusable" in obvious.output and "no default route" in obvious.output
-    assert "warning security-groups-clash at nodeGroups.a.securityGroupIds" in obvious.output
+    assert "error security-groups-clash at nodeGroups.a.securityGroupIds" in obvious.output
 
     ids = {"sg-0123456789abcdef0": theirs, "subnet-0123456789abcdef0": subnet}
     stack = sandbox.stack("recipe", program=example(RECIPES, "A cluster from terraform-aws-eks", ids=ids))

@@ -24,9 +24,8 @@ _DRIVERS = {
     20250701: Driver(570, 580),
     20251120: Driver(580, 580),
 }
-# Newer builds also hold driver 595, and choose it at first boot for the GPUs that need it. The date of the first such
-# build is unverified.
-_DRIVERS_WHERE_595_IS_NEEDED = _DRIVERS | {20260801: Driver(580, 595), 20260917: Driver(595, 595)}
+# Newer builds also hold driver 595, and choose it at first boot for the GPUs that need it.
+_DRIVERS_WHERE_595_IS_NEEDED = _DRIVERS | {20260917: Driver(595, 595)}
 
 
 class AmazonLinux2023(AmazonLinux):

@@ -11,10 +11,11 @@ import tomli_w
 
 from ..catalog import gpus
 from ..catalog.codes import error, error_if, finding, warning
-from ..catalog.defects import BOTTLEROCKET_MIG_SINCE
+from ..catalog.defects import BOTTLEROCKET_MIG_SINCE, BOTTLEROCKET_SETTINGS_KEPT_SINCE
 from ..catalog.instances import InstanceType
 from ..catalog.versions import Driver, Version, dotted
 from ..config.deferred import MAX_DEPTH, deeper_than
+from ..config.spelling import nearest, quote
 from ..contract.findings import Finding
 from ..contract.version_numbers import numbers
 from .channel import Channel
@@ -177,8 +178,8 @@ class Bottlerocket(Family):
             _tune_soci(document["settings"]["container-runtime-plugins"]["soci-snapshotter"])
         text = tomli_w.dumps(_sorted(document))
         if not machine.in_managed_group:
-            _refuse_what_karpenter_drops(theirs)
-        elif not join and (re.search(r'^\[.*"', text, re.MULTILINE) or '\\"' in text or _mixes_types(document)):
+            return UserData(text, list(_check_what_karpenter_drops(theirs, machine.karpenter)))
+        if not join and (re.search(r'^\[.*"', text, re.MULTILINE) or '\\"' in text or _mixes_types(document)):
             raise UserDataError(
                 "EKS cannot merge TOML with a quoted key in a table header, a quote inside a string, or an array of "
                 "mixed types.",
@@ -256,10 +257,24 @@ def _refuse_plugin_settings(table: Table) -> None:
             )
 
 
-def _refuse_what_karpenter_drops(table: Table) -> None:
+def _check_what_karpenter_drops(table: Table, karpenter: Version | None) -> Iterator[Finding]:
+    """Karpenter reads settings.kubernetes into a structure of its own, and writes only that back."""
     kubernetes = table.get("settings", {}).get("kubernetes")
-    if isinstance(kubernetes, dict) and "node-taints" in kubernetes:
+    if not isinstance(kubernetes, dict):
+        return
+    if "node-taints" in kubernetes:
         raise UserDataError("Karpenter replaces settings.kubernetes.node-taints.", "list those taints in `taints`.")
+    for key in kubernetes:
+        since = BOTTLEROCKET_SETTINGS_KEPT_SINCE.get(key)
+        if since is None:
+            close = nearest(key, BOTTLEROCKET_SETTINGS_KEPT_SINCE)
+            fix = f"did you mean {close}?" if close else "remove it, or use a group."
+        elif karpenter and karpenter < since:
+            fix = f"upgrade to Karpenter {dotted(since)}, or remove it."
+        else:
+            continue
+        message = f"Karpenter drops or overwrites {quote(key)} in settings.kubernetes, so no node would get it."
+        yield error("user-data-ignored", "`user_data`", message, fix)
 
 
 def _merge(theirs: Table, ours: Table, keys: tuple[str, ...], conflict: str) -> Table:

@@ -78,6 +78,8 @@ class Machine:
     """The node must have these as it registers. Where it can, a family sets them even if EKS bootstraps the node."""
     in_managed_group: bool = True
     """EKS merges the user data, and its limits apply. Otherwise Karpenter does."""
+    karpenter: Version | None = None
+    """The version of that Karpenter, where it is known."""
 
 
 @dataclass(frozen=True)

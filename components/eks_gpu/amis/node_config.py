@@ -8,7 +8,7 @@ import yaml
 
 from ..catalog.codes import error, warning
 from ..config.spelling import nearest
-from ..contract.findings import Finding, has_errors
+from ..contract.findings import Finding
 from . import cloud_init
 from .family import UserDataError, UserPart
 
@@ -61,7 +61,7 @@ def check(text: str, *, fast_pull: bool) -> list[Finding]:
     """Raises UserDataError if the text is no NodeConfig at all."""
     document = _parse(text)
     findings = list(_check(document, _DOCUMENT, ""))
-    if fast_pull and not has_errors(findings):
+    if fast_pull and all(each.code == "user-data-ignored" for each in findings):
         gates = (document.get("spec") or {}).get("featureGates") or {}
         if gates.get("FastImagePull") is False:
             message = "The NodeConfig turns FastImagePull off, but `fast_pull` overrides that."
@@ -92,7 +92,7 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _check(value: Any, expected: Any, path: str) -> Iterator[Finding]:
-    """A wrong type is an error. nodeadm drops a key that it does not know, so that is only a warning."""
+    """nodeadm stops at a wrong type, and drops a key that it does not know."""
     kind = expected if isinstance(expected, type) else type(expected)
     if value is None:
         return
@@ -113,4 +113,4 @@ def _check(value: Any, expected: Any, path: str) -> Iterator[Finding]:
                 close = nearest(key, expected)
                 fix = f"did you mean {close}?" if close else f"the keys there are {', '.join(expected)}."
                 message = f"In the NodeConfig, {path or 'the top level'} has a key that nodeadm is not known to read."
-                yield warning("invalid-user-data", "`user_data`", message, fix)
+                yield error("user-data-ignored", "`user_data`", message, fix)

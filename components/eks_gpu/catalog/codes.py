@@ -4,7 +4,9 @@ from ..contract.findings import Finding, Severity
 
 # Errors that depend on a fact that can go stale, or on a lookup. `allow` turns them into warnings.
 ALLOWABLE = {
+    "add-on-missing": "An Auto Mode cluster lacks the network add-ons that other nodes need.",
     "ami-unavailable": "AWS publishes no such image for that Kubernetes version.",
+    "aws-auth-overwritten": "The tool that owns the cluster's `aws-auth` may drop the node role from it.",
     "bottlerocket-too-old": "A setting is newer than the pinned Bottlerocket release.",
     "capacity-block-unsupported": "EC2 sells no Capacity Blocks for the instance type.",
     "cuda-unsupported": "The driver does not support `min_cuda_version` natively.",
@@ -18,13 +20,17 @@ ALLOWABLE = {
     "kubernetes-unsupported": "The Kubernetes version is outside what EKS supports.",
     "mig-profile-ignored": "The image would not make that MIG profile, although the GPU has it.",
     "mps-limit": "More MPS replicas than the GPU allows.",
+    "node-repair-unsafe": "Node repair may replace healthy nodes.",
     "nvme-unavailable": "`local_nvme` is set for a type without local disks.",
     "operator-version": "The operator's version is unknown, or does not suit the Kubernetes version.",
     "quota-too-low": "The account's vCPU quota does not cover the groups.",
     "release-broken": "The pinned release is known to be broken.",
     "release-not-found": "AWS has no such release in this region.",
+    "security-groups-clash": "More than one of the nodes' security groups carries the cluster's tag.",
     "snapshot-unusable": "The snapshot is not in this region, is not complete, or is larger than `disk_size`.",
+    "tags-not-allowed": "The cluster's role may not put your tags on Auto Mode's instances.",
     "type-not-offered": "EC2 does not offer the instance type in the group's zones.",
+    "user-data-ignored": "Karpenter or nodeadm would drop a setting of `user_data`.",
 }
 
 OTHERS = {
@@ -36,7 +42,6 @@ OTHERS = {
     "architecture-mismatch": "The instance types do not share one architecture with each other and the image.",
     "autonaming-unsafe": "`pulumi:autonaming` would delete a node group before its successor exists.",
     "autoscaler-mixed-types": "An autoscaled group's types advertise different GPU counts.",
-    "aws-auth-overwritten": "The tool that owns the cluster's `aws-auth` may drop the node role from it.",
     "canary-not-passed": "No canary has passed for a change, so the serving pool does not get it.",
     "canary-skipped": "The pool starts no canary, so `up` proves nothing about it.",
     "cluster-not-found": "The cluster cannot be read.",
@@ -69,8 +74,7 @@ OTHERS = {
     "node-group-failed": "EKS could not create the node group, so it is replaced.",
     "node-group-leftover": "More than one physical node group exists for a group.",
     "node-group-missing": "The node group was deleted outside Pulumi.",
-    "node-repair-unsafe": "Node repair would replace healthy nodes.",
-    "node-role-not-admitted": "A pool's node role has no access entry, or cannot be given one.",
+    "node-role-not-admitted": "A pool's node role does not exist, has no access entry, or cannot be given one.",
     "not-nvidia": "The instance type has no NVIDIA GPU.",
     "operator-profiles-differ": "Two groups need the operator in different profiles.",
     "operator-unsupported-os": "NVIDIA does not support its operator with that OS.",
@@ -91,7 +95,6 @@ OTHERS = {
     "roll-may-upgrade": "A roll may take the nodes to the cluster's Kubernetes version.",
     "roll-unvalidated": "EKS rolls the nodes before the new ones can be validated.",
     "secret-in-state": "A secret cannot be kept encrypted in Pulumi's state.",
-    "security-groups-clash": "More than one of the nodes' security groups carries the cluster's tag.",
     "sharing-conflict": "The sharing fields cannot be combined.",
     "sharing-not-counted": "Karpenter counts physical GPUs, so it buys too many nodes for a pool that shares them.",
     "size-drift": "The group's range was changed outside Pulumi.",
@@ -109,12 +112,12 @@ OTHERS = {
 
 CODES = ALLOWABLE | OTHERS
 ONLY_WARNINGS = {
-    *("ami-end-of-life", "autoscaler-mixed-types", "aws-auth-overwritten", "canary-skipped"),
+    *("ami-end-of-life", "autoscaler-mixed-types", "canary-skipped"),
     *("desired-size-in-range", "driver-unlisted", "fast-start-ineffective", "gate-needs-toleration"),
     *("kubernetes-version-unknown", "mirror-missing", "node-group-failed", "node-group-leftover"),
-    *("node-repair-unsafe", "operator-unsupported-os", "release-drift", "release-outdated", "release-unknown"),
+    *("operator-unsupported-os", "release-drift", "release-outdated", "release-unknown"),
     *("reservation-inactive", "resize-deferred", "roll-may-upgrade", "roll-unvalidated", "secret-in-state"),
-    *("security-groups-clash", "sharing-not-counted", "size-drift", "taint-needs-toleration", "template-outdated"),
+    *("sharing-not-counted", "size-drift", "taint-needs-toleration", "template-outdated"),
     *("unverified", "validation-outdated"),
 }
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from . import gpus
 from .releases import build_of
+from .versions import OLDEST_KARPENTER, Version
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,23 @@ For a model that it knows, Bottlerocket's MIG manager makes the whole GPU of any
 model it works the number of slices out from the memory, which is wrong for B300's 3g. The releases are the first after
 kernel kits 2.5.0, 4.5.0 and 4.6.0.
 """
+
+_ALWAYS_KEPT = """
+    allowed-unsafe-sysctls cloud-provider cluster-dns-ip cluster-domain container-log-max-files container-log-max-size
+    container-log-max-workers container-log-monitor-interval cpu-cfs-quota-enforced cpu-manager-policy
+    cpu-manager-policy-options cpu-manager-reconcile-period credential-providers device-ownership-from-security-context
+    event-burst event-qps eviction-hard eviction-max-pod-grace-period eviction-soft eviction-soft-grace-period
+    hostname-override-source ids-per-pod image-gc-high-threshold-percent image-gc-low-threshold-percent kube-api-burst
+    kube-api-qps kube-reserved log-level max-pods memory-manager-policy node-labels pod-pids-limit registry-burst
+    registry-qps seccomp-default server-tls-bootstrap shutdown-grace-period shutdown-grace-period-for-critical-pods
+    single-process-oom-kill static-pods system-reserved topology-manager-policy topology-manager-scope
+"""
+BOTTLEROCKET_SETTINGS_KEPT_SINCE: dict[str, Version] = {
+    **dict.fromkeys(_ALWAYS_KEPT.split(), OLDEST_KARPENTER),
+    "topology-manager-policy-options": (1, 13),
+    "memory-manager-reserved-memory": (1, 15),
+}
+"""The first Karpenter that passes each key of Bottlerocket's settings.kubernetes on to a node. It drops any other."""
 
 
 def defect_of(family: str, release: str, series: Collection[str] = ()) -> Defect | None:

@@ -182,6 +182,8 @@ class NodePoolArgs(_Nodes, _CudaVersion, total=False):
     """Of the NodePools that suit a pod, the one with the highest weight is tried first."""
     startup_taints: Annotated[v.Items[v.TaintOrText], v.Listed, default([])]
     """Taints that an agent of yours lifts from a new node. They are not in the `tolerations` output."""
+    instance_profile: Annotated[v.ProfileName | None, default(None)]
+    """The name of an instance profile of yours, in place of a role. Karpenter needs one where it cannot reach IAM."""
     controller_role_arn: Annotated[v.RoleArn | None, default(None)]
     """Karpenter's own IAM role, which gets the right to pass the new node role. Unset: it is looked up."""
     validation: Annotated[

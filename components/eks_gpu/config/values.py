@@ -300,6 +300,7 @@ if TYPE_CHECKING:
     ImageId: TypeAlias = Input[str]
     ReservationId: TypeAlias = Input[str]
     RoleArn: TypeAlias = Input[str]
+    ProfileName: TypeAlias = Input[str]
     SnapshotId: TypeAlias = Input[str]
     PolicyArns: TypeAlias = Input[Sequence[Input[str]]]
     UserData: TypeAlias = Input[str] | Input[Sequence[Input[str]]]
@@ -323,6 +324,11 @@ else:
     RoleArn = Annotated[
         str,
         _matching(r"arn:[a-z-]+:iam::[0-9]{12}:role/\S+", "a role's ARN", "give arn:aws:iam::ACCOUNT:role/NAME."),
+        MayBeOutput,
+    ]
+    ProfileName = Annotated[
+        str,
+        _matching(r"[\w+=,.@-]{1,128}", "an instance profile's name", "give its name alone, without an ARN or a path."),
         MayBeOutput,
     ]
     SnapshotId = Annotated[str, _identifier("snap", "a snapshot id"), MayBeOutput]

@@ -11,8 +11,7 @@ from ..contract.report import NodeReport
 SUBNETS = "ec2:DescribeSubnets"
 ROUTE_TABLES = "ec2:DescribeRouteTables"
 RESERVATIONS = "ec2:DescribeCapacityReservations"
-
-MONITORING_AGENT = "eks-node-monitoring-agent"
+SIMULATION = "iam:SimulatePrincipalPolicy"
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,8 @@ class Cluster:
     mapped_role_arns: tuple[str, ...] | None = None
     """The node roles that a pulumi_eks.Cluster writes into aws-auth. None for any other kind of cluster."""
     has_auto_mode: bool = False
+    role_arn: str | None = None
+    """The cluster's own IAM role, with which Auto Mode launches instances."""
 
     @property
     def partition(self) -> str:
@@ -109,10 +110,11 @@ class LiveGroup:
 
 @dataclass(frozen=True)
 class LiveTemplate:
-    """The settings of a deployed launch template that restrict where its nodes can run."""
+    """The settings of a deployed launch template that a rule needs."""
 
     needs_one_zone: bool
     reservation_id: str | None
+    security_group_ids: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -185,6 +187,7 @@ class KarpenterController:
     """Empty if its Deployment does not say."""
     has_overlays: bool
     role_arn: str | None
+    repairs_nodes: bool = False
 
 
 @dataclass(frozen=True)
@@ -233,13 +236,19 @@ class AwsFacts:
     parameters: Mapping[str, str | None] = field(default_factory=dict)
     tagged_security_groups: frozenset[str] = frozenset()
     """The security groups that carry the cluster's tag."""
-    monitoring_agent: str | None = None
-    """The configuration of EKS's node monitoring add-on, where it is installed."""
+    add_ons: Mapping[str, str | None] = field(default_factory=dict)
+    """The configuration of each of EKS's add-ons, by its name."""
+    profile_roles: Mapping[str, str | None] = field(default_factory=dict)
+    """The ARN of the role in each instance profile, by the profile's name."""
+    may_tag: Mapping[str, bool] = field(default_factory=dict)
+    """Whether Auto Mode may launch instances with these tags, by their keys joined with commas."""
     templates: Mapping[str, LiveTemplate | None] = field(default_factory=dict)
-    """Deployed launch templates, by name prefix. Read only when another lookup has failed."""
+    """Deployed launch templates, by name prefix. Read only when a rule must know what has changed."""
     access_entries: Mapping[str, bool] = field(default_factory=dict)
     """Whether a role has an access entry, by the role's ARN."""
     pools: PoolFacts | None = None
+    may_change: bool = False
+    """This is a preview, and a resource that the fleet depends on may yet change an answer."""
     failed: frozenset[str] = frozenset()
     """The IAM actions of the lookups that were denied, or failed otherwise."""
 

@@ -6,7 +6,7 @@ from .. import amis
 from ..config.args import FleetSettings, NodeGroupArgs, NodePoolArgs
 from ..config.deferred import deferred_in
 from ..contract.findings import Finding, Severity, has_errors
-from . import gate, install, preflight
+from . import add_ons, gate, install, preflight
 from .facts import AwsFacts
 from .group_request import Gate, GroupRequest
 from .install import drivers, image_drivers, sharing
@@ -86,17 +86,19 @@ def _plan(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
         ),
         image_fields=tuple(field for field in _IMAGE_FIELDS if args.get(field) not in (None, False)),
     )
-    return group, [
+    findings = [
         *hardware.check_names(args, request.facts),
         *check_machine(request, described, remembered, group),
         *user_data_findings,
         *install.check_mode(args, request.family, request.mode),
-        *drivers.check(request, described, software.driver, is_new=provisioning.is_new),
+        *drivers.check(request, described, software.driver, remembered, is_new=provisioning.is_new),
         *sharing.check(request.family, described, request.mode),
         *gate.check(request),
+        *add_ons.check(request, group),
         *provisioner.check(group),
         *preflight.check_reservation(group),
     ]
+    return group, list(map(provisioner.adapt, findings))
 
 
 def _daemon_options(request: GroupRequest) -> DaemonOptions:

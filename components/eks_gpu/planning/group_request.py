@@ -1,12 +1,14 @@
 """One group's arguments, with the names in them resolved. The machine, install and provision rules all start here."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from ..amis.family import AmiAlias, Family
 from ..catalog.instances import InstanceType
+from ..catalog.releases import satisfies
 from ..config.args import FleetSettings, NodeGroupArgs, NodePoolArgs
 from .facts import AwsFacts
 from .install.interface import InstallMode
@@ -65,6 +67,24 @@ class GroupRequest:
         return self.gate.is_on
 
     @property
+    def knows_what_is_deployed(self) -> bool:
+        facts = self.facts
+        return facts.knows_what_is_deployed and not (self.pool and facts.online and facts.pools is None)
+
+    @property
+    def is_undeployed(self) -> bool:
+        """Whether nothing of this name is known to work yet. Only then can a refusal lock nobody out of their stack."""
+        has_pool = self.facts.pools is not None and self.name in self.facts.pools.live
+        has_group = any(live.works for live in self.facts.live.get(self.name, ()))
+        return self.knows_what_is_deployed and not (has_pool or has_group)
+
+    @property
+    def deployed_classes(self) -> list[Mapping[str, Any]]:
+        """The specs of a pool's node classes that are in use."""
+        live = self.facts.pools.live.get(self.name) if self.facts.pools else None
+        return [each.spec for each in live.in_use] if live else []
+
+    @property
     def type_names(self) -> tuple[str, ...]:
         """The instance types. Order matters only on demand, so spot types are sorted: a reorder replaces nothing."""
         names = self.args["instance_types"]
@@ -117,3 +137,6 @@ class RememberedSettings:
     running_types: tuple[str, ...] = ()
     runs_same_mig: bool = False
     """The group is known to have nodes with the `mig` that the arguments ask for."""
+
+    def runs_release(self, release: str) -> bool:
+        return any(satisfies(each, release) for each in self.running_releases)

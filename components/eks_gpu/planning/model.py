@@ -104,7 +104,9 @@ class PlannedMachine:
     user_data: str
     imds_hop_limit: int
     role_arn: MaybeOutput
-    """None for a role that the library creates."""
+    """None for a role that the library creates, and while the role of `instance_profile` is not known."""
+    instance_profile: MaybeOutput
+    """The user's own, for a pool."""
     policy_arns: tuple[MaybeOutput, ...]
     """The user's policies for that role."""
     tags: Mapping[str, MaybeOutput]
@@ -189,6 +191,8 @@ class Provisioning:
     """The name prefix of the launch template that the nodes already use, if they keep it."""
     own_labels: Mapping[str, str]
     """Labels that the provisioner itself gives a node. A name that AWS completes is given by its start."""
+    repaired_by: str | None
+    """What replaces a node that AWS's monitoring agent reports, where the user has turned that on."""
 
 
 @dataclass(frozen=True)

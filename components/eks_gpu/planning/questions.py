@@ -6,9 +6,10 @@ from typing import cast
 
 from ..config.args import NodeGroupArgs
 from ..config.deferred import is_known
-from .facts import MONITORING_AGENT, RESERVATIONS, SUBNETS, AwsFacts, Cluster
+from . import add_ons
+from .facts import RESERVATIONS, SUBNETS, AwsFacts, Cluster
 from .fleet import arguments_of
-from .machine import hardware, subnets
+from .machine import hardware, security_groups, subnets, tags
 from .model import AnyGroup, PlannedFleet
 from .request import FleetRequest
 
@@ -33,6 +34,8 @@ class Topic(Enum):
     ADD_ON = auto()  # its name
     LAUNCH_TEMPLATE = auto()  # the prefix of its name
     ACCESS_ENTRY = auto()  # a role's ARN
+    INSTANCE_PROFILE = auto()  # its name
+    RIGHT_TO_TAG = auto()  # the tags' keys, joined with commas
 
 
 Question = tuple[Topic, str]
@@ -56,11 +59,13 @@ def next_questions(request: FleetRequest, plan: PlannedFleet, facts: AwsFacts) -
         if (group := plan.groups.get(name)) is None:
             continue
         questions.update(_about_image(group, args, facts, preflight=preflight))
+        if is_known(group.machine.instance_profile):
+            questions.add((Topic.INSTANCE_PROFILE, str(group.machine.instance_profile)))
         if preflight and facts.cluster:
-            questions.update(_about_cluster_settings(args, facts.cluster))
+            questions.update(_about_cluster_settings(group, facts, facts.cluster))
             needs_entry = name in request.parsed.pools and facts.cluster.authentication_mode == "API"
-            if needs_entry and is_known(args["node_role_arn"]):
-                questions.add((Topic.ACCESS_ENTRY, str(args["node_role_arn"])))
+            if needs_entry and is_known(group.machine.role_arn):
+                questions.add((Topic.ACCESS_ENTRY, str(group.machine.role_arn)))
         if group.provisioning.may_launch or subnets.depends_on_zones(args):
             questions.update(_about_placement(group, args, facts))
             if preflight:
@@ -81,12 +86,16 @@ def _about_image(group: AnyGroup, args: NodeGroupArgs, facts: AwsFacts, *, prefl
         yield Topic.SNAPSHOT, str(args["disk_snapshot_id"])
 
 
-def _about_cluster_settings(args: NodeGroupArgs, cluster: Cluster) -> Iterator[Question]:
+def _about_cluster_settings(group: AnyGroup, facts: AwsFacts, cluster: Cluster) -> Iterator[Question]:
     """These settings can change while a group stays deployed, so they are read on every run."""
-    if args["security_group_ids"] and is_known(args["security_group_ids"]):
+    machine, template = group.machine, group.provisioning.deployed_template_prefix
+    if machine.network.security_group_ids and is_known(machine.network.security_group_ids):
         yield Topic.TAGGED_SECURITY_GROUPS, cluster.tag_key
-    if args["node_repair"]:
-        yield Topic.ADD_ON, MONITORING_AGENT
+    if template and security_groups.clashing(machine.network, facts):
+        yield Topic.LAUNCH_TEMPLATE, template
+    yield from ((Topic.ADD_ON, name) for name in add_ons.to_look_up(group, facts))
+    if group.provisioning.image.is_owned_by_aws and machine.tags and cluster.has_auto_mode:
+        yield Topic.RIGHT_TO_TAG, tags.joined_keys(machine.tags)
 
 
 def _about_limits(group: AnyGroup, args: NodeGroupArgs, facts: AwsFacts) -> Iterator[Question]:

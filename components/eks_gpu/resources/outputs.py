@@ -18,7 +18,7 @@ from .scope import GroupScope
 @dataclass(eq=False, repr=False)
 class NodeOutputs:
     node_role_arn: Output[str]
-    """The nodes' IAM role."""
+    """The nodes' IAM role. Empty if a pool's `instance_profile` cannot be read."""
     ami_type: Output[str | None]
     """EKS's name for the image. None for a custom image and for Ubuntu."""
     release: Output[str]

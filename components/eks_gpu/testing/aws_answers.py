@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .imaginary_account import ACCOUNT_ID, VPC_ID, ImaginaryAccount, digest, ec2_id, partition, zone_id, zones
+from .imaginary_account import ACCOUNT_ID, VPC_ID, ImaginaryAccount, arn, digest, ec2_id, partition, zone_id, zones
 
 _NEWEST_AMAZON_LINUX = "20260714"
 _LAST_AMAZON_LINUX_2 = "20251209"
 _NEWEST_BOTTLEROCKET = "1.62.1"
+_TOLERATES_EVERYTHING = '{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}}'
 
 
 def answer(account: ImaginaryAccount, region: str, token: str, asked: Mapping[str, Any]) -> dict[str, Any]:
@@ -21,6 +22,12 @@ def answer(account: ImaginaryAccount, region: str, token: str, asked: Mapping[st
         case "aws:eks/getNodeGroup:getNodeGroup" if group := account.node_groups.get(asked["nodeGroupName"]):
             templates = [group["launchTemplate"]] if "launchTemplate" in group else []
             return group | {"scalingConfigs": [group["scalingConfig"]], "launchTemplates": templates}
+        case "aws:eks/getAddon:getAddon":
+            return {"addonName": asked["addonName"], "configurationValues": _TOLERATES_EVERYTHING}
+        case "aws:iam/getInstanceProfile:getInstanceProfile":
+            return {"name": asked["name"], "roleArn": arn(region, "iam", f"role/{asked['name']}")}
+        case "aws:iam/getPrincipalPolicySimulation:getPrincipalPolicySimulation":
+            return {"allAllowed": True}
         case "aws:ec2/getSubnet:getSubnet":
             zone = account.subnet_zones.get(asked.get("id", ""), zones(region)[0])
             return {

@@ -77,6 +77,7 @@ class ImaginaryAccount:
         return {
             "name": name,
             "arn": arn(region, "eks", f"cluster/{name}"),
+            "roleArn": inputs.get("roleArn") or arn(region, "iam", f"role/{name}-cluster"),
             "status": "ACTIVE",
             # Every AMI family has an image for the oldest version.
             "version": inputs.get("version") or self._kubernetes_version or dotted(OLDEST_SUPPORTED_KUBERNETES),

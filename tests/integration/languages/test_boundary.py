@@ -45,7 +45,9 @@ def test_every_kind_of_cluster_works_from_the_first_preview_with_unknowns_and_se
             name: "plain", version: "1.35", roleArn: config.require("role"),
             vpcConfig: { subnetIds }, accessConfig: { authenticationMode: "API" },
         });
-        const component = new eks.Cluster("component", { version: "1.35", vpcId, privateSubnetIds: subnetIds });
+        const component = new eks.Cluster("component", {
+            version: "1.35", vpcId, privateSubnetIds: subnetIds, authenticationMode: "API_AND_CONFIG_MAP",
+        });
         const instanceTypes = ["g5.xlarge"], validation = { enabled: false };
         new gpu.GpuNodeGroup("plain", { cluster: plain, instanceTypes, validation });
         const name = config.getBoolean("byName") ? plain.name : plain.id;

@@ -1,13 +1,15 @@
-"""Warnings about what the cluster around a group does to its nodes."""
+"""What the cluster around a group does to its nodes."""
 
 import json
 from dataclasses import replace
 
 import pytest
 
+from eks_gpu.planning.add_ons import MONITORING_AGENT
+from eks_gpu.planning.facts import LiveTemplate
 from eks_gpu.planning.stack_file import plan_stack_file
 
-from .helpers import CLUSTER, account, deployed, online, verdict, warnings, wording
+from .helpers import CLUSTER, KARPENTER, account, built, deployed, online, online_pool, verdict, with_karpenter, wording
 
 ROLE = "arn:aws:iam::111122223333:role/nodes"
 
@@ -19,15 +21,33 @@ def on_cluster(*live, tagged=(), **facts):
 @pytest.mark.parametrize(
     ("facts", "given", "expected"),
     [
-        (on_cluster(tagged=["sg-2"]), ["sg-2", "sg-3"], "warning"),
-        (on_cluster(node_security_group_id="sg-2"), ["sg-2"], "warning"),
+        (on_cluster(tagged=["sg-2"]), ["sg-2", "sg-3"], "error"),
+        (on_cluster(node_security_group_id="sg-2"), ["sg-2"], "error"),
         (on_cluster(tagged=["sg-2"]), ["sg-3"], None),
         (on_cluster(tagged=["sg-1"]), ["sg-1"], None),
         (on_cluster(node_security_group_id="sg-2"), [], None),
     ],
 )
-def test_a_second_security_group_with_the_clusters_tag_draws_a_warning(facts, given, expected):
+def test_a_second_security_group_with_the_clusters_tag_is_refused(facts, given, expected):
     assert verdict(online(facts, security_group_ids=given), "security-groups-clash") == expected
+
+
+def test_deployed_nodes_are_warned_of_such_a_group_and_refused_one_more():
+    first = online(account(), security_group_ids=["sg-2"])
+    template = {built(first).provisioning.template_prefix: LiveTemplate(False, None, frozenset({"sg-1", "sg-2"}))}
+    of_group = replace(on_cluster(deployed(first), tagged=["sg-2", "sg-3"]), templates=template)
+    of_pool = with_karpenter(online_pool(security_group_ids=["sg-2"]))
+    of_pool = replace(of_pool, tagged_security_groups=frozenset({"sg-2", "sg-3"}))
+    for plan, facts in ((online, of_group), (online_pool, of_pool)):
+        assert verdict(plan(facts, security_group_ids=["sg-2"]), "security-groups-clash") == "warning"
+        assert verdict(plan(facts, security_group_ids=["sg-2", "sg-3"]), "security-groups-clash") == "error"
+
+
+def test_the_clusters_tag_is_refused_where_it_would_reach_a_security_group_of_ours():
+    tags = {"kubernetes.io/cluster/ml": "owned"}
+    assert verdict(online(account(), "g6.8xlarge", efa=True, tags=tags), "security-groups-clash") == "error"
+    assert verdict(online(on_cluster(node_security_group_id="sg-2"), tags=tags), "security-groups-clash") == "error"
+    assert online(account(), tags=tags).ok
 
 
 def test_a_group_of_format_1_is_told_of_its_two_tagged_security_groups_until_it_is_replaced():
@@ -50,10 +70,16 @@ def test_a_group_of_format_1_is_told_of_its_two_tagged_security_groups_until_it_
         ("API", None, None, None),
     ],
 )
-def test_a_role_that_only_aws_auth_admits_draws_a_warning_with_the_fix(mode, mapped, role, fix):
+def test_a_role_that_only_aws_auth_admits_is_refused_where_pulumi_eks_would_drop_it(mode, mapped, role, fix):
     plan = online(on_cluster(authentication_mode=mode, mapped_role_arns=mapped), node_role_arn=role)
-    assert warnings(plan) == ({"aws-auth-overwritten"} if fix else set())
+    assert verdict(plan, "aws-auth-overwritten") == (fix and ("warning" if mapped is None else "error"))
     assert (fix or "") in wording(plan)
+
+
+@pytest.mark.parametrize("types", ["g5.xlarge", "g6.xlarge"])
+def test_a_deployed_group_and_its_successor_are_only_warned_of_aws_auth(types):
+    facts = on_cluster(deployed(online(account())), authentication_mode="CONFIG_MAP", mapped_role_arns=())
+    assert verdict(online(facts, types), "aws-auth-overwritten") == "warning"
 
 
 def tolerating(*tolerations):
@@ -63,23 +89,37 @@ def tolerating(*tolerations):
 GPU = {"key": "nvidia.com/gpu", "operator": "Exists"}
 
 
+UNGATED = {"validation": {"gate": False}}
+
+
 @pytest.mark.parametrize(
     ("agent", "fields", "expected"),
     [
-        ("", {}, "warning"),
-        ('{"nodeAgent": {"tolerations": [{"operator": "Exists"}]}}', {}, "warning"),
-        (tolerating(GPU), {"taints": "team=a:NoSchedule"}, "warning"),
-        (tolerating(GPU), {"taints": "team=a:PreferNoSchedule"}, None),
+        ("", {}, "error"),
+        ("", UNGATED, "warning"),
+        ('{"nodeAgent": {"tolerations": [{"operator": "Exists"}]}}', {}, "error"),
+        (tolerating(GPU), UNGATED | {"taints": "team=a:NoSchedule"}, "error"),
+        (tolerating(GPU), UNGATED | {"taints": "team=a:PreferNoSchedule"}, None),
         (tolerating({"operator": "Exists"}), {"taints": "team=a:NoExecute"}, None),
         ("dcgmAgent:\n  tolerations:\n  - operator: Exists\n", {}, None),
-        ("", {"gpu_taint": False}, None),
+        ("", UNGATED | {"gpu_taint": False}, None),
         ("", {"node_repair": False}, None),
         (None, {}, None),
     ],
 )
 def test_node_repair_is_unsafe_where_the_agents_dcgm_server_cannot_run(agent, fields, expected):
-    plan = online(account(monitoring_agent=agent), validation={"gate": False}, **{"node_repair": True} | fields)
+    plan = online(account(add_ons={MONITORING_AGENT: agent}), **{"node_repair": True} | fields)
     assert verdict(plan, "node-repair-unsafe") == expected
+
+
+def test_karpenters_node_repair_is_as_unsafe_and_deployed_nodes_are_only_warned():
+    def pool(*plans, repairs):
+        controller = replace(KARPENTER.controller, repairs_nodes=repairs)
+        return online_pool(replace(with_karpenter(*plans, controller=controller), add_ons={MONITORING_AGENT: ""}))
+
+    group = online(account(deployed(online(account())), add_ons={MONITORING_AGENT: ""}), node_repair=True)
+    plans = [pool(repairs=False), pool(repairs=True), pool(online_pool(), repairs=True), group]
+    assert [verdict(plan, "node-repair-unsafe") for plan in plans] == [None, "error", "warning", "warning"]
 
 
 def test_a_stack_files_secure_tags_draw_a_warning_offline(tmp_path):

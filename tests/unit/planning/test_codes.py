@@ -10,6 +10,7 @@ import pytest
 from eks_gpu.catalog.codes import ALLOWABLE, CODES, ONLY_WARNINGS
 from eks_gpu.config.deferred import Deferred
 from eks_gpu.diagnosis.tables import TABLE
+from eks_gpu.planning.add_ons import MONITORING_AGENT
 from eks_gpu.planning.facts import CustomImage, KarpenterController, Reservation
 from eks_gpu.planning.stack_file import plan_stack_file
 
@@ -50,10 +51,7 @@ COVERED_ELSEWHERE = {
     "template-outdated",
     "usage-error",
     "validation-outdated",
-    "aws-auth-overwritten",
-    "node-repair-unsafe",
     "secret-in-state",
-    "security-groups-clash",
     "canary-not-passed",
     "canary-skipped",
     "cluster-not-found",
@@ -64,6 +62,7 @@ COVERED_ELSEWHERE = {
     "roll-incomplete",
     "successor-shrank",
 }
+AUTO_MODE = replace(CLUSTER, has_auto_mode=True)
 P5_BLOCK = {"types": "p5.48xlarge", "capacity": "capacity-block", "reservation_id": RESERVATION}
 MISSING_RELEASE = (
     "/aws/service/eks/optimized-ami/1.35/amazon-linux-2023/x86_64/nvidia/"
@@ -88,6 +87,18 @@ def live(**changes):
 
 # The keyword arguments of a case are passed on to the fleet.
 ALLOWABLE_CASES = {
+    "add-on-missing": lambda **f: online(account(cluster=AUTO_MODE, add_ons={"vpc-cni": None}), fleet=f),
+    "aws-auth-overwritten": lambda **f: online(
+        account(cluster=replace(CLUSTER, authentication_mode="CONFIG_MAP", mapped_role_arns=())), fleet=f
+    ),
+    "node-repair-unsafe": lambda **f: online(account(add_ons={MONITORING_AGENT: ""}), node_repair=True, fleet=f),
+    "security-groups-clash": lambda **f: online(
+        account(tagged_security_groups=frozenset({"sg-2"})), security_group_ids=["sg-2"], fleet=f
+    ),
+    "tags-not-allowed": lambda **f: online_pool(
+        replace(with_karpenter(), may_tag={"a": False}), provisioner="auto-mode", tags={"a": "b"}, fleet=f
+    ),
+    "user-data-ignored": lambda **f: offline_pool(ami="bottlerocket", user_data="settings.kubernetes.a = 1", fleet=f),
     "ami-unavailable": lambda **f: offline(ami="al2", kubernetes="1.33", fleet=f),
     "bottlerocket-too-old": lambda **f: offline(ami="bottlerocket", release="1.53.0", mps=2, fleet=f),
     "capacity-block-unsupported": lambda **f: offline(capacity="capacity-block", reservation_id=RESERVATION, fleet=f),

@@ -12,8 +12,11 @@ from .helpers import IMAGE, account, deployed, errors, offline, online, verdict,
 # NVIDIA's build matrix.
 BUILT = {"22.04": {"535", "580", "595", "610"}, "24.04": {"580", "595", "610"}, "26.04": {"595", "610"}}
 B200 = "p6-b200.48xlarge"
+NODE_CONFIG = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\n"
 DEFECTS = {
     "no driver image": ("driver-incompatible", "1.35", {"ami": "ubuntu", "driver_version": "535.309.01"}),
+    "g7 before its driver": ("driver-incompatible", "1.35", {"types": "g7.2xlarge", "release": "1.35.6-20260820"}),
+    "unknown NodeConfig key": ("user-data-ignored", "1.35", {"user_data": f"{NODE_CONFIG}spec: {{kubelet: {{a: 1}}}}"}),
     "no ib_umad": ("gpu-unsupported", "1.35", {"types": B200, "ami": "ubuntu"}),
     "old glibc": ("operator-version", "1.31", {"types": "p4d.24xlarge", "ami": "al2", "mig": "1g.5gb"}),
     "no g7 profile": ("operator-version", "1.31", {"types": "g7.2xlarge", "ami": "ubuntu", "mig": "1g.16gb"}),

@@ -8,7 +8,8 @@ import pytest
 import yaml
 
 import eks_gpu
-from eks_gpu.planning.facts import MONITORING_AGENT, AwsFacts
+from eks_gpu.planning.add_ons import MONITORING_AGENT
+from eks_gpu.planning.facts import AwsFacts
 from eks_gpu.planning.validation import plan_foreign_validation
 
 from .helpers import IDENTITY, IMAGE, account, built, deployed, errors, mime_parts, offline, online, verdict
@@ -143,7 +144,7 @@ def test_an_external_plugin_gets_a_warning():
 
 def test_node_repair_is_unsafe_if_the_monitoring_agent_waits_for_the_gate():
     configuration = '{"dcgmAgent": {"tolerations": [{"key": "nvidia.com/gpu", "operator": "Exists"}]}}'
-    facts = replace(account(), monitoring_agent=configuration)
+    facts = replace(account(), add_ons={MONITORING_AGENT: configuration})
     assert MONITORING_AGENT in str(online(facts, node_repair=True, validation=ON).findings)
     assert verdict(online(facts, node_repair=True, validation=OFF), "node-repair-unsafe") is None
 

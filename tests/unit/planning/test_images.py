@@ -136,7 +136,8 @@ def test_releases(ami, kubernetes, release, code):
     ("instance", "ami", "kubernetes", "release", "expected"),
     [
         ("g7.4xlarge", "al2023", "1.36", "1.36.2-20260724", "error"),
-        ("g7.4xlarge", "al2023", "1.36", "1.36.2-20260820", "warning"),
+        ("g7.4xlarge", "al2023", "1.36", "1.36.2-20260801", "error"),
+        ("g7.4xlarge", "al2023", "1.36", "1.36.2-20260916", "error"),
         ("g7.4xlarge", "al2023", "1.36", "1.36.2-20260917", None),
         ("g7.4xlarge", "bottlerocket", "1.36", None, "error"),
         ("g7.4xlarge", "bottlerocket", "1.37", None, None),

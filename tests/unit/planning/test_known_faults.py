@@ -96,7 +96,7 @@ def test_only_a_group_that_has_such_a_profile_already_gets_a_warning_for_it():
         ("containerd: {config: {hunter2: 1}}", "error", "spec.containerd.config must be text"),
         ("featureGates: {InstanceIdNodeName: 'true'}", "error", "true or false"),
         ("instance: {environment: {default: {hunter2: 80}}}", "error", "put it in quotes"),
-        ("kublet: {flags: []}", "warning", "did you mean kubelet?"),
+        ("kublet: {flags: []}", "error", "did you mean kubelet?"),
         ("kubelet: {config: {maxPods: 20, any: [1]}, flags: ['--v=2'], maxPodsExpression: '20'}", None, ""),
         ("instance: {localStorage: {strategy: RAID0, disabledMounts: [SOCI]}}, cluster: {name: 2026-01-01}", None, ""),
         ("kubelet: null", None, ""),
@@ -107,7 +107,7 @@ def test_only_a_group_that_has_such_a_profile_already_gets_a_warning_for_it():
 )
 def test_a_node_config_is_checked_against_nodeadms_types(spec, expected, advice):
     plan = offline(user_data=f"{HEADER}spec: {{{spec}}}")
-    assert verdict(plan, "invalid-user-data") == expected
+    assert verdict(plan, "user-data-ignored" if "kublet" in spec else "invalid-user-data") == expected
     assert advice in wording(plan) and "hunter2" not in wording(plan)
 
 

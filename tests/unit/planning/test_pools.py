@@ -352,3 +352,29 @@ def test_the_gate_keeps_its_rights_on_pools_while_the_fleet_has_one():
 
 def test_a_family_with_several_efa_layouts_is_told_which_sizes_go_together():
     assert "g6e.24xlarge; or g6e.48xlarge" in wording(offline_pool("g6e", efa=True))
+
+
+def with_setting(facts, line):
+    return online_pool(facts, ami="bottlerocket", user_data=f"[settings.kubernetes]\n{line}")
+
+
+@pytest.mark.parametrize(
+    ("line", "version", "fix"),
+    [
+        ("max-pods = 20", "1.11.0", None),
+        ("max-pod = 20", "1.14.1", "did you mean max-pods?"),
+        ("reserved-cpus = '0-1'", "1.14.1", "Fix: "),
+        ("cluster-name = 'other'", "1.14.1", "Fix: "),
+        ("topology-manager-policy-options = {}", "1.12.0", "upgrade to Karpenter 1.13"),
+        ("topology-manager-policy-options = {}", "1.13.0", None),
+    ],
+)
+def test_a_bottlerocket_setting_that_karpenter_would_drop_is_refused(line, version, fix):
+    plan = with_setting(with_karpenter(controller=KarpenterController(version, False, ROLE)), line)
+    assert errors(plan) == ({"user-data-ignored"} if fix else set()) and (fix or "") in wording(plan)
+
+
+def test_a_pool_that_already_has_such_a_setting_is_only_warned():
+    first = online_pool(ami="bottlerocket", user_data="[settings.kubernetes]\na = 1", allow="user-data-ignored")
+    assert verdict(with_setting(with_karpenter(first), "a = 1"), "user-data-ignored") == "warning"
+    assert verdict(with_setting(with_karpenter(first), "b = 1"), "user-data-ignored") == "error"

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ...catalog import auto_mode
 from ...catalog.instances import CATALOG
 from ...contract.names import CANARY_LABEL, FLEET_LABEL, GPU_RESOURCE, GROUP_LABEL, NODE_POOL_LABEL
 from ...kube.api import Api, Clock, Json
@@ -100,11 +101,11 @@ def from_instances(account: Account) -> Iterator[GpuNodes]:
     """A pool that has no node is not seen."""
     cluster = account.cluster_name
     of_karpenter = _gpu_instances(account, (f"kubernetes.io/cluster/{cluster}", "owned"), NODE_POOL_LABEL)
-    of_auto_mode = _gpu_instances(account, ("eks:eks-cluster-name", cluster), "eks:kubernetes-node-pool-name")
+    of_auto_mode = _gpu_instances(account, (auto_mode.CLUSTER_TAG, cluster), auto_mode.NODE_POOL_TAG)
     for name, instances in sorted((of_karpenter | of_auto_mode).items()):
         types = tuple(sorted({each["InstanceType"] for each in instances}))
         image = None if name in of_auto_mode else oldest([identify(account, each["ImageId"]) for each in instances])
-        class_tag = "eks:kubernetes-node-class-name" if name in of_auto_mode else "karpenter.k8s.aws/ec2nodeclass"
+        class_tag = auto_mode.NODE_CLASS_TAG if name in of_auto_mode else "karpenter.k8s.aws/ec2nodeclass"
         # The library names a class after its NodePool, and that after the pool, each with a digest.
         ours = re.fullmatch(r"((.+)-[0-9a-f]{8})-[0-9a-f]{8}", _tags(instances[0]).get(class_tag, ""))
         yield GpuNodes("pool", name, ours[2] if ours and ours[1] == name else None, types, image)

@@ -9,7 +9,8 @@ ENTRIES = (
         "node-class-not-ready",
         "The pool's node class is not ready, so no node can be launched.",
         "Run `kubectl describe` on the class, and read Karpenter's log. If the instance profile or the validation is "
-        "not ready, check that Karpenter's role may pass the node role and call eks:DescribeCluster.",
+        "not ready, check that Karpenter's role may pass the node role and call eks:DescribeCluster. Where Karpenter "
+        "cannot reach IAM, set instance_profile.",
         (
             r"SubnetSelector did not match any Subnets",
             r"SecurityGroupSelector did not match any SecurityGroups",

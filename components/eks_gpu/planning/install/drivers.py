@@ -7,13 +7,13 @@ from ... import amis
 from ...amis.family import Family, Machine, Part
 from ...catalog import gpus, images, versions
 from ...catalog.codes import error, error_if, finding, warning
-from ...catalog.instances import InstanceType
+from ...catalog.instances import InstanceType, series_of
 from ...catalog.versions import Driver, Version, dotted
 from ...config.args import NodeGroupArgs
 from ...config.spelling import either
-from ...contract.findings import Finding, has_errors
+from ...contract.findings import Finding, Severity, has_errors
 from ...contract.version_numbers import NATIVE_CUDA, numbers
-from ..group_request import GroupRequest
+from ..group_request import GroupRequest, RememberedSettings
 from ..model import OperatorDriver
 from . import image_drivers
 
@@ -45,7 +45,14 @@ def _branch(version: str) -> Driver:
     return Driver.exactly(numbers(version)[0])
 
 
-def check(request: GroupRequest, machine: Machine, chosen: OperatorDriver | None, *, is_new: bool) -> Iterator[Finding]:
+def check(
+    request: GroupRequest,
+    machine: Machine,
+    chosen: OperatorDriver | None,
+    remembered: RememberedSettings,
+    *,
+    is_new: bool,
+) -> Iterator[Finding]:
     args, family = request.args, request.family
     if args["driver_version"] and not chosen:
         yield _not_managed(request, machine, args["driver_version"])
@@ -60,7 +67,21 @@ def check(request: GroupRequest, machine: Machine, chosen: OperatorDriver | None
                 fix += " Older drivers need an older Ubuntu in `release`."
             yield from _check_driver(args, instance, _branch(chosen.version), "The group would run", fix)
         elif not machine.custom_image:
-            yield from _check_images_driver(request, machine, instance, is_new=is_new)
+            may_be_running = _may_be_running(request, machine, instance, remembered)
+            for found in _check_images_driver(request, machine, instance, is_new=is_new):
+                is_excused = may_be_running and found.code == "driver-incompatible"
+                yield replace(found, severity=Severity.WARNING) if is_excused else found
+
+
+def _may_be_running(
+    request: GroupRequest, machine: Machine, instance: InstanceType, remembered: RememberedSettings
+) -> bool:
+    """Whether deployed nodes have this release on these GPUs. They and their successors only get a warning."""
+    if machine.release is None:
+        return False
+    if not request.facts.knows_what_is_deployed:
+        return True
+    return remembered.runs_release(machine.release) and instance.series in map(series_of, remembered.running_types)
 
 
 def _not_managed(request: GroupRequest, machine: Machine, wanted: str) -> Finding:

@@ -78,7 +78,7 @@ def _check_reservation(args: NodeGroupArgs, facts: AwsFacts, *, is_new: bool) ->
     elif reservation and reservation.instance_type != args["instance_types"][0]:
         yield mismatch(f"The reservation is for {reservation.instance_type}.", "use that type in `instance_types`.")
     if reservation and not reservation.active:
-        message = "The Capacity Block is not running, so the group stays at zero nodes and cannot be validated."
+        message = "The Capacity Block is not running, so no node can start or be validated."
         yield warning("reservation-inactive", "`reservation_id`", message, "run pulumi up again once it has started.")
     elif reservation is None and args["reservation_id"] in facts.reservations:
         fix = "check the id. If the block has ended, set `desired_size` to 0 or remove the group."

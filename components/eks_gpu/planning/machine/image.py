@@ -84,8 +84,8 @@ def check_defects(request: GroupRequest, machine: Machine, remembered: Remembere
     is_known = request.facts.knows_what_is_deployed
     family, series = request.family, [instance.series for instance in machine.types]
     if machine.release and not machine.custom_image and (defect := defect_of(family.name, machine.release, series)):
-        runs_release = any(releases.satisfies(each, machine.release) for each in remembered.running_releases)
-        is_running = runs_release and defect.strikes([series_of(name) for name in remembered.running_types])
+        running_series = [series_of(name) for name in remembered.running_types]
+        is_running = remembered.runs_release(machine.release) and defect.strikes(running_series)
         yield finding(
             "release-broken",
             "`release`",

@@ -35,6 +35,7 @@ def plan_machine(
     request: GroupRequest, described: Machine, remembered: RememberedSettings, user_data: str
 ) -> PlannedMachine:
     args, facts = request.args, request.facts
+    profile = request.pool["instance_profile"] if request.pool else None
     return PlannedMachine(
         family=request.family,
         instance_types=request.type_names,
@@ -58,7 +59,8 @@ def plan_machine(
         startup_taints=described.startup_taints,
         user_data=user_data,
         imds_hop_limit=args["imds_hop_limit"],
-        role_arn=args["node_role_arn"],
+        role_arn=args["node_role_arn"] if profile is None else facts.profile_roles.get(str(profile)),
+        instance_profile=profile,
         policy_arns=tuple(cast(list[object], args["node_policy_arns"])),
         tags=request.tags,
     )
@@ -87,7 +89,7 @@ def check_machine(
         args, remembered.subnet_ids, facts, group.provisioning.demand, in_use=remembered.subnets_are_in_use
     )
     yield from efa.check(args, request.types)
-    yield from security_groups.check(machine.network, facts)
+    yield from security_groups.check(request, group)
     yield from labels.check(request)
     yield from taints.check(machine)
     yield from tags.check(args["tags"])

@@ -3,17 +3,20 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from ...catalog.codes import error, warning
+from ...catalog.auto_mode import CLUSTER_TAG, NODE_CLASS_TAG, NODE_POOL_TAG
+from ...catalog.codes import error, error_if, finding
 from ...config.args import NodeGroupArgs
 from ...config.deferred import is_known
 from ...contract.findings import Finding
 from ..facts import Cluster
+from ..group_request import GroupRequest
 
 MANAGED_POLICIES = {
     "worker": "AmazonEKSWorkerNodePolicy",
     "registry": "AmazonEC2ContainerRegistryPullOnly",
     "cni": "AmazonEKS_CNI_Policy",
 }
+LAUNCH_ACTIONS = ["ec2:CreateFleet", "ec2:CreateLaunchTemplate", "ec2:RunInstances"]
 _CNI_READS = ["DescribeInstances", "DescribeInstanceTypes", "DescribeNetworkInterfaces", "DescribeTags"]
 
 
@@ -45,6 +48,26 @@ def cni_policy(cluster: Cluster) -> str:
     return _document({"Action": [f"ec2:{action}" for action in actions], "Resource": "*"})
 
 
+def custom_tags_policy() -> str:
+    """Lets Auto Mode launch instances with any tags. AWS's own policy for the cluster's role allows only EKS's."""
+    for_own_pools = {
+        "StringEquals": {f"aws:RequestTag/{CLUSTER_TAG}": f"${{aws:PrincipalTag/{CLUSTER_TAG}}}"},
+        "StringLike": {f"aws:RequestTag/{key}": "*" for key in (NODE_CLASS_TAG, NODE_POOL_TAG)},
+    }
+    return _document({"Action": LAUNCH_ACTIONS, "Resource": "*", "Condition": for_own_pools})
+
+
+def launch_context(cluster: Cluster, users_keys: Iterable[str]) -> dict[str, list[str]]:
+    """IAM's condition keys for a request in which Auto Mode launches an instance with these tags."""
+    tags = {**dict.fromkeys([*users_keys, NODE_CLASS_TAG, NODE_POOL_TAG], "any"), CLUSTER_TAG: cluster.name}
+    return {
+        **{f"aws:RequestTag/{key}": [value] for key, value in tags.items()},
+        f"aws:PrincipalTag/{CLUSTER_TAG}": [cluster.name],
+        "aws:RequestedRegion": [cluster.region],
+        "aws:TagKeys": list(tags),
+    }
+
+
 def more_policies(given: Iterable[str], built_in: Iterable[str]) -> list[str]:
     """The user's policies that the role does not get anyway. Deleting a second attachment would detach the first."""
     have = tuple(f":iam::aws:policy/{name}" for name in built_in)
@@ -58,11 +81,11 @@ def check_policies(args: NodeGroupArgs) -> Iterator[Finding]:
         yield error("field-unsupported", "`node_policy_arns`", message, fix)
 
 
-def check(args: NodeGroupArgs, cluster: Cluster | None) -> Iterator[Finding]:
+def check(request: GroupRequest) -> Iterator[Finding]:
     """Without access entries, EKS writes the role into aws-auth once, when it creates the node group."""
+    cluster, role = request.facts.cluster, request.args["node_role_arn"]
     if cluster is None or cluster.authentication_mode != "CONFIG_MAP":
         return
-    role = args["node_role_arn"]
     if cluster.mapped_role_arns is None:
         cause = "A tool that owns that ConfigMap, such as pulumi-eks or Terraform, rewrites it without the role"
         fix = (
@@ -81,4 +104,7 @@ def check(args: NodeGroupArgs, cluster: Cluster | None) -> Iterator[Finding]:
         f"The cluster's authentication mode is CONFIG_MAP, so only aws-auth admits the nodes' role. {cause}, "
         "and the nodes then go NotReady."
     )
-    yield warning("aws-auth-overwritten", "`node_role_arn`", message, fix)
+    # Of any other cluster it is not known whether something owns the ConfigMap.
+    is_certain = cluster.mapped_role_arns is not None
+    severity = error_if(is_certain and request.is_undeployed)
+    yield finding("aws-auth-overwritten", "`node_role_arn`", message, fix, severity=severity)

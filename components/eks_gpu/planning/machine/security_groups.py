@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...catalog.codes import warning
+from ...catalog.codes import error_if, finding
 from ...config.deferred import is_known
 from ...contract.findings import Finding
 from ..facts import AwsFacts, Cluster
-from ..model import Network
+from ..group_request import GroupRequest
+from ..model import AnyGroup, Network
 
 TWO_TAGGED_GROUPS = "AWS's load balancer controllers fail on a node that has two such groups, for other Services too."
 
@@ -31,12 +32,33 @@ def clashing(network: Network, facts: AwsFacts) -> list[str]:
     return sorted(each for each in network.security_group_ids if each in tagged)
 
 
-def check(network: Network, facts: AwsFacts) -> Iterator[Finding]:
-    if (cluster := facts.cluster) and (found := clashing(network, facts)):
-        yield warning(
+def check(request: GroupRequest, group: AnyGroup) -> Iterator[Finding]:
+    network, cluster = group.machine.network, request.facts.cluster
+    if cluster is None:
+        return
+    if found := clashing(network, request.facts):
+        attached = _attached(request, group)
+        is_added = attached is not None and not attached.issuperset(found)
+        yield finding(
             "security-groups-clash",
             "`security_group_ids`",
             f"The tag {cluster.tag_key} is on {', '.join(found)} and on EKS's own security group. {TWO_TAGGED_GROUPS}",
-            f"remove it here, which rolls the nodes, after adding rules between it and {cluster.security_group_id} "
-            "in both directions.",
+            f"add rules between it and {cluster.security_group_id} in both directions, and then remove it here.",
+            severity=error_if(request.is_undeployed or is_added),
         )
+    if cluster.tag_key in request.tags and (network.has_efa or cluster.node_security_group_id):
+        yield finding(
+            "security-groups-clash",
+            "`tags`",
+            f"The tag {cluster.tag_key} would also be on a security group of the library's. {TWO_TAGGED_GROUPS}",
+            "remove it. EKS puts it on the instances itself.",
+            severity=error_if(request.is_undeployed),
+        )
+
+
+def _attached(request: GroupRequest, group: AnyGroup) -> frozenset[str] | None:
+    """The security groups of the deployed nodes, where those are known."""
+    if classes := request.deployed_classes:
+        return frozenset(term.get("id") for spec in classes for term in spec.get("securityGroupSelectorTerms", ()))
+    template = request.facts.templates.get(group.provisioning.deployed_template_prefix or "")
+    return template.security_group_ids if template else None

@@ -11,6 +11,11 @@ from ...contract.findings import Finding
 _TAG = re.compile(r"[\w +=.:/@-]*")
 
 
+def joined_keys(keys: Iterable[str]) -> str:
+    """No valid key has a comma."""
+    return ",".join(sorted(keys))
+
+
 def check(tags: Mapping[str, object]) -> Iterator[Finding]:
     """Values are never quoted: they may be secrets."""
     for key, value in tags.items():

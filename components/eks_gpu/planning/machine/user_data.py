@@ -4,10 +4,12 @@ import email
 import ipaddress
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import cast
 
 from ...amis.family import JoinSettings, Machine, Taint, UserData, UserDataError, UserPart
-from ...catalog.codes import error
+from ...catalog.codes import error, error_if
+from ...contract.findings import Finding
 from ..facts import Cluster
 from ..group_request import GroupRequest
 from . import labels
@@ -44,7 +46,16 @@ def render(request: GroupRequest, machine: Machine, taints: tuple[Taint, ...], *
     if (size := len(rendered.text.encode())) > room:
         message = f"The user data is {size:,} bytes. EC2 allows 16 KB, which leaves {room:,} beside the bootstrap."
         return _unusable(message, "shorten it, or have it download the rest.")
-    return rendered
+    return UserData(rendered.text, [_unless_deployed(request, rendered.text, found) for found in rendered.findings])
+
+
+def _unless_deployed(request: GroupRequest, text: str, found: Finding) -> Finding:
+    """Nodes that run without a setting are only warned of it. For a group, it is not known what they were given."""
+    if found.code != "user-data-ignored":
+        return found
+    classes = request.deployed_classes
+    is_changed = bool(classes) and all(spec.get("userData") != text for spec in classes)
+    return replace(found, severity=error_if(request.is_undeployed or is_changed))
 
 
 def _unusable(message: str, fix: str) -> UserData:

@@ -35,6 +35,10 @@ class Provisioner(ABC, Generic[OwnPlan]):
         """Adapts the validation that every group would get."""
         return planned
 
+    def adapt(self, found: Finding) -> Finding:
+        """Adapts a finding of the rules that every group has."""
+        return found
+
     @abstractmethod
     def check(self, group: PlannedGroup[OwnPlan]) -> Iterator[Finding]:
         """The provisioner's own rules. Paths are relative to the group."""

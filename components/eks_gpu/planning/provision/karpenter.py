@@ -34,6 +34,7 @@ class Karpenter(PoolProvisioner):
         role.MANAGED_POLICIES, runs_cni=True, entry_type="EC2_LINUX", access_policy=None, passed_by_controller=True
     )
     default_expiry = "Never"
+    reserved_tags = frozenset({"karpenter.sh/nodepool", "karpenter.sh/nodeclaim", "karpenter.k8s.aws/ec2nodeclass"})
 
     @classmethod
     def with_defaults(cls, pool: NodePoolArgs) -> NodePoolArgs:
@@ -46,6 +47,8 @@ class Karpenter(PoolProvisioner):
     def user_data(self, described: Machine) -> UserData:
         # The NodePool gives the taints, and the class sets up the local disks, so that Karpenter counts their space.
         machine = replace(described, startup_taints=(), local_nvme=False, in_managed_group=False)
+        if self._controller and (version := numbers(self._controller.version)[:2]):
+            machine = replace(machine, karpenter=version)
         joins_itself = self.request.family.karpenter_family is None
         return user_data.render(
             self.request, machine, (_UNREGISTERED, *described.startup_taints), joins_itself=joins_itself
@@ -75,6 +78,9 @@ class Karpenter(PoolProvisioner):
     def controller_role_arn(self) -> object:
         found = self._controller.role_arn if self._controller else None
         return self.pool["controller_role_arn"] or found or (self.serving.controller_role_arn if self.serving else None)
+
+    def repaired_by(self) -> str | None:
+        return "Karpenter's NodeRepair" if self._controller and self._controller.repairs_nodes else None
 
     def has_overlays(self) -> bool:
         return self._controller.has_overlays if self._controller else not self.request.facts.online
@@ -137,7 +143,8 @@ class Karpenter(PoolProvisioner):
         elif "networkInterfaces" not in fields:
             message = f"Karpenter's CRDs are older than {dotted(versions.OLDEST_KARPENTER)}, and would drop fields."
             yield finding("karpenter-missing", "`provisioner`", message, f"upgrade to {install}.", severity=severity)
-        if self.pool["node_role_arn"] is None and self.controller_role_arn() is None:
+        creates_role = self.pool["node_role_arn"] is None and self.pool["instance_profile"] is None
+        if creates_role and self.controller_role_arn() is None:
             yield finding(
                 "controller-role-unknown",
                 "`controller_role_arn`",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...planning.facts import MONITORING_AGENT, AwsFacts, Cluster
+from ...planning.facts import AwsFacts, Cluster
 from ...planning.questions import Question, Topic
 from .lookups import MAIN_TABLE, Lookups, WayOut
 
@@ -28,11 +28,13 @@ async def answer(lookups: Lookups, questions: set[Question], facts: AwsFacts) ->
         Topic.REQUIRED_PARAMETER: partial(lookups.parameter, required=True),
         Topic.TAGGED_SECURITY_GROUPS: lookups.tagged_security_groups,
         Topic.LAUNCH_TEMPLATE: lookups.template,
+        Topic.INSTANCE_PROFILE: lookups.profile_role,
     }
     if cluster:
         ways_to_ask[Topic.ENDPOINT] = partial(lookups.has_endpoint, cluster)
         ways_to_ask[Topic.ADD_ON] = partial(lookups.addon_configuration, cluster)
         ways_to_ask[Topic.ACCESS_ENTRY] = partial(lookups.has_access_entry, cluster)
+        ways_to_ask[Topic.RIGHT_TO_TAG] = partial(lookups.may_tag, cluster)
     topics = [topic for topic in Topic if any(asked is topic for asked, _ in questions)]
     results = await asyncio.gather(
         *(lookups.each(ways_to_ask[topic], [key for asked, key in questions if asked is topic]) for topic in topics)
@@ -52,7 +54,9 @@ async def answer(lookups: Lookups, questions: set[Question], facts: AwsFacts) ->
         templates={**facts.templates, **found[Topic.LAUNCH_TEMPLATE]},
         access_entries={**facts.access_entries, **found[Topic.ACCESS_ENTRY]},
         tagged_security_groups=facts.tagged_security_groups.union(*found[Topic.TAGGED_SECURITY_GROUPS].values()),
-        monitoring_agent=found[Topic.ADD_ON].get(MONITORING_AGENT, facts.monitoring_agent),
+        add_ons={**facts.add_ons, **found[Topic.ADD_ON]},
+        profile_roles={**facts.profile_roles, **found[Topic.INSTANCE_PROFILE]},
+        may_tag={**facts.may_tag, **found[Topic.RIGHT_TO_TAG]},
         # An endpoint that cannot be looked up counts as present. Its lookup has a warning of its own.
         missing_endpoints=(
             *facts.missing_endpoints,

@@ -124,6 +124,7 @@ def _of_resource(cluster: Any, environment: Environment, **of_component: Any) ->
         network=cluster.kubernetes_network_config,
         access=access,
         compute=compute,
+        role_arn=cluster.role_arn,
         **of_component,
     ).apply(read)
 
@@ -150,6 +151,7 @@ def _of_lookup(cluster: Any, environment: Environment) -> Any:
             network=cluster.kubernetes_network_configs[0],
             access=next(iter(cluster.access_configs or ()), None),
             compute=next(iter(cluster.compute_configs or ()), None),
+            role_arn=cluster.role_arn,
         )
 
 
@@ -161,6 +163,7 @@ def _facts(
     network: Any,
     access: Any,
     compute: Any,
+    role_arn: str | None,
     node_security_group: str | None = None,
     mapped_roles: list[str] | None = None,
     **plain: Any,
@@ -180,4 +183,5 @@ def _facts(
         authentication_mode=access.get("authentication_mode") if access else None,
         mapped_role_arns=None if mapped_roles is None else tuple(mapped_roles),
         has_auto_mode=bool(compute and compute.get("enabled")),
+        role_arn=role_arn,
     )

@@ -103,7 +103,9 @@ class FinalPlan:
             live_groups(lookups, request.identity, list(request.draft.groups), cluster),
             self._pools.read(request.identity, request.draft, cluster),
         )
-        facts = replace(facts, live=live, pools=pools)
+        # This resolves once the component's dependencies exist. One of them may be an add-on or a policy.
+        await wait_for(self._component.urn)
+        facts = replace(facts, live=live, pools=pools, may_change=pulumi.runtime.is_dry_run() and self._has_sources())
         plan = request.plan(facts)
         # An answer can raise more questions: a group that turns out to move needs a new image, for one.
         while questions := next_questions(request, plan, facts) - asked:
@@ -118,6 +120,11 @@ class FinalPlan:
         report_findings((*plan.findings, *request.as_written([*lookups.failures.values(), *naming])), self._component)
         self.result = Resolved(plan, facts)
         return self.result
+
+    def _has_sources(self) -> bool:
+        """Whether the fleet waits for other resources. An instance profile's name can be known before it exists."""
+        profiles = [pool["instance_profile"] for pool in self._request.parsed.pools.values()]
+        return self._pools.has_dependencies or any(deferred_in(profiles))
 
 
 def autonaming_setting() -> object:

@@ -121,7 +121,9 @@ class _KarpenterReader:
         found = in_parallel(lambda name: read_pool(self.api, self.identity, name, known[name]), list(known))
         live = {name: each for name, each in zip(known, found, strict=True) if each}
         needs_role = any(
-            pool.machine.role_arn is None and pool.provisioning.controller_role_arn is None for pool in pools
+            (pool.machine.role_arn, pool.machine.instance_profile, pool.provisioning.controller_role_arn)
+            == (None, None, None)
+            for pool in pools
         )
         controller = self._controller(needs_role) if "EC2NodeClass" in fields else None
         return PoolFacts(fields, controller, live, may_change)
@@ -150,6 +152,7 @@ class _KarpenterReader:
             version=metadata["labels"].get("app.kubernetes.io/version", ""),
             has_overlays=any("NodeOverlay=true" in each for each in settings),
             role_arn=(self._irsa_role(*account) or self._pod_identity_role(*account)) if needs_role else None,
+            repairs_nodes=any("NodeRepair=true" in each for each in settings),
         )
 
     def _irsa_role(self, namespace: str, account: str) -> str | None:

@@ -15,6 +15,7 @@ from ...contract.findings import Finding
 from ...planning.facts import (
     RESERVATIONS,
     ROUTE_TABLES,
+    SIMULATION,
     SUBNETS,
     Cluster,
     CustomImage,
@@ -23,6 +24,7 @@ from ...planning.facts import (
     Snapshot,
     Subnet,
 )
+from ...planning.machine.role import LAUNCH_ACTIONS, launch_context
 from ..pulumi_internals import wait_for
 from .environment import Environment
 
@@ -32,7 +34,7 @@ MAIN_TABLE = "main"
 _DENIED = re.compile(r"AccessDenied|Unauthorized|not authorized|StatusCode: 403")
 _DENIED_ACTION = re.compile(r"not authorized to perform: (\w+:\w+)")
 _SEVERAL = re.compile(r"multiple .* matched|too many results")
-_ABSENT = re.compile(r"NotFound|couldn't find|no matching|no results|InvalidInstanceType|InvalidAMIID")
+_ABSENT = re.compile(r"NotFound|NoSuchEntity|couldn't find|no matching|no results|InvalidInstanceType|InvalidAMIID")
 
 
 def error_text(error: Exception) -> str:
@@ -188,6 +190,25 @@ class Lookups:
         )
         return found is not None
 
+    async def profile_role(self, name: str) -> str | None:
+        found = await self.call("iam:GetInstanceProfile", aws.iam.get_instance_profile_output, name=name)
+        return (found.role_arn or None) if found else None
+
+    async def may_tag(self, cluster: Cluster, joined_keys: str) -> bool:
+        """Whether the cluster's role may launch Auto Mode's instances with these tags."""
+        contexts = [
+            {"key": key, "type": "stringList" if key == "aws:TagKeys" else "string", "values": values}
+            for key, values in launch_context(cluster, joined_keys.split(",")).items()
+        ]
+        found = await self.call(
+            SIMULATION,
+            aws.iam.get_principal_policy_simulation_output,
+            policy_source_arn=cluster.role_arn,
+            action_names=LAUNCH_ACTIONS,
+            contexts=contexts,
+        )
+        return bool(found and found.all_allowed)
+
     async def template(self, prefix: str) -> LiveTemplate | None:
         found = await self.call(
             "ec2:DescribeLaunchTemplates",
@@ -203,7 +224,9 @@ class Lookups:
         ]
         # Only a template with EFA lists its interfaces.
         one_zone = bool(found.network_interfaces or found.placements or reservations)
-        return LiveTemplate(needs_one_zone=one_zone, reservation_id=next(iter(reservations), None))
+        of_interfaces = [group for each in found.network_interfaces or () for group in each.security_groups or ()]
+        security_groups = frozenset([*(found.vpc_security_group_ids or ()), *of_interfaces])
+        return LiveTemplate(one_zone, next(iter(reservations), None), security_groups)
 
     async def capacity_block(self, reservation_id: str) -> Reservation | None:
         found = await self.call(RESERVATIONS, aws.ec2.get_capacity_block_reservation_output, id=reservation_id)

@@ -99,6 +99,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             may_launch=current is None or size.is_changed(chosen, lineage),
             deployed_template_prefix=template_prefix if current else None,
             own_labels={NODE_GROUP_LABEL: request.identity.group_prefix(request.name)},
+            repaired_by="EKS's node repair" if args["node_repair"] else None,
             asked=asked,
             pins=self._pins,
             lineage=lineage,
@@ -118,7 +119,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
 
     def check(self, group: ManagedGroup) -> Iterator[Finding]:
         request, plan = self.request, group.provisioning
-        yield from role.check(request.args, request.facts.cluster)
+        yield from role.check(request)
         yield from preflight.check_each_type_is_offered(group, request.facts)
         yield from size.check(request.args, group.machine.purchase)
         yield from size.check_live(plan.asked, plan.size, plan.lineage)

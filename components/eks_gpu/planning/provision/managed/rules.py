@@ -1,17 +1,12 @@
 """The rules that only a managed node group has."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Any
-
-import yaml
 
 from ....catalog.codes import error, warning
 from ....config.args import NodeGroupArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
-from ....contract.tolerations import tolerates
-from ...facts import MONITORING_AGENT, RESERVATIONS, ROUTE_TABLES, SUBNETS, AwsFacts
+from ...facts import RESERVATIONS, ROUTE_TABLES, SUBNETS, AwsFacts
 from ...group_request import GroupRequest
 from ...machine import efa, security_groups
 from ...machine.capacity import reservation_of
@@ -35,7 +30,6 @@ def check(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:
         yield error("field-unsupported", "`validation`.`canary`", message, "remove it, or use a pool.")
     yield from _check_old_template(request, group)
     yield from _check_failed_lookups(group, request.args, request.facts)
-    yield from _check_node_repair(group, request.facts)
 
 
 def _check_old_template(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:
@@ -130,30 +124,3 @@ def _grows_from_zero(group: ManagedGroup) -> bool:
         and not group.provisioning.size.keeps_live_sizes
         and group.provisioning.lineage.running_nodes == 0
     )
-
-
-def _check_node_repair(group: ManagedGroup, facts: AwsFacts) -> Iterator[Finding]:
-    """Warns if EKS's node repair would mistake the group's healthy nodes for broken ones."""
-    if not group.provisioning.node_repair or facts.monitoring_agent is None:
-        return
-    tolerations = _dcgm_tolerations(facts.monitoring_agent)
-    blocking = [
-        str(taint)
-        for taint in group.machine.all_taints
-        if taint.effect != "PreferNoSchedule" and not any(tolerates(each, asdict(taint)) for each in tolerations)
-    ]
-    if blocking:
-        yield warning(
-            "node-repair-unsafe",
-            "`node_repair`",
-            f"The dcgm-server of the add-on {MONITORING_AGENT} does not tolerate {', '.join(blocking)}. Without it "
-            "the agent reports DCGMError, and EKS replaces healthy nodes.",
-            'add {"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}} to the configuration of the add-on.',
-        )
-
-
-def _dcgm_tolerations(configuration: str) -> list[dict[str, Any]]:
-    """EKS takes JSON or YAML, and has checked it against the add-on's schema. The chart's default is none."""
-    # JSON may be indented with tabs, which YAML forbids.
-    values = yaml.safe_load(configuration.expandtabs()) or {}
-    return list((values.get("dcgmAgent") or {}).get("tolerations") or ())

@@ -76,7 +76,8 @@ def _check_size(request: GroupRequest, instance: InstanceType, remembered: Remem
     yield from efa.check(alone.args, alone.types)
     yield from capacity.check(alone.args, alone.types, alone.facts, is_new=False)
     yield from sharing.check(alone.family, machine, alone.mode)
-    yield from drivers.check(alone, machine, drivers.choose(alone, machine, remembered.driver_version), is_new=False)
+    driver = drivers.choose(alone, machine, remembered.driver_version)
+    yield from drivers.check(alone, machine, driver, remembered, is_new=False)
 
 
 def check(request: GroupRequest, timeout_seconds: int) -> Iterator[Finding]:

@@ -138,7 +138,7 @@ def common_class_fields(machine: PlannedMachine, attachments: Attachments) -> Js
     placement = attachments.placement_group if network.placement_group is True else network.placement_group
     return without_empty(
         {
-            "role": str(machine.role_arn).rpartition("/")[2] if is_known(machine.role_arn) else attachments.role_name,
+            **_identity(machine, attachments),
             "subnetSelectorTerms": [{"id": each} for each in network.subnet_ids or ["subnet-placeholder"]],
             "securityGroupSelectorTerms": [{"id": each} for each in sorted(groups)],
             "capacityReservationSelectorTerms": reservation and [{"id": _known_or(reservation, "cr-placeholder")}],
@@ -146,6 +146,13 @@ def common_class_fields(machine: PlannedMachine, attachments: Attachments) -> Js
             "tags": {key: _known_or(value, "TAG_VALUE") for key, value in machine.tags.items()},
         }
     )
+
+
+def _identity(machine: PlannedMachine, attachments: Attachments) -> Json:
+    """A class takes exactly one of the two."""
+    if machine.instance_profile is not None:
+        return {"instanceProfile": _known_or(machine.instance_profile, "INSTANCE_PROFILE_NAME")}
+    return {"role": str(machine.role_arn).rpartition("/")[2] if is_known(machine.role_arn) else attachments.role_name}
 
 
 def volume_fields(disk: Disk) -> Json:

@@ -32,6 +32,8 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
     class_kind: ClassVar[str]
     access: ClassVar[RoleAccess]
     default_expiry: ClassVar[str]
+    reserved_tags: ClassVar[frozenset[str]]
+    """The tags that the node class's CRD refuses, beside the cluster's own."""
     node_labels: ClassVar[dict[str, str]] = {}
 
     def __init__(self, request: GroupRequest) -> None:
@@ -59,6 +61,9 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
     def class_spec(self, described: Machine, machine: PlannedMachine, attachments: Attachments) -> Json: ...
 
     def controller_role_arn(self) -> object:
+        return None
+
+    def repaired_by(self) -> str | None:
         return None
 
     def has_overlays(self) -> bool:
@@ -157,6 +162,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             may_launch=not is_serving,
             deployed_template_prefix=None,
             own_labels={NODE_POOL_LABEL: self._name, **self.node_labels},
+            repaired_by=self.repaired_by(),
             name=self._name,
             node_class=node_class,
             release=self.chosen.release if self.chosen.image.ami_type else self.chosen.image.image_id,
@@ -245,6 +251,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
     def check(self, group: Pool) -> Iterator[Finding]:
         yield from arguments.check(self.request, group.validation.spec.timeout_seconds)
         yield from rules.check(self.request, group, self.serving)
+        yield from rules.check_tags(self.request, self.reserved_tags)
         pinned, found = self.request.pinned_release, self.chosen.release
         if pinned and found and "-" in pinned and found != pinned:
             yield image.published_under_another_name(pinned, found)

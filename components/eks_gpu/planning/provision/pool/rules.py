@@ -16,7 +16,6 @@ from .class_record import ClassRecord, live_pool
 from .model import Pool
 
 _RESERVED_LABEL = re.compile(r"([^/]*\.)?(karpenter\.sh|karpenter\.k8s\.aws)/")
-_RESERVED_TAG = ("kubernetes.io/cluster", "karpenter.sh/", "karpenter.k8s.aws/", "eks.amazonaws.com/")
 _UNDER_A_NEW_NAME = "add the pool under a new name, move the workloads to it, and then remove the old one."
 
 
@@ -24,6 +23,7 @@ def check(request: GroupRequest, pool: Pool, serving: ClassRecord | None) -> Ite
     yield from _check_names(request, pool)
     yield from _check_provisioner_stays(request, pool)
     yield from _check_placement(request, pool, serving)
+    yield from _check_instance_profile(request, pool)
     yield from _check_role(request, pool)
     yield from _check_canary(request, pool)
     if (live := live_pool(request)) and live.node_count > pool.provisioning.size.maximum:
@@ -32,6 +32,12 @@ def check(request: GroupRequest, pool: Pool, serving: ClassRecord | None) -> Ite
     # Offline, a stack file's secure value is a Deferred with no Output behind it.
     if any(part.source is None for part in deferred_in(request.args["user_data"])):
         yield secret_user_data()
+
+
+def check_tags(request: GroupRequest, reserved: frozenset[str]) -> Iterator[Finding]:
+    for key in request.tags:
+        if key in reserved or key.startswith("kubernetes.io/cluster"):
+            yield error("invalid-tag", "`tags`", f"A node class may not have the tag {quote(key)}.", "remove it.")
 
 
 def canary_skipped(reason: str) -> Finding:
@@ -54,8 +60,6 @@ def _check_names(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
     assert request.pool
     for key in filter(_RESERVED_LABEL.match, request.args["labels"]):
         yield error("invalid-label", "`labels`", f"Karpenter owns {quote(key)}.", "use a prefix of your own.")
-    for key in (key for key in request.tags if key.startswith(_RESERVED_TAG)):
-        yield error("invalid-tag", "`tags`", f"A node class may not have the tag {quote(key)}.", "remove it.")
     own = tuple(taints.from_arguments(request.pool["startup_taints"]))
     yield from taints.check_form(own, "`startup_taints`")
     lasting = {(taint.key, taint.effect) for taint in pool.machine.taints}
@@ -88,11 +92,36 @@ def _check_placement(request: GroupRequest, pool: Pool, serving: ClassRecord | N
     yield from preflight.check_some_type_is_offered(pool, facts)
 
 
+def _check_instance_profile(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
+    assert request.pool
+    profile, facts = pool.machine.instance_profile, request.facts
+    if profile is None:
+        return
+    for field in ("node_role_arn", "node_policy_arns", "controller_role_arn"):
+        if request.pool.get(field):
+            message = "The nodes get the role of `instance_profile`, whose rights are yours to give."
+            yield error("field-unsupported", f"`{field}`", message, "remove it, or remove `instance_profile`.")
+    if not facts.profile_roles.get(str(profile), "not looked up"):
+        is_in_use = any(spec.get("instanceProfile") == profile for spec in request.deployed_classes)
+        yield finding(
+            "node-role-not-admitted",
+            "`instance_profile`",
+            "IAM has no such instance profile, or it holds no role, so no node could join.",
+            "give the name of a profile that holds the nodes' role.",
+            severity=error_if(request.knows_what_is_deployed and not (is_in_use or facts.may_change)),
+        )
+
+
 def _check_role(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
-    cluster, given, path = request.facts.cluster, request.args["node_role_arn"], "`node_role_arn`"
+    cluster, given, has_profile = (
+        request.facts.cluster,
+        pool.machine.role_arn,
+        pool.machine.instance_profile is not None,
+    )
+    path = "`instance_profile`" if has_profile else "`node_role_arn`"
     if cluster is None:
         return
-    if given is None and cluster.authentication_mode == "CONFIG_MAP":
+    if given is None and not has_profile and cluster.authentication_mode == "CONFIG_MAP":
         message = "The cluster's authentication mode is CONFIG_MAP, so a new node role cannot get an access entry."
         fix = "set that mode to API_AND_CONFIG_MAP, or give `node_role_arn` a role that aws-auth lists."
         yield finding("node-role-not-admitted", path, message, fix, severity=error_if(pool.provisioning.is_new))

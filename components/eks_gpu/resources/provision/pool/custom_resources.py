@@ -28,7 +28,7 @@ def class_inputs(pool: GroupScope[PoolProvisioning]) -> object:
     """The arguments that reach the node class and may be Outputs."""
     machine, used = pool.draft.machine, pool.draft.outputs_used
     given = (machine.tags, machine.role_arn, machine.network.security_group_ids, machine.disks[-1].kms_key_id)
-    return (*given, machine.disks[-1].snapshot_id, used.image, used.subnets, used.user_data)
+    return (*given, machine.instance_profile, machine.disks[-1].snapshot_id, used.image, used.subnets, used.user_data)
 
 
 def from_plan(pool: GroupScope[PoolProvisioning], pick: Callable[[Pool], Any]) -> Output[Any]:

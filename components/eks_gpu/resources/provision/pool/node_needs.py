@@ -34,7 +34,8 @@ class NodeNeeds:
     def __init__(self, pool: Form, shared: Shared) -> None:
         self._pool, self._shared = pool, shared
         self._made: dict[str, Any] = {}
-        self.role_arn, _ = self._role(pool)
+        profile = pool.draft.machine.instance_profile
+        self.role_arn = self._role(pool)[0] if profile is None else pool.final_value(_role_of_profile, profile)
 
     async def declare(self) -> list[pulumi.Resource]:
         """All but the planned form's `gate_config`. It waits for the final plan, which knows the earlier forms."""
@@ -84,6 +85,8 @@ class NodeNeeds:
         return custom_resource(manifests.node_class(form.final, PLACEHOLDERS), final, opts)
 
     def _role(self, form: Form) -> tuple[Output[str], list[pulumi.Resource]]:
+        if form.draft.machine.instance_profile is not None:
+            return Output.from_input(""), []
         return given_role(form) or self._once("role", partial(_pool_role, form))
 
     async def _link(self) -> Output[str] | None:
@@ -136,6 +139,11 @@ def _pool_role(pool: GroupScope[PoolProvisioning]) -> tuple[Output[str], list[pu
         )
         resources.append(permission)
     return arn, resources
+
+
+def _role_of_profile(plan: Pool) -> Any:
+    """Empty if the profile cannot be read. In a preview it may be yet to be created."""
+    return plan.machine.role_arn or (pulumi.UNKNOWN if pulumi.runtime.is_dry_run() else "")
 
 
 def _access_policy_arn(cluster: Cluster, policy: str) -> str:
