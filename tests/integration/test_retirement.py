@@ -170,9 +170,7 @@ def test_sizes_that_others_set_survive_every_update(sandbox):
     groups["rolled"] |= {"maxSize": 8, "diskSize": 300}
     stack.set_config({"nodeGroups": groups})
     preview = stack.preview().check().output
-    assert all(
-        f"warning {code}" in preview for code in ("desired-size-in-range", "resize-deferred", "roll-unvalidated")
-    )
+    assert all(f"warning {code}" in preview for code in ("desired-size-in-range", "resize-deferred", "roll-planned"))
     for options in (["--refresh"], []):
         stack.up(*options).check()
         assert [len(nodes_of(sandbox, name)) for name in groups] == [2, 4, 3]

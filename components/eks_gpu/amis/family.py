@@ -1,5 +1,6 @@
 """The interface of an AMI family, and the values that it is given."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -41,6 +42,12 @@ class Taint:
 
     def __str__(self) -> str:
         return f"{self.key}={self.value}:{self.effect}" if self.value else f"{self.key}:{self.effect}"
+
+    @property
+    def for_eks(self) -> dict[str, str]:
+        """EKS writes NoSchedule as NO_SCHEDULE."""
+        effect = re.sub(r"\B([A-Z])", r"_\1", self.effect).upper()
+        return {"key": self.key, **({"value": self.value} if self.value else {}), "effect": effect}
 
 
 @dataclass(frozen=True)

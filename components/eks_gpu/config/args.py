@@ -28,8 +28,9 @@ class ValidationArgs(_ValidationBasics, total=False):
     gate: Annotated[bool | None, default(None)]
     """Keep workloads off each new node until it has passed, whoever starts it. Turning it on or off replaces the group.
     Unset: on for a new node group, except with `install: external` or with validation off."""
-    canary: Annotated[bool, default(False)]
-    """Only on `GpuValidation`: if the selector matches no node, have the autoscaler start one."""
+    canary: Annotated[bool | None, default(None)]
+    """For a group: prove a change on one extra node before EKS rolls the others. For `GpuValidation`: if the selector
+    matches no node, have the autoscaler start one. Unset: on for a group, and off for `GpuValidation`."""
 
 
 class PoolValidationArgs(_ValidationBasics, total=False):

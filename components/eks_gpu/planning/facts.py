@@ -101,6 +101,7 @@ class LiveGroup:
     template_version: int | None = None
     instance_types: tuple[str, ...] = ()
     template_id: str | None = None
+    max_unavailable: int | None = None
 
     @property
     def works(self) -> bool:
@@ -228,6 +229,8 @@ class AwsFacts:
     missing_endpoints: tuple[str, ...] = ()
     """The VPC endpoints that nodes in an isolated subnet would need, and that the VPC lacks."""
     reservations: Mapping[str, Reservation | None] = field(default_factory=dict)
+    free_in_reservations: Mapping[str, int | None] = field(default_factory=dict)
+    """How many more instances each can start. Read only for a replacement."""
     images: Mapping[str, CustomImage | None] = field(default_factory=dict)
     snapshots: Mapping[str, Snapshot | None] = field(default_factory=dict)
     offerings: Mapping[str, frozenset[str] | None] = field(default_factory=dict)

@@ -79,6 +79,10 @@ class Purchase:
     def is_capacity_block(self) -> bool:
         return self.capacity == "capacity-block"
 
+    @property
+    def eks_capacity_type(self) -> str:
+        return self.capacity.upper().replace("-", "_")
+
 
 @dataclass(frozen=True)
 class PlannedMachine:

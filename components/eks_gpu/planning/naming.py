@@ -65,6 +65,11 @@ class Identity:
         """The name prefix of everything in AWS that belongs to the group, in any generation."""
         return f"{slug(group, 15)}-{digest(self.id, group)}-"
 
+    @property
+    def canary_prefix(self) -> str:
+        """The name prefix of the node groups of the fleet's canaries. No group's prefix matches it."""
+        return f"canary-{self.id}-"
+
     def pool_name(self, pool: str) -> str:
         """The serving NodePool's name. It never changes, because deleting a NodePool drains all its nodes."""
         return f"{slug(pool, 30)}-{digest(self.id, pool)}"

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ..catalog.codes import error_if, finding, warning
-from ..contract.findings import Finding, Severity
+from ..catalog.codes import error, error_if, finding, warning
+from ..contract.findings import Finding, Severity, counted
 from .facts import AwsFacts
 from .model import AnyGroup, Demand
 
 # The AWS provider rolls the nodes before it sends a new strategy, so the strategy must change in an earlier update.
 _ROLL_WITHOUT_SPARES = (
     "set `update_strategy` to minimal, which stops each node before it starts the next, "
-    "and deploy that before any change that rolls the nodes"
+    "and deploy that before any change that rolls the nodes. Its canary still needs room for one extra node"
 )
 
 
@@ -45,6 +45,16 @@ def check_reservation(group: AnyGroup) -> Iterator[Finding]:
     if reservation and demand.spare_for_roll and reservation.count < demand.after_update + demand.spare_for_roll:
         message = f"A roll first adds up to {demand.spare_for_roll} nodes, and the reservation has no room for them."
         yield warning("reservation-mismatch", "`update_strategy`", message, f"{_ROLL_WITHOUT_SPARES}.")
+
+
+def check_room_for_successor(nodes: int, free: int) -> Iterator[Finding]:
+    """A node group that cannot start its nodes fails, and stays."""
+    if free < nodes:
+        message = (
+            f"This change starts {counted(nodes, 'node')} beside the old ones, and the reservation has room for {free}."
+        )
+        fix = "make room in it, or set `delete_before_replace`, which stops all the old nodes first."
+        yield error("reservation-full", "`reservation_id`", message, fix)
 
 
 def check_quotas(groups: Mapping[str, AnyGroup], facts: AwsFacts) -> Iterator[tuple[str, Finding]]:

@@ -21,6 +21,7 @@ class Topic(Enum):
 
     INSTANCE_TYPE = auto()  # its name
     CAPACITY_BLOCK = auto()  # its id
+    RESERVATION_ROOM = auto()  # its id
     OFFERING = auto()  # an instance type
     QUOTA = auto()  # its code
     IMAGE = auto()  # its id
@@ -103,6 +104,8 @@ def _about_limits(group: AnyGroup, args: NodeGroupArgs, facts: AwsFacts) -> Iter
     yield from ((Topic.OFFERING, name) for name in args["instance_types"] if facts.instance_types.get(name, True))
     if quota := group.machine.purchase.quota:
         yield Topic.QUOTA, quota[0]
+    if group.provisioning.demand.overlapping and is_known(args["reservation_id"]):
+        yield Topic.RESERVATION_ROOM, str(args["reservation_id"])
     if is_known(args["subnet_ids"]):
         yield from ((Topic.SUBNET, subnet_id) for subnet_id in cast(list[str], args["subnet_ids"]))
 

@@ -109,7 +109,7 @@ def test_sizes_whose_update_failed_are_sent_again_unless_that_removes_nodes():
 def test_a_new_range_waits_for_a_roll_to_end_but_a_lowered_count_does_not():
     node_group = live(RANGE, desired_size=4)
     deferred = update(RANGE | {"max_size": 20}, node_group, template_version=2)
-    assert (sent(deferred), codes(deferred.findings)) == (None, {"resize-deferred", "roll-unvalidated"})
+    assert (sent(deferred), codes(deferred.findings)) == (None, {"resize-deferred"})
     assert sent(update(RANGE | {"max_size": 20}, replace(node_group, tags=deferred.remembered_tags))) == (1, 4, 20)
     assert sent(update(RANGE | {"max_size": 2}, node_group, template_version=2)) == (1, 2, 2)
     assert not update(RANGE | {"update_strategy": "replace"}, node_group, template_version=2).findings

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ... import amis
 from ...amis.channel import Channel
 from ...catalog.releases import build_of
-from ...contract.names import FLEET_LABEL, GROUP_LABEL
+from ...contract.names import FLEET_LABEL, GROUP_LABEL, ROLL_CANARY_LABEL
 from ...kube.objects import is_nvidia_type
 from ...planning.provision.managed import remembered_tags
 from .account import Account
@@ -52,9 +52,9 @@ def oldest(images: list[NodeImage]) -> NodeImage:
 
 
 def read_node_group(account: Account, name: str) -> GpuNodes | None:
-    """None for a node group that has no NVIDIA GPUs, or is going."""
+    """None for a node group that has no NVIDIA GPUs, is going, or is a canary."""
     group = account.node_group(name)
-    if group is None or group["status"] == "DELETING":
+    if group is None or group["status"] == "DELETING" or ROLL_CANARY_LABEL in (group.get("labels") or {}):
         return None
     types, release, ami_type = group.get("instanceTypes") or [], group.get("releaseVersion", ""), group["amiType"]
     if not types and group.get("launchTemplate"):

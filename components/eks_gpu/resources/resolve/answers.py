@@ -31,6 +31,7 @@ async def answer(lookups: Lookups, questions: set[Question], facts: AwsFacts) ->
         Topic.INSTANCE_PROFILE: lookups.profile_role,
     }
     if cluster:
+        ways_to_ask[Topic.RESERVATION_ROOM] = partial(lookups.free_in_reservation, cluster)
         ways_to_ask[Topic.ENDPOINT] = partial(lookups.has_endpoint, cluster)
         ways_to_ask[Topic.ADD_ON] = partial(lookups.addon_configuration, cluster)
         ways_to_ask[Topic.ACCESS_ENTRY] = partial(lookups.has_access_entry, cluster)
@@ -45,6 +46,7 @@ async def answer(lookups: Lookups, questions: set[Question], facts: AwsFacts) ->
         facts,
         instance_types={**facts.instance_types, **found[Topic.INSTANCE_TYPE]},
         reservations={**facts.reservations, **found[Topic.CAPACITY_BLOCK]},
+        free_in_reservations={**facts.free_in_reservations, **found[Topic.RESERVATION_ROOM]},
         offerings={**facts.offerings, **found[Topic.OFFERING]},
         quotas={**facts.quotas, **found[Topic.QUOTA]},
         images={**facts.images, **found[Topic.IMAGE]},

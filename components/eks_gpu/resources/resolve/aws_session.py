@@ -30,6 +30,10 @@ SETTINGS = (
 """The provider's settings that decide who calls AWS, and where."""
 
 
+class OtherAccountError(BotoCoreError):  # type: ignore[misc]
+    fmt = "With the AWS provider's settings, boto3 reaches {found} instead of {arn}. Put them in an AWS profile."
+
+
 class AwsSession:
     """`settings` has the provider's value for each of SETTINGS. Every call may raise one of AWS_ERRORS."""
 
@@ -46,6 +50,11 @@ class AwsSession:
                 self._session = self._session or self._open()
                 self._clients[service] = self._new_client(self._session, service, self.region)
             return self._clients[service]
+
+    def check_cluster(self, name: str, arn: str) -> None:
+        """Makes sure that this is the provider's account: another may have a cluster of the same name."""
+        if (found := self.client("eks").describe_cluster(name=name)["cluster"]["arn"]) != arn:
+            raise OtherAccountError(found=found, arn=arn)
 
     def _open(self) -> Any:
         settings, core = self.settings, botocore.session.Session()

@@ -28,6 +28,8 @@ class Environment:
 
     can_read_back = True
     """What the program has created can be looked up, and a Job that it has run has a report."""
+    reaches_aws = True
+    """The library may call AWS itself, where the provider cannot."""
     has_saved_state = True
 
     def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api | None:
@@ -61,6 +63,7 @@ class MockEnvironment(Environment):
     """A unit test. There is no cluster to reach, and an answer that is missing is the finding `mocks-incomplete`."""
 
     can_read_back = False
+    reaches_aws = False
     has_saved_state = False
     fix = "use eks_gpu.testing.Mocks. To add answers of your own, subclass it and pass the rest on to super()."
 

@@ -16,11 +16,14 @@ async def live_groups(
     if cluster is None:
         return {}
     prefixes = {name: identity.group_prefix(name) for name in groups}
-    names = (await lookups.each(partial(_list_names, lookups), [cluster.name])).get(cluster.name, [])
-    ours = [name for name in names if name.startswith(tuple(prefixes.values()))]
+    ours = [name for name in await node_group_names(lookups, cluster) if name.startswith(tuple(prefixes.values()))]
     described = await lookups.each(partial(describe_node_group, lookups, cluster.name), ours)
     found = [group for group in described.values() if group]
     return {name: tuple(g for g in found if g.name.startswith(prefix)) for name, prefix in prefixes.items()}
+
+
+async def node_group_names(lookups: Lookups, cluster: Cluster) -> list[str]:
+    return (await lookups.each(partial(_list_names, lookups), [cluster.name])).get(cluster.name, [])
 
 
 async def _list_names(lookups: Lookups, cluster: str) -> list[str]:
@@ -56,4 +59,5 @@ async def describe_node_group(lookups: Lookups, cluster: str, name: str) -> Live
         template_version=next((int(each.version) for each in found.launch_templates or ()), None),
         template_id=next((each.id for each in found.launch_templates or ()), None),
         instance_types=tuple(found.instance_types or ()),
+        max_unavailable=next((int(each.max_unavailable or 0) for each in found.update_configs or ()), None),
     )

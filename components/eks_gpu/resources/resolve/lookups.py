@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pulumi
 import pulumi_aws as aws
@@ -26,7 +26,11 @@ from ...planning.facts import (
 )
 from ...planning.machine.role import LAUNCH_ACTIONS, launch_context
 from ..pulumi_internals import wait_for
+from .aws_settings import aws_settings
 from .environment import Environment
+
+if TYPE_CHECKING:
+    from .aws_session import AwsSession
 
 T = TypeVar("T")
 
@@ -67,7 +71,8 @@ class _FailedError(Exception):
 
 class Lookups:
     def __init__(self, parent: pulumi.Resource, environment: Environment) -> None:
-        self._environment = environment
+        self._parent, self._environment = parent, environment
+        self._session: asyncio.Future[AwsSession] | None = None
         self._opts = pulumi.InvokeOptions(parent=parent)
         self.failures: dict[str, Finding] = {}
         self.unanswered = False
@@ -102,6 +107,10 @@ class Lookups:
             return several
         if _ABSENT.search(str(answer)) and not _DENIED.search(str(answer)):
             return None
+        raise self._failure(action, answer, required=required)
+
+    def _failure(self, action: str, answer: Exception, *, required: bool) -> _FailedError:
+        """Records the finding, and returns the error to raise."""
         outcome = "the groups cannot be planned" if required else "what depends on it is not checked"
         # One lookup may make several calls, and the one that IAM names is the one to grant.
         named = _DENIED_ACTION.search(str(answer))
@@ -110,7 +119,52 @@ class Lookups:
             message = f"{action} failed, so {outcome}: {error_text(answer)}"
             fix = self._environment.fix_for_failed_lookup(fix)
             self.failures[action] = finding("lookup-failed", "", message, fix, severity=error_if(required))
-        raise _FailedError
+        return _FailedError()
+
+    async def session(self, cluster: Cluster | None) -> "AwsSession | None":
+        """For calls that the provider cannot make. None if there is no account to reach, or after a failure."""
+        try:
+            return await self._call_directly("eks:DescribeCluster", cluster, lambda session: session, required=True)
+        except _FailedError:
+            return None
+
+    async def _call_directly(
+        self, action: str, cluster: Cluster | None, call: "Callable[[AwsSession], T]", *, required: bool
+    ) -> T | None:
+        """Makes a blocking call through boto3. None where there is no account to reach."""
+        if cluster is None or not self._environment.reaches_aws:
+            return None
+        from .aws_session import AWS_ERRORS
+
+        self._session = self._session or asyncio.ensure_future(self._open_session(cluster))
+        try:
+            return await asyncio.to_thread(call, await self._session)
+        except AWS_ERRORS as error:
+            raise self._failure(action, error, required=required) from None
+
+    async def _open_session(self, cluster: Cluster) -> "AwsSession":
+        from .aws_session import SETTINGS, AwsSession
+
+        session = AwsSession(await wait_for(aws_settings(self._parent, SETTINGS)) or {}, cluster.region)
+        await asyncio.to_thread(session.check_cluster, cluster.name, cluster.arn)
+        return session
+
+    async def template_version(self, cluster: Cluster | None, template_id: str, version: str) -> dict[str, Any] | None:
+        """Its LaunchTemplateData. The provider can read only the latest version."""
+
+        def read(session: "AwsSession") -> dict[str, Any]:
+            ec2 = session.client("ec2")
+            found = ec2.describe_launch_template_versions(LaunchTemplateId=template_id, Versions=[version])
+            return dict(found["LaunchTemplateVersions"][0]["LaunchTemplateData"])
+
+        return await self._call_directly("ec2:DescribeLaunchTemplateVersions", cluster, read, required=True)
+
+    async def free_in_reservation(self, cluster: Cluster | None, reservation_id: str) -> int | None:
+        def read(session: "AwsSession") -> int:
+            found = session.client("ec2").describe_capacity_reservations(CapacityReservationIds=[reservation_id])
+            return int(found["CapacityReservations"][0]["AvailableInstanceCount"])
+
+        return await self._call_directly(RESERVATIONS, cluster, read, required=False)
 
     async def instance_type(self, name: str) -> InstanceType | None:
         found = await self.call(

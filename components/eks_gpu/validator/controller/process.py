@@ -19,6 +19,7 @@ from ...contract.names import (
     GROUP_LABEL,
     POD_ADDRESS_VARIABLE,
     POD_NAME_VARIABLE,
+    ROLL_CANARY_LABEL,
     SETTINGS_SELECTOR,
     SPEC_VARIABLE,
     VERDICT_LABEL,
@@ -106,7 +107,7 @@ class Process:
             return replace(group, spec=replace(group.spec, probe_config_map=spec.probe_config_map))
 
         self._pods = watch(f"namespaces/{spec.namespace}/pods", "", read_any_pod)
-        self._nodes = watch("nodes", spec.label_selector, _read_fleet_node)
+        self._nodes = watch("nodes", f"{spec.label_selector},!{ROLL_CANARY_LABEL}", _read_fleet_node)
         self._specs = watch(f"namespaces/{spec.namespace}/configmaps", SETTINGS_SELECTOR, read_spec)
         self._metrics = Metrics(self._fleet)
         self._controller: Controller | None = None

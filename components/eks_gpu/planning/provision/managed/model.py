@@ -30,6 +30,19 @@ class Rollout:
 
 
 @dataclass(frozen=True)
+class CanaryPlan:
+    """How a roll is proven, if this update turns out to have one."""
+
+    is_parked: bool
+    """The program asks for no nodes, and leaves an autoscaler no room."""
+    admits_daemon_sets: bool
+    """The node needs DaemonSets of the user's, which need not tolerate the canary's taint."""
+    allows_low_quota: bool
+    newest_release_parameters: Mapping[str, str]
+    """The SSM parameter of the newest release, for each Kubernetes version that a roll may give."""
+
+
+@dataclass(frozen=True)
 class ManagedPlan(Provisioning):
     size: GroupSize
     asked: AskedSizes
@@ -48,7 +61,8 @@ class ManagedPlan(Provisioning):
     """Whether this or an older node group reaches a pulumi-eks cluster's default nodes through security group rules."""
     remembered_tags: Mapping[str, str]
     autoscaler_tags: Mapping[str, str]
-    checks_quota_before_roll: bool
+    canary: CanaryPlan | None
+    """None where a change rolls at once."""
 
 
 ManagedGroup: TypeAlias = PlannedGroup[ManagedPlan]

@@ -4,7 +4,7 @@ EKS can roll a node group forward to a newer image, but never back.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ....catalog.codes import error, warning
 from ....catalog.versions import Version
@@ -27,6 +27,15 @@ class Pins:
     release: str | None = None
     replaces: bool = False
     """The update strategy is `replace`."""
+    is_reserved: bool = field(default=False, compare=False)
+    """The nodes come from a reservation, which a replacement needs room in."""
+
+    @property
+    def how_to_replace(self) -> str:
+        advice = "set `update_strategy` to replace, which makes a new node group"
+        if self.is_reserved:
+            advice += ". Unless the reservation has room for both, also set `delete_before_replace`, with an outage"
+        return advice
 
     @property
     def tags(self) -> dict[str, str]:
@@ -69,7 +78,8 @@ def of_request(request: GroupRequest) -> Pins:
     if request.boots_by_image_id:
         return Pins()
     replaces = request.args["update_strategy"] == "replace"
-    return Pins(request.pinned_kubernetes, request.pinned_release, replaces=replaces)
+    is_reserved = request.args["reservation_id"] is not None
+    return Pins(request.pinned_kubernetes, request.pinned_release, replaces=replaces, is_reserved=is_reserved)
 
 
 def _recorded(live: LiveGroup) -> Pins | None:
@@ -132,15 +142,12 @@ def check(pins: Pins, live: LiveGroup | None, *, refuse_lowered: bool = True) ->
     if live is None or not pins.are_behind(live):
         return
     if pins.version_is_behind(live):
-        field, pinned, running = "`kubernetes_version`", str(pins.kubernetes), live.version
+        path, pinned, running = "`kubernetes_version`", str(pins.kubernetes), live.version
     else:
-        field, pinned, running = "`release`", str(pins.release), live.release
-    if pins.replaces:
-        go_back = "run pulumi up --replace with the node group's URN"
-    else:
-        go_back = "set `update_strategy` to replace, which makes a new node group"
-    fix = f"to go back, {go_back}. To stay, set {field} to {running}."
+        path, pinned, running = "`release`", str(pins.release), live.release
+    go_back = "run pulumi up --replace with the node group's URN" if pins.replaces else pins.how_to_replace
+    fix = f"to go back, {go_back}. To stay, set {path} to {running}."
     if refuse_lowered and pins.were_lowered(live):
-        yield error("release-rollback", field, f"The nodes run {running}, and EKS cannot roll back to {pinned}.", fix)
+        yield error("release-rollback", path, f"The nodes run {running}, and EKS cannot roll back to {pinned}.", fix)
     else:
-        yield warning("release-drift", field, f"The nodes run {running}, which is ahead of the pin, {pinned}.", fix)
+        yield warning("release-drift", path, f"The nodes run {running}, which is ahead of the pin, {pinned}.", fix)

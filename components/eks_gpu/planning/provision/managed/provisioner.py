@@ -21,7 +21,7 @@ from .. import remembered_image
 from ..interface import Provisioner
 from . import autoscaler_tags, pins, remembered_tags, rules, size
 from .lineage import Lineage
-from .model import ManagedGroup, ManagedPlan, Rollout
+from .model import CanaryPlan, ManagedGroup, ManagedPlan, Rollout
 
 
 class ManagedProvisioner(Provisioner[ManagedPlan]):
@@ -114,7 +114,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             >= 2,
             remembered_tags=tags,
             autoscaler_tags=autoscaler_tags.choose(request, machine),
-            checks_quota_before_roll=request.fleet["preflight"] and rollout.strategy == "rolling",
+            canary=self._plan_canary(described),
         )
 
     def check(self, group: ManagedGroup) -> Iterator[Finding]:
@@ -127,6 +127,21 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         yield from autoscaler_tags.check(group)
         yield from plan.lineage.check()
         yield from rules.check(request, group)
+
+    def _plan_canary(self, machine: Machine) -> CanaryPlan | None:
+        request, args, current = self.request, self.request.args, self._lineage.current
+        if not args["validation"]["enabled"] or args["validation"]["canary"] is False:
+            return None
+        cluster, parameters = request.facts.cluster, {}
+        if current and cluster and not request.boots_by_image_id:
+            versions = filter(None, (current.version, cluster.version, request.pinned_kubernetes))
+            parameters = {each: request.family.parameter(replace(machine, release=None), each) for each in versions}
+        return CanaryPlan(
+            is_parked=size.asked(args).desired == 0 and not size.has_range(args),
+            admits_daemon_sets=request.mode.is_external,
+            allows_low_quota="quota-too-low" in (*args["allow"], *request.fleet["allow"]),
+            newest_release_parameters=parameters,
+        )
 
     def _choose_image(self, machine: Machine) -> tuple[Image, dict[str, str]]:
         """The image, and the tags that record it."""

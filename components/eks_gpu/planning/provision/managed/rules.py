@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ....catalog.codes import error, warning
+from ....catalog.codes import error, error_if, finding, warning
 from ....config.args import NodeGroupArgs
 from ....config.deferred import is_known
 from ....contract.findings import Finding
+from ... import preflight
 from ...facts import RESERVATIONS, ROUTE_TABLES, SUBNETS, AwsFacts
 from ...group_request import GroupRequest
 from ...machine import efa, security_groups
@@ -13,6 +14,10 @@ from ...machine.capacity import reservation_of
 from ...machine.subnets import fits, needs_one_zone, wanted_zones
 from .model import ManagedGroup
 
+BLOCK_HAND_OVER = (
+    "add a second group on the new block, with a label in common for the workloads to select. Run pulumi up again "
+    "once that block has started, move the work, and then remove this group."
+)
 _MAX_TYPES = 20
 _HOW_TO_RENEW = (
     "the group's next replacement fixes it: a change of `ami`, `instance_types` or `zones`, "
@@ -25,11 +30,40 @@ def check(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:
     if len(request.args["instance_types"]) > _MAX_TYPES:
         message = f"EKS allows {_MAX_TYPES} instance types in a group."
         yield error("eks-limit", "`instance_types`", message, "split the group.")
-    if request.args["validation"]["canary"]:
-        message = "A group's own nodes are validated, so it needs no canary."
-        yield error("field-unsupported", "`validation`.`canary`", message, "remove it, or use a pool.")
+    if request.args["validation"]["canary"] and not request.args["validation"]["enabled"]:
+        message = "A canary is validated, and validation is off."
+        yield error("field-unsupported", "`validation`.`canary`", message, "remove it, or turn validation on.")
+    yield from _check_max_unavailable(group, request.facts)
+    yield from _check_successor_can_start(group, request.facts)
     yield from _check_old_template(request, group)
     yield from _check_failed_lookups(group, request.args, request.facts)
+
+
+def _check_max_unavailable(group: ManagedGroup, facts: AwsFacts) -> Iterator[Finding]:
+    plan, current = group.provisioning, group.provisioning.lineage.current
+    count, stays = plan.rollout.max_unavailable, current is not None and plan.size.keeps_live_sizes
+    largest = current.max_size if current and stays else plan.size.maximum
+    if not plan.rollout.max_unavailable_is_percentage and count > largest > 0:
+        # Whether EKS checks this when only the sizes change is not known, so a deployed group may have it.
+        is_deployed = current is not None and stays and current.max_unavailable == count
+        yield finding(
+            "size-range",
+            "`max_unavailable`",
+            f"EKS refuses a `max_unavailable` of {count} for a group whose largest size is {largest}.",
+            f"lower it to {largest}, or give a percentage, which suits any size.",
+            severity=error_if(facts.knows_what_is_deployed and not is_deployed),
+        )
+
+
+def _check_successor_can_start(group: ManagedGroup, facts: AwsFacts) -> Iterator[Finding]:
+    plan, purchase = group.provisioning, group.machine.purchase
+    if not (plan.is_new and plan.lineage.running_nodes and isinstance(purchase.reservation_id, str)):
+        return
+    if purchase.reservation and not purchase.reservation.active:
+        message = "The Capacity Block is not running, so a new node group could not take over from the group's nodes."
+        yield error("block-in-use", "`reservation_id`", message, f"undo this change, and {BLOCK_HAND_OVER}")
+    elif plan.demand.overlapping and (free := facts.free_in_reservations.get(purchase.reservation_id)) is not None:
+        yield from preflight.check_room_for_successor(plan.size.desired, free)
 
 
 def _check_old_template(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:

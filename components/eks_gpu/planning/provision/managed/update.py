@@ -4,12 +4,11 @@ The inputs always describe a new node group, and the ignored ones keep a deploye
 properties are ignored: in a replacement, older engines give a nested one its old value instead of the program's.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ....catalog.codes import warning
 from ....contract.findings import Finding
-from ....contract.version_numbers import numbers
 from ...facts import AwsFacts, LiveGroup
 from ...model import Image
 from . import pins, remembered_tags, size
@@ -36,7 +35,8 @@ class Update:
     ignored: list[str]
     replacing: list[str]
     """Properties whose change replaces the node group, although EKS could roll it."""
-    rolls_nodes: bool
+    rolled: LiveGroup | None
+    """The node group whose nodes EKS is about to replace, even if it has none at the moment."""
     replaces_for_template: bool
     """Only a new version of the launch template replaces the node group, which the plan could not foresee."""
     findings: tuple[Finding, ...]
@@ -49,7 +49,7 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
     current, replaces = lineage.current, plan.rollout.strategy == "replace"
     rolled = current if current and not replaces and _is_rolled(current, plan, template) else None
     chosen = size.choose(plan.asked, lineage, group.machine.purchase)
-    findings = list(_check_roll(rolled, group, facts)) if rolled else []
+    findings = []
     if rolled and _would_undo_autoscaling(rolled, chosen):
         chosen = replace(chosen, keeps_live_sizes=True, tag=rolled.tags.get(remembered_tags.SIZES, chosen.tag))
         message = "The new sizes wait for the next up. Sent after the roll, they would undo any scaling during it."
@@ -77,7 +77,7 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
         remembered_tags={**plan.remembered_tags, remembered_tags.SIZES: chosen.tag},
         ignored=ignored,
         replacing=replacing,
-        rolls_nodes=rolled is not None and rolled.desired_size > 0,
+        rolled=rolled,
         replaces_for_template=bool(current and replaces and current.template_version not in (None, template.version)),
         findings=tuple(findings),
     )
@@ -94,27 +94,3 @@ def _would_undo_autoscaling(live: LiveGroup, chosen: GroupSize) -> bool:
     if chosen.keeps_live_sizes or live.min_size == live.max_size or chosen.minimum == chosen.maximum:
         return False
     return chosen.desired >= live.desired_size
-
-
-def _check_roll(live: LiveGroup, group: ManagedGroup, facts: AwsFacts) -> Iterator[Finding]:
-    plan = group.provisioning
-    if live.desired_size:
-        message = "This change rolls the nodes. EKS drains the old ones before the new ones can be validated."
-        if group.machine.startup_taints:
-            message += " It does not wait for the gate, so a bad image would leave every node held."
-        yield warning(
-            "roll-unvalidated",
-            "",
-            message,
-            "to validate first and keep the old nodes if that fails, set `update_strategy` to replace.",
-        )
-    # The provider leaves an unchanged version out of its request. By its API reference, EKS then uses the cluster's.
-    keeps_version = plan.image.ami_type is not None and plan.pins.kubernetes in (None, live.version)
-    if keeps_version and facts.cluster and numbers(live.version) < numbers(facts.cluster.version):
-        yield warning(
-            "roll-may-upgrade",
-            "",
-            f"The roll may move the nodes from Kubernetes {live.version} to the cluster's {facts.cluster.version}, "
-            "and EKS cannot roll back.",
-            f"to stay, set `kubernetes_version` to {live.version} and `update_strategy` to replace.",
-        )

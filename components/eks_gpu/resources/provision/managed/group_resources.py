@@ -1,17 +1,21 @@
-"""One group's resources, in the order of creation: plugin or driver, the controller's settings, node group, Job."""
+"""One group's resources, in the order of creation: plugin or driver, canary, controller's settings, node group, Job."""
+
+import asyncio
+from typing import Any
 
 import pulumi
-import pulumi_aws as aws
 from pulumi import Output
 
 from ....contract.names import TEMPLATE_ID_LABEL, TEMPLATE_VERSION_LABEL
 from ....planning.provision.managed.model import ManagedPlan
+from ....planning.provision.managed.update import Template
 from ...node_role import given_role, new_role
 from ...outputs import NodeGroupOutputs, planned_outputs
 from ...pulumi_internals import combine, wait_for
 from ...scope import GroupScope
 from ...validator.results import software_triggers
 from ..shared import Shared
+from .before_roll import template_for_nodes
 from .group_job import GroupValidation
 from .launch_template import launch_template
 from .node_group import node_group
@@ -23,22 +27,29 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     draft = group.draft
     role_arn, policies = given_role(group) or new_role(group)
     triggers = software_triggers(group, shared.operator_revision(group))
-    template = launch_template(group)
-    labels = _launch_labels(template)
+    template, content = launch_template(group)
     daemon_sets: list[pulumi.CustomResource] = []
 
-    async def declare_needs() -> list[pulumi.Resource]:
+    async def declare_software() -> list[pulumi.Resource]:
         """These are named after the generation, which only the final plan knows."""
         await wait_for(group.final_plan.resolved)
         from_operator, own = shared.software_for(group)
         daemon_sets.extend(own)
-        needs = [*from_operator, *own, *policies]
+        return [*from_operator, *own, *policies]
+
+    software = asyncio.ensure_future(declare_software())
+    proven = template_for_nodes(group, shared, template, content, software)
+    # Through these labels the controller's settings wait for the canary, so no node is judged by an unproven change.
+    labels = combine(_launch_labels, template.id, proven)
+
+    async def declare_needs() -> list[pulumi.Resource]:
+        needs = [*await software]
         if group.final.validation.controller_spec:
             needs.append(shared.controller.add_group(group, group.generation_name("gate"), labels, triggers))
         return needs
 
     # Pulumi deletes in reverse, so the workloads are drained before their driver and plugin go.
-    nodes = node_group(group, template, role_arn, Output.from_input(declare_needs()))
+    nodes = node_group(group, template, proven, role_arn, Output.from_input(declare_needs()))
     shared.node_groups.append(nodes)
     running = read_running_nodes(group, nodes)
     validation = None
@@ -62,10 +73,8 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     )
 
 
-def _launch_labels(template: "aws.ec2.LaunchTemplate") -> Output[dict[str, str]]:
+def _launch_labels(template_id: str, template: Template) -> Any:
     """The labels that will tell the nodes of this update from older ones of the same generation."""
-
-    def labels(template_id: str, version: int | None) -> dict[str, str]:
-        return {TEMPLATE_ID_LABEL: template_id, TEMPLATE_VERSION_LABEL: str(int(version or 0))}
-
-    return combine(labels, template.id, template.latest_version)
+    if template.version is None and pulumi.runtime.is_dry_run():
+        return pulumi.UNKNOWN
+    return {TEMPLATE_ID_LABEL: template_id, TEMPLATE_VERSION_LABEL: str(template.version or 0)}

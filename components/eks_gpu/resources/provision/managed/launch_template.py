@@ -21,40 +21,62 @@ from ...scope import GroupScope
 from ..network import default_nodes_security_group, efa_security_group, link_security_group, placement_group
 
 _DEFAULT_TAGS = "defaultTags"
+_IRREGULAR_NAMES = {"vpc_security_group_ids": "SecurityGroupIds", "security_groups": "Groups"}
 _TAG_PATHS = ["tagSpecifications", "tags"]
 
 
-def launch_template(group: GroupScope[ManagedPlan]) -> "aws.ec2.LaunchTemplate":
+def launch_template(group: GroupScope[ManagedPlan]) -> "tuple[aws.ec2.LaunchTemplate, dict[str, Any]]":
+    """The template, and those of its inputs whose change rolls the nodes."""
     machine, outputs_used = group.draft.machine, group.draft.outputs_used
     network, is_block = machine.network, machine.purchase.is_capacity_block
     efa_group, rules = efa_security_group(group) if network.has_efa else (None, [])
     attached = _security_groups(group, efa_group)
     _warn_of_secret_tags(group)
     reservation = unwrap_outputs(machine.purchase.reservation_id)
-    return aws.ec2.LaunchTemplate(
-        group.logical_name,
-        name_prefix=group.early_value(lambda plan: plan.provisioning.template_prefix),
-        image_id=group.final_value(lambda plan: plan.provisioning.image.image_id, outputs_used.image),
-        instance_type=machine.instance_types[0] if is_block else None,
-        instance_market_options={"market_type": "capacity-block"} if is_block else None,
-        capacity_reservation_specification=(
+    content: dict[str, Any] = {
+        "image_id": group.final_value(lambda plan: plan.provisioning.image.image_id, outputs_used.image),
+        "instance_type": machine.instance_types[0] if is_block else None,
+        "instance_market_options": {"market_type": "capacity-block"} if is_block else None,
+        "capacity_reservation_specification": (
             None if reservation is None else {"capacity_reservation_target": {"capacity_reservation_id": reservation}}
         ),
-        block_device_mappings=[_block_device(disk) for disk in machine.disks],
-        metadata_options={
+        "block_device_mappings": [_block_device(disk) for disk in machine.disks],
+        "metadata_options": {
             "http_endpoint": "enabled",
             "http_tokens": "required",
             "http_put_response_hop_limit": machine.imds_hop_limit,
             "http_protocol_ipv6": group.cluster.derive(ipv6_metadata),
         },
-        vpc_security_group_ids=None if network.has_efa else attached,
-        network_interfaces=_interfaces(group, attached) if network.has_efa else None,
-        placement={"group_name": _placement_group(group)} if network.placement_group else None,
-        user_data=group.final_value(_encoded_user_data, outputs_used.user_data),
+        "vpc_security_group_ids": None if network.has_efa else attached,
+        "network_interfaces": _interfaces(group, attached) if network.has_efa else None,
+        "placement": {"group_name": _placement_group(group)} if network.placement_group else None,
+        "user_data": group.final_value(_encoded_user_data, outputs_used.user_data),
+    }
+    template = aws.ec2.LaunchTemplate(
+        group.logical_name,
+        name_prefix=group.early_value(lambda plan: plan.provisioning.template_prefix),
+        **content,
         tag_specifications=_tag_specifications(group),
         tags=group.tags or None,
         opts=group.scope.aws(rules, **_options_that_keep_tags(group)),
     )
+    return template, content
+
+
+def has_content(deployed: Any, content: Any) -> bool:
+    """Whether a version's LaunchTemplateData has these inputs. A key that the library never sets is not compared."""
+    if isinstance(content, dict):
+        members = deployed or {}
+        return all(has_content(members.get(_ec2_name(key)), value) for key, value in content.items())
+    if isinstance(content, list):
+        items = deployed or []
+        return len(items) == len(content) and all(any(has_content(item, each) for item in items) for each in content)
+    # EC2 leaves out what is zero or empty, and the provider takes a volume's booleans as text.
+    return (deployed or None) == (True if content == "true" else content or None)
+
+
+def _ec2_name(key: str) -> str:
+    return _IRREGULAR_NAMES.get(key) or key.title().replace("_", "")
 
 
 def _encoded_user_data(plan: ManagedGroup) -> str | None:

@@ -1,25 +1,20 @@
 """The managed node group, and the tags of its Auto Scaling group."""
 
-import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
-from ....amis.family import Taint
 from ....planning import autonaming
 from ....planning.facts import Cluster
 from ....planning.model import Size
-from ....planning.preflight import check_quotas
 from ....planning.provision.managed.model import ManagedPlan, Rollout
 from ....planning.provision.managed.update import Template, Update, plan_update
 from ...late_options import option_transform
-from ...pulumi_internals import combine, value_if_known, wait_for
+from ...pulumi_internals import combine, wait_for
 from ...resolve.final_plan import autonaming_setting
-from ...resolve.lookups import Lookups
 from ...scope import GroupScope
 from .running import read_live_groups
 
@@ -27,12 +22,13 @@ from .running import read_live_groups
 def node_group(
     group: GroupScope[ManagedPlan],
     template: "aws.ec2.LaunchTemplate",
+    proven: Output[Template],
     role_arn: Output[str],
     after: Output[list[pulumi.Resource]],
 ) -> "aws.eks.NodeGroup":
     machine, plan, outputs_used = group.draft.machine, group.draft.provisioning, group.draft.outputs_used
     final_plan = group.final_plan
-    update: Output[Update] = final_plan.resolved.apply(lambda _: _decide_update(group, template, after))
+    update: Output[Update] = combine(lambda chosen: _decide_update(group, chosen, after), proven)
 
     def decided(pick: Callable[[Update], Any], depends_on: object = ()) -> Output[Any]:
         """In a preview it is unknown for as long as the cluster is, or an Output in `depends_on`."""
@@ -47,16 +43,16 @@ def node_group(
         ami_type=group.early_value(lambda final: final.provisioning.image.ami_type),
         version=decided(lambda chosen: chosen.image.kubernetes_version),
         release_version=decided(lambda chosen: chosen.image.release),
-        capacity_type=machine.purchase.capacity.upper().replace("-", "_"),
+        capacity_type=machine.purchase.eks_capacity_type,
         # A Capacity Block's type is in the template, and EKS takes it in one place only.
         instance_types=None if machine.purchase.is_capacity_block else list(machine.instance_types),
         launch_template={
             "id": template.id,
-            "version": template.latest_version.apply(lambda n: _version_text(group, n)),
+            "version": combine(lambda chosen: _version_text(group, chosen.version), proven),
         },
         scaling_config=decided(lambda chosen: _scaling_config(chosen.size), outputs_used.size),
         labels=group.early_value(lambda final: dict(final.machine.labels)),
-        taints=group.early_value(lambda final: [_taint(taint) for taint in final.machine.all_taints]),
+        taints=group.early_value(lambda final: [taint.for_eks for taint in final.machine.all_taints]),
         update_config=_update_config(plan.rollout),
         node_repair_config={"enabled": plan.node_repair},
         tags=decided(lambda chosen: {**group.final.machine.tags, **chosen.remembered_tags}, machine.tags),
@@ -75,35 +71,19 @@ def node_group(
 
 
 async def _decide_update(
-    group: GroupScope[ManagedPlan], template: "aws.ec2.LaunchTemplate", after: Output[list[pulumi.Resource]]
+    group: GroupScope[ManagedPlan], new_template: Template, after: Output[list[pulumi.Resource]]
 ) -> Update:
-    version = await value_if_known(template.latest_version)
-    new_template = Template(await value_if_known(template.id), None if version is None else int(version))
     plan = group.final.provisioning
     update = plan_update(group.final, group.facts, new_template, plan.lineage.groups)
     if plan.lineage.groups and not update.size.keeps_live_sizes and not pulumi.runtime.is_dry_run():
-        # Installing an operator takes minutes, in which an autoscaler may resize the group. So read it again after.
+        # An operator or a canary takes minutes, in which an autoscaler may resize the group. So read it again after.
         for resource in await wait_for(after) or ():
             await wait_for(resource.urn)
         update = plan_update(group.final, group.facts, new_template, await read_live_groups(group))
     group.report(update.findings)
-    if update.rolls_nodes and plan.checks_quota_before_roll:
-        await _check_quota_for_roll(group)
     if update.replaces_for_template:
         group.final_plan.report(autonaming.check(autonaming_setting(), creates_a_group=True))
     return update
-
-
-async def _check_quota_for_roll(group: GroupScope[ManagedPlan]) -> None:
-    """Only the launch template's new version shows that there is a roll, so this lookup comes after the others."""
-    quota = group.final.machine.purchase.quota
-    # If the plan has seen the quota, it has the findings already.
-    if quota is None or quota[0] in group.facts.quotas:
-        return
-    lookups = Lookups(group.scope.component, group.scope.environment)
-    facts = replace(group.facts, quotas=await lookups.each(lookups.quota, [quota[0]]))
-    findings = check_quotas(group.final_plan.result.plan.groups, facts)
-    group.report([*(found for name, found in findings if name == group.draft.name), *lookups.failures.values()])
 
 
 def _cluster_name(cluster: Cluster) -> str:
@@ -118,15 +98,6 @@ def _version_text(group: GroupScope[ManagedPlan], number: int | None) -> Any:
 
 def _scaling_config(size: Size) -> Any:
     return {"min_size": size.minimum, "max_size": size.maximum, "desired_size": size.desired}
-
-
-def _taint(taint: Taint) -> Any:
-    """EKS writes NoSchedule as NO_SCHEDULE."""
-    return {
-        "key": taint.key,
-        "value": taint.value or None,
-        "effect": re.sub(r"\B([A-Z])", r"_\1", taint.effect).upper(),
-    }
 
 
 def _update_config(rollout: Rollout) -> Any:

@@ -1,0 +1,114 @@
+"""Starts and deletes a canary's node group. Every call blocks, and may raise one of AWS_ERRORS."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from ..resolve.aws_session import AWS_ERRORS, AwsSession, error_code
+
+Json = dict[str, Any]
+
+LEASE = timedelta(minutes=10)
+"""Auto Scaling terminates the node this long after the program was last heard from."""
+_RENEW_SECONDS = 120
+_EKS_PATIENCE_SECONDS = 1800
+_GONE = "ResourceNotFoundException"
+
+
+class NotStartedError(Exception):
+    """The canary has no node. The message says why."""
+
+
+class CanaryGroup:
+    def __init__(self, session: AwsSession, cluster: str, name: str) -> None:
+        self.session, self.cluster, self.name = session, cluster, name
+        self._id = {"clusterName": cluster, "nodegroupName": name}
+        self._scaling_group = ""
+        self._renew_at = 0.0
+
+    def start(self, request: Json, instance_tags: Mapping[str, str]) -> None:
+        """`request` is for CreateNodegroup. No node is bought before its termination has been scheduled."""
+        eks = self.session.client("eks")
+        eks.create_nodegroup(**self._id, **request, scalingConfig={"minSize": 0, "maxSize": 1, "desiredSize": 0})
+        group = self._wait_until(lambda found: found is None or found["status"] != "CREATING")
+        if group is None or group["status"] != "ACTIVE":
+            raise NotStartedError(_trouble_of(group) or f"EKS did not create {self.name} in time.")
+        self._scaling_group = group["resources"]["autoScalingGroups"][0]["name"]
+        self.renew_lease()
+        if instance_tags:
+            target = {"ResourceId": self._scaling_group, "ResourceType": "auto-scaling-group"}
+            tags = [{**target, "Key": k, "Value": v, "PropagateAtLaunch": True} for k, v in instance_tags.items()]
+            self.session.client("autoscaling").create_or_update_tags(Tags=tags)
+        # With no room between the limits, the cluster autoscaler can neither add a node nor take this one.
+        eks.update_nodegroup_config(**self._id, scalingConfig={"minSize": 1, "maxSize": 1, "desiredSize": 1})
+
+    def renew_lease(self) -> None:
+        """Call it at least every few minutes. It makes a request only when one is due."""
+        if time.monotonic() < self._renew_at:
+            return
+        self.session.client("autoscaling").put_scheduled_update_group_action(
+            AutoScalingGroupName=self._scaling_group,
+            ScheduledActionName="eks-gpu-canary-ends",
+            StartTime=(datetime.now(UTC) + LEASE).replace(microsecond=0),
+            MinSize=0,
+            MaxSize=0,
+            DesiredCapacity=0,
+        )
+        self._renew_at = time.monotonic() + _RENEW_SECONDS
+
+    def trouble(self) -> str:
+        """What EKS knows against the node group. Empty if it knows nothing."""
+        return _trouble_of(self._describe())
+
+    def request_deletion(self) -> bool:
+        """False if there is no such node group."""
+        for _ in polls(_EKS_PATIENCE_SECONDS):
+            try:
+                self.session.client("eks").delete_nodegroup(**self._id)
+            except AWS_ERRORS as error:
+                if error_code(error) == _GONE:
+                    return False
+                # EKS may want to finish what it is doing to the node group first.
+                if error_code(error) != "ResourceInUseException":
+                    raise
+                if (group := self._describe()) and group["status"] != "DELETING":
+                    continue
+            break
+        return True
+
+    def delete(self) -> bool:
+        """Waits until the node group has gone, since the roll may need its quota. False if it is still there."""
+        self.request_deletion()
+        return self._wait_until(lambda found: found is None or found["status"] == "DELETE_FAILED") is None
+
+    def _describe(self) -> Json | None:
+        try:
+            return dict(self.session.client("eks").describe_nodegroup(**self._id)["nodegroup"])
+        except AWS_ERRORS as error:
+            if error_code(error) != _GONE:
+                raise
+            return None
+
+    def _wait_until(self, is_done: Callable[[Json | None], bool]) -> Json | None:
+        """The node group as it was last seen."""
+        group = None
+        for _ in polls(_EKS_PATIENCE_SECONDS):
+            if is_done(group := self._describe()):
+                break
+        return group
+
+
+def _trouble_of(group: Json | None) -> str:
+    if group is None or group["status"] == "DELETING":
+        return "Someone has deleted its node group."
+    return " ".join(f"{each['code']}: {each['message']}" for each in group.get("health", {}).get("issues", ()))
+
+
+def polls(seconds: float) -> Iterator[None]:
+    """Yields at once, and then after ever longer pauses until the time is up."""
+    started = time.monotonic()
+    yield
+    while (waited := time.monotonic() - started) < seconds:
+        time.sleep(min(0.2 + waited / 10, 10))
+        yield
