@@ -25,8 +25,8 @@ _INTRODUCTION = """\
 <!-- Generated from the library's declarations by scripts/reference.py. Edit those, then run `make generate`. -->
 
 Arguments are snake_case in Python and camelCase in stack files. Ids, ARNs, tag values, `user_data` and the cluster may
-be Outputs or secrets. A field that decides which resources exist must be plain. A secret tag is
-[not encrypted in state](rights.md#secrets-in-state)."""
+be Outputs. A field that decides which resources exist must be plain, and
+[only some fields may be secret](rights.md#secrets-in-state)."""
 
 _COMPONENTS = """\
 Each is called as `Component(name, cluster=..., opts=..., **arguments)`. `cluster` is a `pulumi_eks.Cluster`, an

@@ -6,12 +6,16 @@ from typing import Any
 import pulumi
 import pulumi_aws as aws
 import pulumi_eks as eks
+from pulumi import Output
 
 from eks_gpu import ConfigError
+from eks_gpu.catalog.codes import error
 from eks_gpu.config.args import CreateClusterArgs
 from eks_gpu.planning.machine.role import custom_tags_policy
 from eks_gpu.planning.naming import slug
+from eks_gpu.resources.pulumi_internals import saved_outputs
 from eks_gpu.resources.resolve.aws_settings import default_settings
+from eks_gpu.resources.resolve.environment import current_environment
 from eks_gpu.resources.resolve.kubernetes_provider import SETTINGS, Credentials
 
 from .network import VpcNetwork, create_network
@@ -20,10 +24,10 @@ _NODE_POLICIES = ("AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOn
 
 
 def create_cluster(
-    args: CreateClusterArgs, version: str | None, tags: dict[str, Any]
+    args: CreateClusterArgs, stack: str, version: str | None, tags: dict[str, Any]
 ) -> tuple[eks.Cluster, list[pulumi.Resource]]:
-    """Returns the cluster, and what must exist before anything can run on it."""
-    name = args["name"] or f"eks-gpu-{slug(pulumi.get_stack(), 60)}"
+    """Returns the cluster, and what must exist before anything can run on it. `stack` is the stack's original name."""
+    name = args["name"] or f"eks-gpu-{slug(stack, 60)}"
     _check_credentials(name)
     network = create_network(args["vpc_cidr"], args["zones"], tags)
     profile = pulumi.Config("aws").get("profile")
@@ -31,7 +35,7 @@ def create_cluster(
     credentials: Any = {"profile_name": profile, "role_arn": roles[-1].get("roleArn")}
     cluster = eks.Cluster(
         "cluster",
-        name=name,
+        name=args["name"] or Output.from_input(_unless_renamed(name)),
         version=version,
         vpc_id=network.vpc_id,
         private_subnet_ids=network.private_subnet_ids,
@@ -54,6 +58,18 @@ def create_cluster(
         policy=custom_tags_policy(),
     )
     return cluster, [cluster, right_to_tag]
+
+
+async def _unless_renamed(name: str) -> str:
+    """A cluster that gets another name is replaced, with every node."""
+    if current_environment().has_saved_state and (deployed := (await saved_outputs()).get("cluster", name)) != name:
+        message = f"The stack's cluster is {deployed}. It would be replaced by {name}, which is named after the stack."
+        fix = (
+            "if you have renamed the stack, set originalStack to its first name. "
+            "Otherwise set createCluster.name to the cluster that you want."
+        )
+        raise ConfigError([error("rename-suspected", "createCluster.name", message, fix)])
+    return name
 
 
 def _system_group(

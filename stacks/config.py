@@ -49,15 +49,19 @@ def _secrets(key: str, config: dict[str, Any], file: StackFile) -> list[Keys]:
     marked = [(key, *inner) for first, *inner in file.secrets if own_key(str(first), file.project) == name]
     # A Pulumi environment or another file may add more secrets. Pulumi says only that the key holds one, so every
     # value in it that could be a secret is treated as one.
-    return marked + [
-        keys
-        for keys in _leaves(config[key], (key,))
-        if len(keys) == 1 or _MAY_HOLD_SECRETS & {fold(str(step).rpartition(":")[2]) for step in keys}
-    ]
+    # A secret tag is refused, so a tag that this file has in plain text must not be taken for one.
+    written = next((value for first, value in file.config.items() if own_key(str(first), file.project) == name), None)
+    in_file = dict(_leaves(written, (key,)))
+    for keys, value in _leaves(config[key], (key,)):
+        fields = {fold(str(step).rpartition(":")[2]) for step in keys}
+        is_plain_tag = "tags" in fields and str(in_file.get(keys)).lower() == str(value).lower()
+        if len(keys) == 1 or (_MAY_HOLD_SECRETS & fields and not is_plain_tag):
+            marked.append(keys)
+    return marked
 
 
-def _leaves(value: Any, keys: Keys) -> Iterator[Keys]:
+def _leaves(value: Any, keys: Keys) -> Iterator[tuple[Keys, Any]]:
     if not isinstance(value, dict | list):
-        yield keys
+        yield keys, value
     for key, child in children(value):
         yield from _leaves(child, (*keys, key))

@@ -29,7 +29,9 @@ def load() -> Environment:
         fleet = request.parsed.fleet
         # Secret tags go only to the GPU groups. On the cluster they would be copied into the state in plain text.
         tags = {key: value for key, value in fleet["tags"].items() if is_known(value)}
-        cluster, system = create_cluster(settings["create_cluster"], fleet["kubernetes_version"], tags)
+        cluster, system = create_cluster(
+            settings["create_cluster"], request.identity.stack, fleet["kubernetes_version"], tags
+        )
         return Environment(cluster, cluster.eks_cluster.name, pulumi.ResourceOptions(depends_on=system), request)
     name, kubeconfig = unwrap_outputs(settings["cluster"]), unwrap_outputs(settings["kubeconfig"])
     return Environment(NamedCluster(name, kubeconfig), name, pulumi.ResourceOptions(), request)

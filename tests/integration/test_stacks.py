@@ -82,8 +82,8 @@ def test_secrets_reach_the_nodes_and_stay_secret_and_a_kubeconfig_may_go_and_com
         sandbox, {"a": {"instanceTypes": ["g5g.xlarge"]}, "b": {"instanceTypes": "g5g.xlarge", "ami": "bottlerocket"}}
     )
     stack.set_secret("nodeGroups.a.userData", "#!/bin/bash\necho hunter2-in-a-script")
-    # The real pulumi-aws stores a tag in plain text, though the stand-in does not.
-    stack.set_secret("nodeGroups.a.tags.owner", "private-owner")
+    # Pulumi then calls all of nodeGroups secret, and a secret tag would be refused.
+    stack.pulumi("config", "set", "--path", "nodeGroups.a.tags.owner", "ml")
     stack.set_secret("kubeconfig", sandbox.cluster.kubeconfig.read_text())
     result = stack.up().check()
 
@@ -92,8 +92,7 @@ def test_secrets_reach_the_nodes_and_stay_secret_and_a_kubeconfig_may_go_and_com
     assert group.spec["amiType"] == "AL2023_ARM_64_NVIDIA"
     assert node_group(sandbox, "b").spec["amiType"] == "BOTTLEROCKET_ARM_64_NVIDIA"
     assert "echo hunter2-in-a-script" in group.instances[0].machine.user_data
-    assert group.spec["tags"]["owner"] == "private-owner"
-    assert "warning secret-in-state" in result.output and "private-owner" not in result.output
+    assert group.spec["tags"]["owner"] == "ml" and "secret-in-state" not in result.output
     state = stack.export()
     templates = [each for each in state["deployment"]["resources"] if each["type"].endswith(":LaunchTemplate")]
     stored = [

@@ -151,6 +151,11 @@ class Stack:
     def set_secret(self, path, value):
         self.pulumi("config", "set", "--secret", "--path", path, stdin=value)
 
+    def rename(self, name):
+        """Pulumi renames the stack's file too."""
+        self.pulumi("stack", "rename", name)
+        self.name, self._file = name, self._file.with_name(f"Pulumi.{name}.yaml")
+
     def preview(self, *flags, stream=False):
         return self.start("preview", *flags, stream=stream).wait()
 

@@ -209,6 +209,9 @@ class FleetSettings(_Common, _Placement, total=False):
     """Run dcgm-exporter on every GPU node."""
     preflight: Annotated[bool, default(True)]
     """Before creating anything, ask AWS about zones, quotas, releases and images, and look for a second plugin."""
+    original_stack: Annotated[v.StackName | None, default(None)]
+    """After `pulumi stack rename`: the name under which the fleet was first deployed, as `stack` or `project/stack`.
+    The fleet's labels and physical names are made from it, so with it the rename touches no node."""
 
 
 class FleetArgs(FleetSettings, total=False):

@@ -225,6 +225,15 @@ Release = Annotated[
         lambda found: found[1].lower(),
     ),
 ]
+StackName = Annotated[
+    str,
+    _matching(
+        r"(?:[\w.-]+/(?=.*/))?((?:[\w.-]+/)?[\w.-]+)",
+        "a stack's name",
+        "give a name such as prod, or my-project/prod.",
+        lambda found: found[1],
+    ),
+]
 MigProfile = Annotated[
     str,
     _matching(

@@ -102,6 +102,7 @@ class LiveGroup:
     instance_types: tuple[str, ...] = ()
     template_id: str | None = None
     max_unavailable: int | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def works(self) -> bool:
@@ -259,6 +260,12 @@ class AwsFacts:
     def knows_what_is_deployed(self) -> bool:
         """False in the first pass under Pulumi, before the cluster has been read. Offline, nothing is deployed."""
         return not self.online or self.cluster is not None
+
+    def runs(self, name: str, section: str) -> bool:
+        """Whether the fleet's group has a node group, or its pool a serving NodePool."""
+        if section == "node_pools":
+            return self.pools is not None and name in self.pools.live
+        return bool(self.live.get(name))
 
     def zone_of(self, subnet_id: str) -> str | None:
         subnet = self.subnets.get(subnet_id)

@@ -12,6 +12,7 @@ from ..config.keys import canonical_keys
 from ..config.parse import ParsedFleet, parse_fleet
 from ..config.paths import Dialect, format_field_names, group_path
 from ..contract.findings import Finding
+from . import secret_fields
 from .facts import AwsFacts
 from .fleet import plan_fleet
 from .model import PlannedFleet
@@ -25,7 +26,8 @@ _FLAT_ARGUMENTS: dict[str, tuple[type, type]] = {
 
 @dataclass(frozen=True)
 class FleetRequest:
-    identity: Identity
+    present_identity: Identity
+    """With the present names of the project and the stack."""
     arguments: Mapping[str, Any]
     """As the user gave them."""
     dialect: Dialect
@@ -66,13 +68,31 @@ class FleetRequest:
         return parse_fleet(self.arguments)
 
     @cached_property
+    def identity(self) -> Identity:
+        """What the fleet's names and labels are made from."""
+        if (original := self.parsed.fleet["original_stack"]) is None:
+            return self.present_identity
+        project, _, stack = original.rpartition("/")
+        return replace(self.present_identity, project=project or self.present_identity.project, stack=stack)
+
+    @cached_property
+    def allowed_codes(self) -> dict[str, set[str]]:
+        """For each group and pool, its `allow` and the fleet's."""
+        members = {**self.parsed.groups, **self.parsed.pools}
+        return {name: {*each["allow"], *self.parsed.fleet["allow"]} for name, each in members.items()}
+
+    @property
+    def exposed_outputs(self) -> list[secret_fields.Exposed]:
+        return list(secret_fields.exposed_outputs(self.parsed))
+
+    @cached_property
     def draft(self) -> PlannedFleet:
         """The first pass under Pulumi, before any Output or lookup has answered. It decides which resources exist."""
         return self.plan(AwsFacts(online=True))
 
     def plan(self, facts: AwsFacts) -> PlannedFleet:
         planned = plan_fleet(self.identity, self.parsed, facts)
-        findings = [*self.earlier_findings, *planned.findings]
+        findings = [*self.earlier_findings, *planned.findings, *secret_fields.check_offline(self.parsed)]
         if not facts.online and any(group.machine.kubernetes is None for group in planned.groups.values()):
             message = "The Kubernetes version comes from the cluster, so the checks that depend on it have not run."
             findings.append(

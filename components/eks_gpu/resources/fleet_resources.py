@@ -1,5 +1,7 @@
 """A fleet's resources. `GpuFleet`, `GpuNodeGroup` and `GpuNodePool` all come here."""
 
+import asyncio
+
 import pulumi
 from pulumi import Output
 
@@ -17,8 +19,12 @@ from .resolve.environment import ClusterApi, current_environment
 from .resolve.exporters import check_exporters
 from .resolve.final_plan import FinalPlan, Resolved
 from .resolve.kubernetes_provider import kubernetes_provider
+from .resolve.live_members import MemberCheck
 from .resolve.live_pools import UNCHECKED_FOR_POOLS, PoolReader
+from .resolve.lookups import Lookups
 from .resolve.other_plugins import find_clashes
+from .resolve.secret_arguments import check_secrets
+from .resolve.stack_state import StackState
 from .scope import GroupScope, Scope
 
 
@@ -46,9 +52,16 @@ def declare_fleet(
         check_access(cluster_api, _unchecked(draft)) if _has_kubernetes_objects(draft) else []
     )
 
+    state = StackState(environment, provider)
+    members = MemberCheck(request, Lookups(component, environment), cluster_api, state)
+
     async def check_cluster(resolved: Resolved, unread: list[Finding], *_: str) -> list[pulumi.Resource]:
         may_change = has_dependencies and pulumi.runtime.is_dry_run()
-        final_plan.report(unread or await find_clashes(request, resolved, cluster_api, may_change=may_change))
+        final_plan.report([*unread, *await check_secrets(request, given_cluster, resolved.facts, state)])
+        checks = [members.findings(resolved.facts)]
+        if not unread:
+            checks.append(find_clashes(request, resolved, cluster_api, may_change=may_change))
+        final_plan.report(found for findings in await asyncio.gather(*checks) for found in findings)
         return []
 
     # Waiting for the provider means that credentials which it cannot use also stop everything.

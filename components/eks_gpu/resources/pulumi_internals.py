@@ -95,19 +95,28 @@ async def saved_resources() -> dict[str, dict[str, Any]]:
     It leaves out a resource that has been replaced and waits to be deleted.
     The engine crashes if the stack has never been saved, so rule that out first, for example with `has_been_created`.
     """
+    return await _read_own_stack("pulumi:pulumi:readStackResourceOutputs", "stackName")
+
+
+async def saved_outputs() -> dict[str, Any]:
+    """The stack's outputs after its last update. Unlike a StackReference, this adds no resource to the stack."""
+    return await _read_own_stack("pulumi:pulumi:readStackOutputs", "name")
+
+
+async def _read_own_stack(token: str, argument: str) -> dict[str, Any]:
     stack, organization = pulumi.get_stack(), pulumi.get_organization()
     # A self-managed backend has one organization, of this name, and its older layout takes no qualified name.
     if organization not in ("", "organization"):
         stack = f"{organization}/{pulumi.get_project()}/{stack}"
     # The SDK's own invoke would turn each reference to a resource into an object, which fails until that is registered.
-    request = proto.ResourceInvokeRequest(tok="pulumi:pulumi:readStackResourceOutputs", acceptResources=False)
-    request.args["stackName"] = stack
+    request = proto.ResourceInvokeRequest(tok=token, acceptResources=False)
+    request.args[argument] = stack
     try:
         response = await asyncio.to_thread(cast(Any, settings.get_monitor()).Invoke, request)
     except grpc.RpcError as error:
         raise UnreadableStateError(error.details()) from None
-    resources: dict[str, dict[str, Any]] = without_secrets(MessageToDict(getattr(response, "return"))["outputs"])
-    return resources
+    found: dict[str, Any] = without_secrets(MessageToDict(getattr(response, "return")).get("outputs") or {})
+    return found
 
 
 def provider_inputs(provider: pulumi.ProviderResource, *names: str) -> Output[list[Any]]:

@@ -122,7 +122,7 @@ def test_karpenters_node_repair_is_as_unsafe_and_deployed_nodes_are_only_warned(
     assert [verdict(plan, "node-repair-unsafe") for plan in plans] == [None, "error", "warning", "warning"]
 
 
-def test_a_stack_files_secure_tags_draw_a_warning_offline(tmp_path):
+def test_a_stack_files_secure_tags_are_refused_offline(tmp_path):
     file = tmp_path / "Pulumi.dev.yaml"
     file.write_text(
         "config:\n  cluster: ml\n  kubernetesVersion: '1.35'\n  tags: {a: {secure: v1:x}, plain: x}\n"
@@ -133,4 +133,4 @@ def test_a_stack_files_secure_tags_draw_a_warning_offline(tmp_path):
         ("secret-in-state", "tags"),
         ("secret-in-state", "nodeGroups.g.tags"),
     }
-    assert plan.ok and "'plain'" not in wording(plan)
+    assert not plan.ok and "'plain'" not in wording(plan)

@@ -37,6 +37,8 @@ COVERED_ELSEWHERE = {
     "autonaming-unsafe",
     "device-plugin-doubled",
     "drain-blocked",
+    "name-in-use",
+    "rename-suspected",
     "mocks-incomplete",
     "release-outdated",
     "release-unknown",
@@ -196,7 +198,7 @@ CASES = ALLOWABLE_CASES | ERROR_CASES | WARNING_CASES
 
 def test_every_code_has_a_case():
     assert sorted([*CASES, *COVERED_ELSEWHERE]) == sorted(CODES)
-    assert ALLOWABLE_CASES.keys() == ALLOWABLE.keys()
+    assert ALLOWABLE_CASES.keys() == ALLOWABLE.keys() - COVERED_ELSEWHERE
 
 
 def test_no_error_is_listed_as_only_a_warning():
@@ -219,7 +221,7 @@ def test_a_case_raises_its_code_with_a_message_and_a_fix(code):
         assert "`" not in str(found)
 
 
-@pytest.mark.parametrize("code", ALLOWABLE)
+@pytest.mark.parametrize("code", ALLOWABLE_CASES)
 def test_allow_turns_an_error_that_depends_on_a_catalog_fact_into_a_warning(code):
     plan = CASES[code](allow=code)
     assert plan.ok and verdict(plan, code) == "warning"

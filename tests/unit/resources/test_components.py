@@ -194,14 +194,3 @@ def test_a_template_of_format_1_goes_without_the_default_tags_and_says_so(warned
     )
     assert instance_tags(recording) == {}
     assert "warning template-outdated at tags" in "".join(warned)
-
-
-def test_a_secret_tag_draws_a_warning_that_does_not_show_it(warned):
-    def program():
-        tags = {"owner": pulumi.Output.secret("hunter2"), "later": pulumi.Output.from_input("x"), "plain": "x"}
-        GpuNodeGroup("a", cluster="ml", **G5, tags=tags)
-
-    run(program)
-    (text,) = (each for each in warned if "secret" in each)
-    assert "warning secret-in-state at tags" in text and "owner" in text
-    assert "hunter2" not in text and "later" not in text

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...catalog.codes import error, warning
-from ...config.deferred import Deferred
 from ...config.spelling import quote
 from ...contract.findings import Finding
 
@@ -29,14 +28,3 @@ def check(tags: Mapping[str, object]) -> Iterator[Finding]:
         elif key.startswith("kubernetes.io/cluster/"):
             message = f"EKS sets {quote(key)} itself, and on a second security group it may confuse load balancers."
             yield warning("invalid-tag", "`tags`", message, "remove it.")
-    # Offline, a stack file's secure value is a Deferred with no Output behind it.
-    yield from check_secrets(key for key, value in tags.items() if isinstance(value, Deferred) and value.source is None)
-
-
-def check_secrets(secret_keys: Iterable[str]) -> Iterator[Finding]:
-    """A tag cannot be kept secret: pulumi-aws copies all tags into the input `tagsAll`, without their secrecy."""
-    if keys := ", ".join(map(quote, sorted(secret_keys))):
-        message = f"The AWS provider stores every tag in plain text in Pulumi's state, even these secret ones: {keys}."
-        yield warning(
-            "secret-in-state", "`tags`", message, "keep secrets out of tags, and rotate any that was deployed."
-        )

@@ -9,21 +9,23 @@ import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
-from ...config.deferred import Deferred, deferred_in, unwrap_outputs
+from ...config.deferred import Deferred, deferred_in
 from ...contract.findings import Finding
 from ...planning import autonaming
 from ...planning.facts import AwsFacts, Reservation
 from ...planning.model import PlannedFleet
 from ...planning.questions import first_questions, next_questions
 from ...planning.request import FleetRequest
+from ...planning.secret_fields import without_secrets
 from ..errors import report_findings
-from ..pulumi_internals import combine, is_output_known, value_if_known, wait_for
+from ..pulumi_internals import combine, is_output_known, is_secret, value_if_known, wait_for
 from .answers import answer
 from .cluster_ref import ClusterRef
 from .environment import Environment
 from .live_groups import live_groups
 from .live_pools import PoolReader
 from .lookups import Lookups
+from .secret_arguments import reservation_to_read
 
 T = TypeVar("T")
 
@@ -54,11 +56,12 @@ class FinalPlan:
     ) -> None:
         self._component, self._request, self._cluster, self._pools = component, request, cluster, pools
         self._environment = environment
+        self._secrets: list[object] = []
         # The provider has no lookup for on-demand reservations, only a read, and a read that fails stops the update.
         reservations = [
             aws.ec2.CapacityReservation.get(
                 request.identity.group_logical_name(name),
-                unwrap_outputs(group.machine.purchase.reservation_id),
+                reservation_to_read(group, request, environment),
                 opts=pulumi.ResourceOptions(parent=component),
             )
             for name, group in request.draft.groups.items()
@@ -81,14 +84,19 @@ class FinalPlan:
 
     def report(self, findings: Iterable[Finding]) -> None:
         """Raises if one of them is an error."""
-        report_findings(self._request.as_written(findings), self._component)
+        self._show(self._request.as_written(findings))
+
+    def _show(self, findings: Iterable[Finding]) -> None:
+        report_findings(without_secrets(findings, self._secrets), self._component)
 
     async def _resolve(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
         with self._environment.reading("every field of the answers to AWS's lookups"):
             return await self._plan(reservations)
 
     async def _plan(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
-        request = self._request.with_values(await _known_values(self._request.outputs()))
+        values = await _known_values(self._request.outputs())
+        self._secrets = [value for each, value in values.items() if await is_secret(cast(Output[object], each.source))]
+        request = self._request.with_values(values)
         cluster = self._environment.cluster_for(request, await value_if_known(self._cluster.facts))
         lookups = Lookups(self._component, self._environment)
         facts = AwsFacts(
@@ -117,7 +125,7 @@ class FinalPlan:
         groups = plan.section("node_groups").values()
         creates_a_group = facts.cluster is not None and any(group.provisioning.is_new for group in groups)
         naming = autonaming.check(autonaming_setting(), creates_a_group=creates_a_group)
-        report_findings((*plan.findings, *request.as_written([*lookups.failures.values(), *naming])), self._component)
+        self._show((*plan.findings, *request.as_written([*lookups.failures.values(), *naming])))
         self.result = Resolved(plan, facts)
         return self.result
 

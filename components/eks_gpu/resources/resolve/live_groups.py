@@ -1,5 +1,6 @@
 """Reads the node groups that a fleet has in EKS now."""
 
+import re
 from functools import partial
 
 import pulumi_aws as aws
@@ -7,6 +8,9 @@ import pulumi_aws as aws
 from ...planning.facts import Cluster, LiveGroup
 from ...planning.naming import Identity
 from .lookups import Lookups
+
+# The digest in a group's prefix, and the generation.
+_OF_A_FLEET = re.compile(r"-[0-9a-f]{8}-[0-9a-f]{8}-")
 
 
 async def live_groups(
@@ -26,6 +30,14 @@ async def node_group_names(lookups: Lookups, cluster: Cluster) -> list[str]:
     return (await lookups.each(partial(_list_names, lookups), [cluster.name])).get(cluster.name, [])
 
 
+async def all_fleets_groups(lookups: Lookups, cluster: Cluster) -> list[LiveGroup]:
+    """The node groups of every fleet on the cluster. A role may be confined to its own, so a failure only warns."""
+    names = await node_group_names(lookups, cluster)
+    describe = partial(describe_node_group, lookups, cluster.name, required=False)
+    described = await lookups.each(describe, filter(_OF_A_FLEET.search, names))
+    return [group for group in described.values() if group]
+
+
 async def _list_names(lookups: Lookups, cluster: str) -> list[str]:
     found = await lookups.call(
         "eks:ListNodegroups", aws.eks.get_node_groups_output, required=True, cluster_name=cluster
@@ -33,12 +45,12 @@ async def _list_names(lookups: Lookups, cluster: str) -> list[str]:
     return list(found.names or ()) if found else []
 
 
-async def describe_node_group(lookups: Lookups, cluster: str, name: str) -> LiveGroup | None:
+async def describe_node_group(lookups: Lookups, cluster: str, name: str, *, required: bool = True) -> LiveGroup | None:
     """None for a node group that is gone, or is being deleted."""
     found = await lookups.call(
         "eks:DescribeNodegroup",
         aws.eks.get_node_group_output,
-        required=True,
+        required=required,
         cluster_name=cluster,
         node_group_name=name,
     )
@@ -55,6 +67,7 @@ async def describe_node_group(lookups: Lookups, cluster: str, name: str) -> Live
         version=found.version,
         release=found.release_version or "",
         tags=found.tags or {},
+        labels=found.labels or {},
         role_arn=found.node_role_arn,
         template_version=next((int(each.version) for each in found.launch_templates or ()), None),
         template_id=next((each.id for each in found.launch_templates or ()), None),

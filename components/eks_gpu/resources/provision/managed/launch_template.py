@@ -9,12 +9,11 @@ from pulumi import Output
 
 from ....config.deferred import unwrap_outputs
 from ....planning.facts import ipv6_metadata
-from ....planning.machine.tags import check_secrets
 from ....planning.model import Disk
 from ....planning.provision.managed.model import ManagedGroup, ManagedPlan
 from ....planning.provision.managed.rules import lacks_default_tags
 from ...late_options import option_transform
-from ...pulumi_internals import combine, is_secret, wait_for
+from ...pulumi_internals import combine, wait_for
 from ...resolve.aws_settings import aws_settings, decode_setting, default_settings, explicit_provider
 from ...resolve.final_plan import Resolved
 from ...scope import GroupScope
@@ -31,7 +30,6 @@ def launch_template(group: GroupScope[ManagedPlan]) -> "tuple[aws.ec2.LaunchTemp
     network, is_block = machine.network, machine.purchase.is_capacity_block
     efa_group, rules = efa_security_group(group) if network.has_efa else (None, [])
     attached = _security_groups(group, efa_group)
-    _warn_of_secret_tags(group)
     reservation = unwrap_outputs(machine.purchase.reservation_id)
     content: dict[str, Any] = {
         "image_id": group.final_value(lambda plan: plan.provisioning.image.image_id, outputs_used.image),
@@ -189,18 +187,6 @@ def _options_that_keep_tags(group: GroupScope[ManagedPlan]) -> dict[str, Any]:
         return {"ignore_changes": [] if group.final.provisioning.is_new else _TAG_PATHS}
 
     return {"transforms": [option_transform(group.final_plan.resolved, ignored)]}
-
-
-def _warn_of_secret_tags(group: GroupScope[ManagedPlan]) -> None:
-    outputs = {key: value for key, value in group.tags.items() if isinstance(value, Output)}
-
-    async def check() -> None:
-        secret_keys = [key for key, value in outputs.items() if await is_secret(value)]
-        group.report(check_secrets(secret_keys))
-
-    if outputs:
-        # The program does not end before every Output has resolved.
-        _: Output[None] = Output.from_input(check())
 
 
 def _may_have_default_tags(group: GroupScope[ManagedPlan]) -> bool:

@@ -1,0 +1,60 @@
+"""The library's own resources in the stack's saved state."""
+
+import asyncio
+import os
+from dataclasses import dataclass
+from typing import Any
+
+import pulumi
+
+from ...planning.members import Member
+from ..program import of_this_program
+from ..pulumi_internals import UnreadableStateError, has_been_created, saved_outputs, saved_resources
+from .environment import Environment
+
+SavedResources = dict[str, dict[str, Any]]
+"""The `type` and the `outputs` of each, by URN."""
+
+
+@dataclass
+class _Reading:
+    """One for the whole program, since a state can be large."""
+
+    result: "asyncio.Future[SavedResources] | None" = None
+
+
+@dataclass(frozen=True)
+class StackState:
+    environment: Environment
+    provider: pulumi.ProviderResource | None = None
+    """The fleet's Kubernetes provider. If a preview finds it in the state, there is a state."""
+
+    async def read(self, *, has_live_nodes: bool = False) -> SavedResources | None:
+        """None if it cannot be read, or may be empty. `has_live_nodes`: only this stack can have made what runs."""
+        try:
+            if not (self.environment.has_saved_state and await self._has_been_saved(has_live_nodes)):
+                return None
+            reading = of_this_program(_Reading)
+            reading.result = reading.result or asyncio.ensure_future(saved_resources())
+            return {urn: each for urn, each in (await reading.result).items() if "eks-gpu:index:" in urn}
+        except UnreadableStateError as cause:
+            pulumi.log.debug(f"The stack's state cannot be read, so the labels of what runs must do: {cause}")
+            return None
+
+    async def _has_been_saved(self, has_live_nodes: bool) -> bool:
+        """The engine crashes when it is asked for a state that has never been saved."""
+        if pulumi.runtime.is_dry_run():
+            return bool((self.provider and await has_been_created(self.provider)) or await saved_outputs())
+        # An update has saved it by now, unless it saves only at its end.
+        saves_each_step = os.environ.get("PULUMI_SKIP_CHECKPOINTS", "").lower() not in ("1", "true")
+        return saves_each_step or has_live_nodes or bool(await saved_outputs())
+
+
+def saved_members(saved: SavedResources) -> frozenset[Member]:
+    members = []
+    for each in saved.values():
+        if each["type"] == "aws:eks/nodeGroup:NodeGroup":
+            members.append(Member.from_labels(each["outputs"].get("labels"), "node_groups"))
+        elif each["type"] == "kubernetes:karpenter.sh/v1:NodePool":
+            members.append(Member.from_labels(each["outputs"].get("metadata", {}).get("labels"), "node_pools"))
+    return frozenset(filter(None, members))
