@@ -8,11 +8,12 @@ from contextlib import contextmanager
 import pytest
 
 from . import gate, rights
-from .helpers import operations
+from .helpers import objects, operations
 from .pools import pool_fleet, run_workload, wait_for_no_canary
 
 GROUP = {"instanceTypes": ["g5.xlarge"], "minSize": 1, "maxSize": 3}
 POOL = {"instanceTypes": ["g5.xlarge"], "timeSlicing": 2}
+CONTROLLERS = "/apis/apps/v1/deployments?fieldSelector=metadata.name%3Dgate"
 OBSTACLES = {
     "refused": "Connection refused",
     "silent": "timed out",
@@ -75,9 +76,9 @@ def test_a_preview_with_a_read_only_role_and_no_cluster_shows_the_real_changes_a
     settings = {"nodeGroups": {"g": GROUP}, "kubeconfig": str(door.path), "karpenter": {"node_overlay": True}}
     stack = pool_fleet(sandbox, {"a": POOL}, **settings)
 
-    def preview_without_cluster(obstacle="refused"):
+    def preview_without_cluster(obstacle="refused", *flags):
         with door.blocked(obstacle), rights.read_only(sandbox.aws):
-            run = stack.start("preview", environment={"PULUMI_K8S_CLIENT_TIMEOUT": "1"})
+            run = stack.start("preview", *flags, environment={"PULUMI_K8S_CLIENT_TIMEOUT": "1"})
             result = run.wait(120).check()
         assert findings(result) == {"warning cluster-unread"}, result.output
         assert OBSTACLES[obstacle] in result.output and "earlier form of a pool" in result.output
@@ -99,7 +100,13 @@ def test_a_preview_with_a_read_only_role_and_no_cluster_shows_the_real_changes_a
     assert steps(shown) == steps(stack.preview().check())
     assert steps(shown) == steps(stack.up().check())
 
+    namespace = objects(sandbox, CONTROLLERS)[0]["metadata"]["namespace"]
+    gate.kubectl(sandbox, "delete", "deployment", "gate", "--namespace", namespace)
+    shown = stack.preview().check()
+    assert {kind for _, kind, _ in steps(shown)} == {"Deployment"}
+    assert steps(shown) == steps(stack.up().check()) and objects(sandbox, CONTROLLERS)
+
     # The pool now has an earlier form with a node, an overlay, and an image that is no longer the newest.
     assert stack.preview().check().changes == []
     for obstacle in OBSTACLES:
-        assert preview_without_cluster(obstacle).changes == [], obstacle
+        assert preview_without_cluster(obstacle, "--expect-no-changes").changes == [], obstacle

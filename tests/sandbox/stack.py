@@ -22,6 +22,8 @@ from . import toolchain
 
 PROJECT = {"name": "eks-gpu", "runtime": "python", "stackConfigDir": "stacks"}
 NOT_CHANGES = ("same", "read", "read-replacement", "discard", "discard-replaced", "refresh")
+BUILT_IN = "::pulumi:providers:pulumi::default"
+"""The engine's own provider. A current CLI logs its steps, but no CLI shows or counts them."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ class Run:
                 (refreshing.add if step["op"] == "refresh" else refreshing.discard)(step["urn"])
             elif (step := event.get("resOutputsEvent", {}).get("metadata")) and step["urn"] in refreshing:
                 changes.append((step["op"], step["urn"]))  # A refresh says what it found only at its end.
-        return [change for change in changes if change[0] not in NOT_CHANGES]
+        return [change for change in changes if change[0] not in NOT_CHANGES and not change[1].endswith(BUILT_IN)]
 
 
 class Stack:

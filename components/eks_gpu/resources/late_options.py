@@ -37,3 +37,22 @@ def stop_ignoring_when(condition: Output[bool], path: str) -> pulumi.ResourceTra
         return pulumi.ResourceTransformResult(args.props, args.opts)
 
     return transform
+
+
+def create_again_when(is_deleted: Output[bool], path: str) -> pulumi.ResourceTransform:
+    """Without a refresh, Pulumi creates a deleted object again only if it has a reason to replace it.
+
+    `path` is an input that is otherwise ignored, and that has a new value once `is_deleted` is true.
+    """
+
+    async def transform(args: pulumi.ResourceTransformArgs) -> pulumi.ResourceTransformResult | None:
+        if not await value_if_known(is_deleted):
+            return None
+        opts = args.opts
+        opts.ignore_changes = [each for each in opts.ignore_changes or () if each != path]
+        opts.replace_on_changes = [*(opts.replace_on_changes or ()), path]
+        # It has a fixed name, so deleting the old one last would delete the new one. There is nothing left to protect.
+        opts.delete_before_replace, opts.protect = True, False
+        return pulumi.ResourceTransformResult(args.props, opts)
+
+    return transform

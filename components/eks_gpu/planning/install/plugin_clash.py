@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...amis.family import Part
-from ...catalog.codes import error_if, finding, warning
+from ...catalog.codes import error_if, finding
 from ...config.paths import Dialect
 from ...config.spelling import camel
 from ...contract.findings import Finding
@@ -60,12 +60,10 @@ def clash(
     return finding("device-plugin-doubled", "`install`", message, fix, severity=error_if(is_certain))
 
 
-def unchecked(reason: str) -> Finding:
-    message = (
-        f"The cluster's DaemonSets cannot be read, so a second device plugin shows only in the validation: {reason}"
-    )
+def unchecked(reason: str, *, stops_update: bool) -> Finding:
+    message = f"The cluster's DaemonSets cannot be read, so the new nodes might get a second device plugin: {reason}"
     fix = "let the Kubernetes provider's kubeconfig list DaemonSets from here, or set `preflight` to false."
-    return warning("lookup-failed", "cluster", message, fix)
+    return finding("lookup-failed", "cluster", message, fix, severity=error_if(stops_update))
 
 
 def _keep_off(plugin: OtherPlugin, requirement: dict[str, Any]) -> list[str]:

@@ -14,6 +14,11 @@ _FIX = (
 )
 
 
+def stops_update(cause: Exception) -> bool:
+    """Whether a read that has failed for this cause is an error. A provider may have a way in that is no kubeconfig."""
+    return not (pulumi.runtime.is_dry_run() or isinstance(cause, NoKubeconfigError))
+
+
 def cluster_unread(cause: object, unchecked: str) -> Finding:
     """`unchecked` is what a preview cannot check without the answer, such as "whether Karpenter is installed"."""
     message = f"The Kubernetes API cannot be read: {str(cause).rstrip('.')}."
@@ -26,9 +31,10 @@ def cluster_unread(cause: object, unchecked: str) -> Finding:
 async def check_access(cluster_api: ClusterApi, unchecked: str) -> list[Finding]:
     """Without this, an update would roll a group, and only then find that it cannot validate the new nodes."""
     try:
-        await cluster_api.open()
+        if await cluster_api.open() is None and pulumi.runtime.is_dry_run() and await cluster_api.has_deployed():
+            return [cluster_unread("its kubeconfig is not known until pulumi up", unchecked)]
     except NoKubeconfigError:
-        # The provider then has a way in of its own. Each read that the program must do without says so itself.
+        # Each read that the program must then do without says so itself.
         return []
     except (UnusableKubeconfigError, ApiError) as cause:
         return [cluster_unread(cause, unchecked)]

@@ -133,10 +133,14 @@ class ClusterApi:
         # A caller that is cancelled would otherwise cancel the provider's Outputs too, and that fails the program.
         return await asyncio.shield(self._connection)
 
+    async def has_deployed(self) -> bool:
+        """In a preview, whether the stack's state has the provider, and so may have objects that it has made."""
+        return self._environment.has_saved_state and await has_been_created(self._provider)
+
     async def saved_objects(self) -> list[Json]:
         """The stack's Kubernetes objects as its state has them. Only for a preview. Raises UnreadableStateError."""
-        # A provider that is yet to be created has made nothing, and its stack may never have been saved.
-        if not (self._environment.has_saved_state and await has_been_created(self._provider)):
+        # Otherwise the stack may never have been saved.
+        if not await self.has_deployed():
             return []
         resources = (await saved_resources()).values()
         return [each["outputs"] for each in resources if "metadata" in each["outputs"] and "kind" in each["outputs"]]

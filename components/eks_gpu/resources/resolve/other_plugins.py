@@ -26,6 +26,7 @@ from ...planning.install import plugin_clash
 from ...planning.install.plugin_clash import OtherPlugin
 from ...planning.model import AnyGroup
 from ...planning.request import FleetRequest
+from .cluster_access import stops_update
 from .environment import ClusterApi
 from .final_plan import Resolved
 
@@ -48,7 +49,9 @@ async def find_clashes(
         clashes = _clashes(api.with_attempts(2), request, resolved, groups, may_change=may_change)
         return await asyncio.to_thread(lambda: list(clashes))
     except (UnusableKubeconfigError, ApiError) as error:
-        return [plugin_clash.unchecked(f"{error}.")]
+        # A group without validation may be deployed from where the cluster cannot be reached.
+        buys_nodes = any(group.provisioning.is_new and group.validation.enabled for group in groups)
+        return [plugin_clash.unchecked(f"{error}.", stops_update=buys_nodes and stops_update(error))]
 
 
 def _clashes(

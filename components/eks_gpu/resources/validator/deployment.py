@@ -4,13 +4,15 @@ import asyncio
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ...contract.findings import Finding, Severity
+from ...catalog.codes import error_if
+from ...contract.findings import Finding
 from ...contract.names import APP_LABEL, GENERATION_LABEL, SETTINGS_APP
 from ...contract.spec import dumps
 from ...diagnosis.diagnose import finding
@@ -20,7 +22,9 @@ from ...kube.refusals import read_refusals
 from ...planning.model import PlannedController, Provisioning
 from ...validator.controller.specs import NODE_LABELS_KEY, SPEC_KEY
 from ...validator.job.gate_verdicts import controller_pods, trouble_of
+from ..late_options import create_again_when
 from ..pulumi_internals import combine, wait_for
+from ..resolve.cluster_access import stops_update
 from ..resolve.final_plan import FinalPlan
 from ..scope import GroupScope, Scope
 from . import rights, workloads
@@ -28,6 +32,8 @@ from .jobs import Validator, settings_digest
 from .rights import admission_policy, grant, priority_class
 
 _NAME = "gate"
+_RESTORED = "eks-gpu/restored-at"
+_RESTORED_PATH = f'metadata.annotations["{_RESTORED}"]'
 # Long enough for an autoscaler to start a CPU node, and for that to pull the image.
 _LONGEST_START_SECONDS = 300
 # Where no node waits for the controller, the update waits less long for it.
@@ -61,17 +67,19 @@ class ControllerDeployment:
             priority_class(scope, self._logical_name, self._name, workloads.CONTROLLER_PRIORITY_CLASS),
             validator.probe_priority_class,
         ]
+        is_deleted: Output[bool] = Output.from_input(self._is_deleted())
         self._deployment = k8s.apps.v1.Deployment(
             self._logical_name,
             metadata={
                 "name": _NAME,
                 "namespace": validator.namespace,
                 "labels": workloads.CONTROLLER_LABELS,
-                # The first node on which it can run may be one that this update has yet to create.
-                "annotations": {"pulumi.com/skipAwait": "true"},
+                "annotations": is_deleted.apply(_annotations),
             },
             spec=combine(deployment_spec, validator.code, final_plan.resolved),
-            opts=scope.kubernetes(needs),
+            opts=scope.kubernetes(
+                needs, ignore_changes=[_RESTORED_PATH], transforms=[create_again_when(is_deleted, _RESTORED_PATH)]
+            ),
         )
         self.is_running: Output[None] = combine(self._check_that_it_runs, self._deployment.urn)
         """Resolves once the controller is ready. Where nodes need it and it cannot start, this fails the update."""
@@ -137,17 +145,34 @@ class ControllerDeployment:
             ),
         ]
 
+    async def _is_deleted(self) -> bool:
+        """Whether the cluster has the fleet's namespace without the Deployment."""
+        namespace = f"/api/v1/namespaces/{self._scope.identity.validation_namespace}"
+        try:
+            if (api := await self._scope.cluster_api.connect()) is None:
+                return False
+            return await asyncio.to_thread(lambda: api.find(self._path) is None and api.find(namespace) is not None)
+        except (ApiError, UnusableKubeconfigError):
+            # `_check_that_it_runs` makes the same request, and reports its failure.
+            return False
+
+    @property
+    def _path(self) -> str:
+        return f"/apis/apps/v1/namespaces/{self._scope.identity.validation_namespace}/deployments/{_NAME}"
+
     async def _check_that_it_runs(self, _: str) -> None:
         """Every update looks, since the controller can stop without any resource changing."""
-        # There is no id where --target has left the Deployment out.
-        if pulumi.runtime.is_dry_run() or not await wait_for(self._deployment.id):
+        # There is no id where --target has left the Deployment out, or in a preview that creates it.
+        if not await wait_for(self._deployment.id):
             return
-        severity = Severity.ERROR if self._final.admits_nodes else Severity.WARNING
+        # A preview must not fail: it may be that of the `up --refresh` that mends the controller.
+        severity = error_if(self._final.admits_nodes and not pulumi.runtime.is_dry_run())
         try:
             api = await self._scope.cluster_api.connect()
             trouble = await self._wait_for_start(api) if api else None
         except (ApiError, UnusableKubeconfigError) as error:
-            self._final_plan.report([self._finding("controller-unchecked", str(error))])
+            severity = error_if(self._final.admits_nodes and stops_update(error))
+            self._final_plan.report([replace(self._finding("controller-unchecked", str(error)), severity=severity)])
             return
         if trouble:
             self._final_plan.report([replace(self._finding("gate-down", trouble), severity=severity)])
@@ -160,12 +185,12 @@ class ControllerDeployment:
         patience = min(self._plan.spec.timeout_seconds, longest)
         started = waiting_since = api.clock.now()
         while True:
-            found = await asyncio.to_thread(api.find, f"/apis/apps/v1/namespaces/{namespace}/deployments/{_NAME}")
+            found = await asyncio.to_thread(api.find, self._path)
             if found is None:
                 return "Its Deployment has been deleted, and `pulumi up --refresh` creates it again."
             if found["spec"].get("replicas") == 0:
                 return "Its Deployment has been scaled to zero."
-            if _has_rolled_out(found):
+            if _has_rolled_out(found) or pulumi.runtime.is_dry_run():
                 return None
             now = api.clock.now()
             if not hosts.done():
@@ -176,6 +201,14 @@ class ControllerDeployment:
 
     def _finding(self, code: str, detail: str) -> Finding:
         return finding(code, f"Deployment {self._scope.identity.validation_namespace}/{_NAME}", detail)
+
+
+def _annotations(is_deleted: bool) -> dict[str, Any]:
+    # The first node on which it can run may be one that this update has yet to create.
+    annotations: dict[str, Any] = {"pulumi.com/skipAwait": "true"}
+    if is_deleted:
+        annotations[_RESTORED] = datetime.now(UTC).isoformat(timespec="seconds")
+    return annotations
 
 
 def _has_rolled_out(deployment: Any) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import pulumi
 import pulumi_kubernetes as k8s
@@ -18,7 +18,7 @@ from ...contract.report import SCHEMA, Report
 from ...contract.report_text import summary
 from ...diagnosis.diagnose import finding
 from ...kube.api import ApiError
-from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
+from ...kube.kubeconfig import UnusableKubeconfigError
 from ...kube.objects import read_node
 from ...kube.scheduling import is_leaving
 from ...planning.model import PlannedValidation, Provisioning
@@ -28,6 +28,7 @@ from ...validator.node_health import read_record
 from ..daemon_sets import image_of
 from ..errors import report_findings
 from ..pulumi_internals import combine, value_if_known
+from ..resolve.cluster_access import stops_update
 from ..scope import GroupScope, Scope
 from .jobs import JobRun, Validator, settings_digest
 
@@ -40,7 +41,7 @@ def validate_foreign_nodes(scope: Scope, plan: PlannedValidation) -> Output[Repo
 
     async def report(metadata: Any) -> Report | None:
         stored = _stored_report(metadata.get("annotations") or {})
-        return _log_warnings(await _with_later_verdicts(stored, scope, plan.spec.selector), job)
+        return _as_output(await _with_later_verdicts(stored, scope, plan.spec.selector), job)
 
     validator = Validator(scope, plan.spec.selector)
     rights = validator.canary_rights if plan.spec.canary else []
@@ -77,7 +78,7 @@ class JobReport:
             report = not_validated(self._name, reason)
         if selector is not None:
             report = await _with_later_verdicts(report, self._scope, selector)
-        return _log_warnings(report, self._job)
+        return _as_output(report, self._job)
 
     async def passed_size(self, fingerprint: str) -> int:
         """The size at which these very nodes passed, or 0."""
@@ -111,7 +112,7 @@ async def _with_later_verdicts(report: Report | None, scope: Scope, selector: Ma
         nodes = await asyncio.to_thread(api.collect, "/api/v1/nodes", read_node, labelSelector=terms) if api else []
     except (ApiError, UnusableKubeconfigError) as error:
         # An update must not give out "passed" for nodes that may be known to have failed.
-        severity = error_if(not (pulumi.runtime.is_dry_run() or isinstance(error, NoKubeconfigError)))
+        severity = error_if(stops_update(error))
         unread = finding("records-unread", report["group"], str(error))
         report_findings([replace(unread, severity=severity)], scope.component)
         return report
@@ -149,7 +150,11 @@ def _stored_report(annotations: Mapping[str, str]) -> Report | None:
     return report
 
 
-def _log_warnings(report: Report | None, job: "k8s.batch.v1.Job") -> Report | None:
-    if report and report["findings"] and not pulumi.runtime.is_dry_run():
+def _as_output(report: Report | None, job: "k8s.batch.v1.Job") -> Report | None:
+    """The value of the output `validation`. An update also shows the report's warnings."""
+    if pulumi.runtime.is_dry_run():
+        # None would say that validation is off, where the Job has yet to run.
+        return report or cast(None, pulumi.UNKNOWN)
+    if report and report["findings"]:
         pulumi.log.warn(summary(report), job)
     return report
