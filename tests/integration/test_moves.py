@@ -37,14 +37,20 @@ def test_a_roll_that_failed_never_turns_green_until_it_is_done_even_under_protec
     stack.up().check()
     old = nodes_of(sandbox, "a")
     stack.set_config({"nodeGroups": {"a": {**G5, "diskSize": 300}}})
-    sandbox.aws.exhaust("g5.xlarge")
-    assert not stack.up().ok
+    # The canary fits, and EKS's own extra nodes do not.
+    sandbox.aws.set_quota("g", 8)
+    assert "VcpuLimitExceeded" in stack.up().output
 
-    sandbox.aws.mend()
+    sandbox.aws.set_quota("g", 100)
     second = stack.up()
     assert not second.ok
     assert "error roll-incomplete" in second.output
 
+    stack.set_config({"nodeGroups": {"a": G5}})
+    stack.up().check()
+    assert (nodes_of(sandbox, "a"), statuses(stack)) == (old, {"a": "passed"})
+
+    stack.set_config({"nodeGroups": {"a": {**G5, "diskSize": 300}}})
     stack.up("--refresh").check()
     (validated,) = stack.outputs()["nodeGroups"]["a"]["validation"]["nodes"]
     assert {validated["name"]} == nodes_of(sandbox, "a") != old

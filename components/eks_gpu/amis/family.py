@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..catalog import gpus
 from ..catalog.instances import InstanceType
@@ -44,7 +44,7 @@ class Taint:
         return f"{self.key}={self.value}:{self.effect}" if self.value else f"{self.key}:{self.effect}"
 
     @property
-    def for_eks(self) -> dict[str, str]:
+    def for_eks(self) -> Any:
         """EKS writes NoSchedule as NO_SCHEDULE."""
         effect = re.sub(r"\B([A-Z])", r"_\1", self.effect).upper()
         return {"key": self.key, **({"value": self.value} if self.value else {}), "effect": effect}

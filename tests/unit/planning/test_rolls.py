@@ -186,3 +186,11 @@ def test_max_unavailable_is_at_most_the_largest_size(unavailable, expected):
 def test_a_deployed_max_unavailable_above_the_size_only_warns(in_eks, expected):
     facts = account(running({"max_size": 3}, max_unavailable=in_eks))
     assert verdict(online(facts, max_size=3, max_unavailable=4), "size-range") == expected
+
+
+@pytest.mark.parametrize(("release", "is_sent"), [(OLD, False), (NEW, True)])
+def test_the_version_that_the_nodes_run_is_sent_only_with_a_roll(release, is_sent):
+    """After a failed roll the state has another, and the provider puts the state's in every request for a roll."""
+    facts = account(running({"release": OLD}))
+    update = plan_update(built(online(facts, release=release)), facts, Template("lt-1", 1, True), facts.live["a"])
+    assert ("launchTemplate" not in update.ignored, update.rolled is not None) == (is_sent, is_sent)

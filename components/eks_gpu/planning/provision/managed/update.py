@@ -25,6 +25,8 @@ class Template:
 
     id: str | None
     version: int | None
+    is_kept: bool = False
+    """`version` is the one that the nodes run. The template has a later one, with the same content."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
     replacing = [_TEMPLATE_VERSION, *_IMAGE] if replaces else []
     if chosen.keeps_live_sizes:
         ignored.append("scalingConfig")
+    if template.is_kept and not rolled:
+        # After a roll that EKS could not finish, the state has another version. Sending this one would start a roll.
+        ignored.append("launchTemplate")
     if current and pins.must_keep_image(plan.pins, current):
         ignored += _IMAGE
     if facts.cluster and not live:

@@ -15,6 +15,7 @@ from ....planning.facts import LiveGroup
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.roll import Roll, RolledImage
 from ....planning.provision.managed.update import Template, plan_update
+from ...program import of_this_program
 from ...pulumi_internals import value_if_known, wait_for
 from ...resolve.lookups import Lookups
 from ...scope import GroupScope
@@ -37,7 +38,7 @@ def template_for_nodes(
 
     async def decide() -> Template:
         await wait_for(group.final_plan.resolved)
-        checks, canaries = _Checks(group), Canaries.of_program()
+        checks, canaries = _Checks(group), of_this_program(Canaries)
         chosen, _ = await asyncio.gather(checks.choose_version(template, content), canaries.remove_leftovers(group))
         update = plan_update(group.final, group.facts, chosen, group.final.provisioning.lineage.groups)
         if update.replaces_for_template:
@@ -71,7 +72,7 @@ class _Checks:
         planned = await value_if_known(Output.from_input(content))
         running = None if planned is None else await self._running_content(current)
         is_same = planned is not None and running is not None and has_content(running, planned)
-        return replace(latest, version=current.template_version) if is_same else latest
+        return Template(latest.id, current.template_version, is_kept=True) if is_same else latest
 
     async def _running_content(self, live: LiveGroup) -> dict[str, Any] | None:
         ask = partial(self._lookups.template_version, self._group.facts.cluster, str(live.template_id))

@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
-from weakref import WeakKeyDictionary
 
 import pulumi
 
@@ -41,10 +40,6 @@ class Canaries:
         self._proofs: list[asyncio.Future[None]] = []
         self._first_attempts: list[asyncio.Future[Finding | None]] = []
         self._one_at_a_time = asyncio.Lock()
-
-    @staticmethod
-    def of_program() -> "Canaries":
-        return _programs.setdefault(asyncio.get_event_loop(), Canaries())
 
     async def remove_leftovers(self, group: GroupScope[ManagedPlan]) -> None:
         """Deletes the canaries that earlier updates have left to the group's fleet, before it starts another."""
@@ -93,10 +88,6 @@ class Canaries:
                 await asyncio.wait(self._first_attempts)
                 refusal = await canary.run(validator, software)
         group.report([refusal] if refusal else [])
-
-
-# One process may run several programs.
-_programs: "WeakKeyDictionary[asyncio.AbstractEventLoop, Canaries]" = WeakKeyDictionary()
 
 
 class _Canary:

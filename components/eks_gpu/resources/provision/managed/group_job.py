@@ -31,6 +31,7 @@ class GroupValidation:
         group: GroupScope[ManagedPlan],
         validator: Validator,
         nodes: "aws.eks.NodeGroup",
+        template_version: Output[str | None],
         running: Output[RunningNodes],
         triggers: Mapping[str, Any],
     ) -> None:
@@ -44,7 +45,7 @@ class GroupValidation:
         }
         pending = {key: value for key, value in triggers.items() if isinstance(value, Output)}
 
-        def run(running: RunningNodes, template: Any, *values: object) -> JobRun:
+        def run(running: RunningNodes, version: str | None, *values: object) -> JobRun:
             current: dict[str, Any] = {
                 **triggers,
                 **dict(zip(pending, values, strict=True)),
@@ -53,7 +54,7 @@ class GroupValidation:
             spec = replace(
                 group.final.validation.spec,
                 node_group=running.name,
-                launch_template_version=template.get("version") if template else None,
+                launch_template_version=version,
                 settings=settings_digest(group.final.validation.spec, {key: current[key] for key in of_software}),
             )
             return JobRun(spec, current, _details(running))
@@ -61,7 +62,7 @@ class GroupValidation:
         self.job = validator.validation(
             group.logical_name,
             group.draft.validation,
-            combine(run, running, nodes.launch_template, *pending.values()),
+            combine(run, running, template_version, *pending.values()),
             after=[nodes],
             # A pass at too small a size retires nothing. So until the older nodes have gone, a new size reruns the Job.
             reruns_for_details=running.apply(lambda found: found.nodes_to_replace is not None),

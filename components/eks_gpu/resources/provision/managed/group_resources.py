@@ -51,10 +51,11 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     # Pulumi deletes in reverse, so the workloads are drained before their driver and plugin go.
     nodes = node_group(group, template, proven, role_arn, Output.from_input(declare_needs()))
     shared.node_groups.append(nodes)
-    running = read_running_nodes(group, nodes)
+    template_version = combine(_template_version, nodes.launch_template, proven)
+    running = read_running_nodes(group, nodes, template_version)
     validation = None
     if draft.validation.enabled:
-        validation = GroupValidation(group, shared.validator, nodes, running, triggers)
+        validation = GroupValidation(group, shared.validator, nodes, template_version, running, triggers)
 
     def declare_validated_settings(_: object) -> None:
         """Until a later change has been validated too, the gate judges this node group's new nodes by these."""
@@ -71,6 +72,11 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
         validation=validation.report() if validation else Output.from_input(None),
         **planned_outputs(group, validation.job if validation else nodes),
     )
+
+
+def _template_version(stored: Any, chosen: Template) -> str | None:
+    """The version that the nodes should run after this update. None where the node group has failed."""
+    return str(chosen.version) if chosen.is_kept else (stored or {}).get("version")
 
 
 def _launch_labels(template_id: str, template: Template) -> Any:

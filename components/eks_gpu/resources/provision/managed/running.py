@@ -46,14 +46,16 @@ async def read_live_groups(group: GroupScope[ManagedPlan]) -> tuple[LiveGroup, .
     return found[name]
 
 
-def read_running_nodes(group: GroupScope[ManagedPlan], nodes: "aws.eks.NodeGroup") -> Output[RunningNodes]:
-    async def read(name: str | None, version: str | None, release: str | None, template: Any, _: object) -> Any:
+def read_running_nodes(
+    group: GroupScope[ManagedPlan], nodes: "aws.eks.NodeGroup", template_version: Output[str | None]
+) -> Output[RunningNodes]:
+    async def read(name: str | None, version: str | None, release: str | None, template: str, _: object) -> Any:
         name = group.scope.environment.provided(name, "a node group's nodeGroupName")
         if name is None:  # `up --target` has left a new node group out.
             return pulumi.UNKNOWN
-        return await _read(group, StoredGroup(name, version or "", release or "", int(template["version"])))
+        return await _read(group, StoredGroup(name, version or "", release or "", int(template)))
 
-    stored = (nodes.node_group_name, nodes.version, nodes.release_version, nodes.launch_template)
+    stored = (nodes.node_group_name, nodes.version, nodes.release_version, template_version)
     return combine(read, *stored, group.final_plan.once_known())
 
 
