@@ -2,19 +2,12 @@
 
 import pytest
 
-from .soak import pool_machine
-from .soak.machine import SHORT_LENGTH, SHORT_SEEDS
-from .soak.sequence import Sequence
+from .soak.command import SHORT_RUNS, of_seed
 
 pytestmark = pytest.mark.exhaustive
 
 
-@pytest.mark.parametrize("seed", SHORT_SEEDS)
-def test_the_invariants_hold_after_each_step_and_the_stack_converges(sandbox, seed):
-    sequence = Sequence(f"seed {seed}").run_seed(sandbox, seed, SHORT_LENGTH)
-    assert sequence.failure is None, sequence.failure
-
-
-def test_they_hold_for_a_pool_too(sandbox):
-    sequence = Sequence("pool", of_pool=True).run_seed(sandbox, pool_machine.SHORT_SEED, pool_machine.SHORT_LENGTH)
-    assert sequence.failure is None, sequence.failure
+@pytest.mark.parametrize(("seed", "length", "of_pool"), SHORT_RUNS)
+def test_the_invariants_hold_after_each_step_and_the_stack_converges(sandbox, seed, length, of_pool):
+    sequence = of_seed(seed, length, of_pool).run(sandbox)
+    assert not sequence.breaches, "\n".join([*sequence.details, sequence.summary])

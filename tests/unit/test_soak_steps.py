@@ -1,23 +1,21 @@
-"""The soak's choice of steps, without a sandbox: it must reach the sequences that have lost nodes before."""
+"""The soak's choice of steps, without a sandbox: each run must reach the sequences that have done harm before."""
+
+import json
 
 import pytest
 
 import eks_gpu
-from tests.integration.soak import machine
+from tests.integration.soak.command import SHORT_RUNS
+from tests.integration.soak.edits import edited, is_pool
+from tests.integration.soak.invariants import is_rename
+from tests.integration.soak.stories import steps_of
+from tests.integration.soak.trial import Trial
+from tests.integration.soak.world import World
 
-SEEDS, LENGTH = range(100), 20
-SEQUENCES_IN_A_SOAK = 10
-
-
-def steps_of(seed, length=LENGTH):
-    steps = []
-    machine.run(seed, length, steps.append)
-    return steps
-
-
-@pytest.fixture(scope="module")
-def sequences():
-    return [steps_of(seed) for seed in SEEDS]
+LENGTH, SEQUENCES_IN_A_SOAK = 20, 10
+SEEDS = range(100)
+SEQUENCES = {of_pool: [steps_of(seed, LENGTH, of_pool) for seed in SEEDS] for of_pool in (False, True)}
+FINISHING = ("plain", "refresh", "continue-on-error")
 
 
 def with_files(steps):
@@ -25,73 +23,133 @@ def with_files(steps):
     file = {}
     for step in steps:
         if step["do"] == "write":
-            file = step["groups"]
+            file = step["file"]
         elif step["do"] == "edit":
-            file = file | {step["group"]: machine.edited(file[step["group"]], step["fields"])}
-        yield step, file
+            file = file | {step["member"]: edited(file[step["member"]], step["fields"])}
+        yield step | {"file": file}
 
 
-def moves_a_grown_group(steps):
-    """With no fault at work, the autoscaler grows a group, and then its zones or its role change."""
-    broken = False
-    for (step, file), edit, up in zip(with_files(steps), steps[1:], steps[2:], strict=False):
-        broken = step["do"] in ("break", "exhaust") or (broken and step["do"] != "repair")
-        grown = step["do"] == "autoscale" and step["size"] == 3 and "desiredSize" not in file[step["group"]]
-        moved = edit["do"] == "edit" and edit["fields"].keys() & {"zones", "nodeRoleArn"}
-        if not broken and grown and moved and up.get("way") in ("plain", "refresh", "continue-on-error"):
-            return True
-    return False
+def stretches(steps, *actions):
+    """Each run of steps in a row that have these actions."""
+    steps = list(with_files(steps))
+    runs = (steps[start : start + len(actions)] for start in range(len(steps)))
+    return [run for run in runs if tuple(step["do"] for step in run) == actions]
+
+
+def reverts_a_bad_release_under_default_settings(steps):
+    return any(
+        fault["nodes"] == "new"
+        and edit["fields"].get("release")
+        and revert["file"] == fault["file"]
+        and "updateStrategy" not in edit["file"][edit["member"]]
+        and edit["file"][edit["member"]]["validation"].keys() == {"timeout"}
+        for fault, edit, _, revert, _ in stretches(steps, "break", "edit", "up", "write", "up")
+    )
+
+
+def reverts_with_no_spare_capacity(steps):
+    runs = [run for fault in ("fill-quota", "exhaust") for run in stretches(steps, fault, "edit", "up", "write", "up")]
+    return any(revert["file"] == fault["file"] for fault, _, _, revert, _ in runs)
+
+
+def fills_a_block_and_changes_nothing(steps):
+    return any(all(scale["replicas"].values()) for scale, _, _ in stretches(steps, "scale", "start-block", "up"))
+
+
+def moves_a_grown_member(steps):
+    return any(
+        scale.get("autoscale") and edit["fields"].keys() & {"zones", "nodeRoleArn"} and up["way"] in FINISHING
+        for scale, edit, up in stretches(steps, "scale", "edit", "up")
+    )
 
 
 def continues_past_a_failed_replacement(steps):
-    """A group with no Auto Scaling tags, whose failure would stop Pulumi, asks for a type that has no capacity."""
-    scarce = None
-    for (step, file), following in zip(with_files(steps), steps[1:], strict=False):
-        scarce = None if step["do"] == "repair" else step.get("instance_type", scarce)
-        asks_for_it = step["do"] == "edit" and step["fields"].get("instanceTypes") == [scarce]
-        untagged = asks_for_it and not file[step["group"]].keys() & {"maxSize", "tags"}
-        if untagged and following.get("way") == "continue-on-error":
-            return True
-    return False
+    return any(
+        edit["fields"].get("instanceTypes") == fault["instance_types"] and up["way"] == "continue-on-error"
+        for fault, edit, up in stretches(steps, "exhaust", "edit", "up")
+    )
 
 
-def breaks_a_gated_group(steps):
-    """Faulty nodes are launched behind the gate."""
-    for (step, file), following in zip(with_files(steps), steps[1:], strict=False):
-        is_faulty = step["do"] == "edit" and machine.FAULT_LABEL in (step["fields"].get("labels") or {})
-        if is_faulty and file[step["group"]].get("validation", {}).get("gate") and following["do"] == "up":
-            return True
-    return False
+def renames(steps):
+    return any(is_rename(scale["file"], write["file"]) for scale, write, _ in stretches(steps, "scale", "write", "up"))
 
 
-def test_a_seed_always_gives_the_same_steps_and_seeds_differ(sequences):
-    assert [steps_of(seed) for seed in SEEDS[:3]] == sequences[:3]
+def changes_under_a_budget(steps):
+    return stretches(steps, "protect", "edit", "up")
+
+
+def deletes_an_object(steps):
+    return stretches(steps, "delete", "up")
+
+
+def stops_an_up(steps):
+    return any(step.get("way") in ("kill", "interrupt") for step in steps)
+
+
+def has_a_burst(steps):
+    return any(max(step["replicas"].values()) >= 30 for step in steps if step["do"] == "scale")
+
+
+def mixes_groups_and_pools(steps):
+    return any(len(set(map(is_pool, step["file"].values()))) == 2 for step in with_files(steps))
+
+
+def sets_only_instance_types(steps):
+    return any(fields.keys() - {"provisioner"} == {"instanceTypes"} for fields in steps[0]["file"].values())
+
+
+def test_a_seed_always_gives_the_same_steps_and_seeds_differ():
+    sequences = SEQUENCES[False] + SEQUENCES[True]
+    assert json.loads(json.dumps(steps_of(3, LENGTH, False))) == sequences[3]
+    assert steps_of(3, 5, False) == sequences[3][:5]
     assert {len(steps) for steps in sequences} == {LENGTH}
-    assert len({repr(steps) for steps in sequences}) == len(SEEDS)
+    assert len({repr(steps) for steps in sequences}) == len(sequences)
 
 
-@pytest.mark.parametrize("reaches", [moves_a_grown_group, continues_past_a_failed_replacement])
-def test_one_soak_almost_surely_reaches_a_sequence_that_has_lost_nodes(sequences, reaches):
-    share = sum(map(reaches, sequences)) / len(sequences)
-    assert (1 - share) ** SEQUENCES_IN_A_SOAK < 0.02
+@pytest.mark.parametrize("of_pool", [False, True])
+@pytest.mark.parametrize(
+    "reaches",
+    [
+        reverts_a_bad_release_under_default_settings,
+        reverts_with_no_spare_capacity,
+        fills_a_block_and_changes_nothing,
+        moves_a_grown_member,
+        continues_past_a_failed_replacement,
+        renames,
+        changes_under_a_budget,
+        deletes_an_object,
+        stops_an_up,
+        has_a_burst,
+        mixes_groups_and_pools,
+        sets_only_instance_types,
+    ],
+)
+def test_every_soak_of_the_default_length_reaches(reaches, of_pool):
+    found = [bool(reaches(steps)) for steps in SEQUENCES[of_pool]]
+    firsts = range(len(found) - SEQUENCES_IN_A_SOAK + 1)
+    assert [first for first in firsts if not any(found[first : first + SEQUENCES_IN_A_SOAK])] == []
 
 
-def test_the_short_sequences_take_every_kind_of_step_and_reach_those_that_have_lost_nodes():
-    """If this fails after a change to the machine, choose other seeds."""
-    short = [steps_of(seed, machine.SHORT_LENGTH) for seed in machine.SHORT_SEEDS]
-    assert any(map(moves_a_grown_group, short))
-    assert any(map(continues_past_a_failed_replacement, short))
-    assert any(map(breaks_a_gated_group, short))
-    assert {step.get("way", step["do"]) for steps in short for step in steps} == {
-        *("write", "edit", "workload", "autoscale", "shrink-successor", "publish", "exhaust", "break", "repair"),
-        *("console-size", "console-version", "console-delete"),
-        *("plain", "refresh", "replace", "target", "continue-on-error", "interrupt"),
-    }
+def test_the_short_runs_reach_the_sequences_that_have_lost_nodes():
+    """If this fails after a change to the stories, choose other seeds."""
+    of_groups, of_pools = ([steps_of(*run) for run in SHORT_RUNS if run[2] == kind] for kind in (False, True))
+    for reaches in (reverts_a_bad_release_under_default_settings, renames, continues_past_a_failed_replacement):
+        assert any(map(reaches, of_groups)), reaches.__name__
+    for reaches in (reverts_a_bad_release_under_default_settings, fills_a_block_and_changes_nothing):
+        assert any(map(reaches, of_pools)), reaches.__name__
 
 
-def test_every_file_is_one_that_the_library_accepts(sequences):
-    groups = {repr(group): group for steps in sequences for _, file in with_files(steps) for group in file.values()}
-    for group in groups.values():
-        role = {"nodeRoleArn": "arn:aws:iam::111122223333:role/nodes"} if "nodeRoleArn" in group else {}
-        planned = eks_gpu.plan(node_groups={"a": group | role}, kubernetes_version="1.35")
-        assert [finding for finding in planned.findings if finding.severity == "error"] == [], group
+def test_the_stories_take_every_step_that_can_be_carried_out_and_no_other():
+    taken = {step["do"] for sequences in SEQUENCES.values() for steps in sequences for step in steps}
+    known = {name[3:].replace("_", "-") for name in dir(Trial) + dir(World) if name.startswith("do_")}
+    assert taken | {"finish"} == known
+
+
+def test_every_member_is_one_that_the_library_accepts():
+    files = [step["file"] for each in SEQUENCES.values() for steps in each[:40] for step in with_files(steps)]
+    real = {"nodeRoleArn": "arn:aws:iam::111122223333:role/nodes", "reservationId": "cr-0123456789abcdef0"}
+    for member in {repr(member): member for file in files for member in file.values()}.values():
+        fields = member | {key: real[key] for key in real if key in member}
+        kind = "node_pools" if is_pool(member) else "node_groups"
+        planned = eks_gpu.plan(**{kind: {"a": fields}}, kubernetes_version="1.35")
+        assert [finding for finding in planned.findings if finding.severity == "error"] == [], member

@@ -4,64 +4,60 @@ import argparse
 import json
 import multiprocessing
 import random
+import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from tests.sandbox import Sandbox, toolchain
 
-from . import machine
-from .sequence import Sequence, rules_for
+from .sequence import Sequence
+from .stories import steps_of
+
+SHORT_RUNS = [(0, 12, False), (2, 12, False), (8, 8, False), (0, 12, True), (1, 6, True)]
+"""What the test suite runs: the seed, the length, and whether the fleet starts with a pool."""
 
 log = partial(print, flush=True)
 
 
 def main(argv=None):
+    args = parse(argv)
+    sequences = replayed(args) if args.replay else seeded(args)
+    if args.list:
+        for sequence in sequences:
+            log("\n".join([f"# {sequence.name}", *map(json.dumps, sequence.steps)]))
+        return 0
+    if reason := toolchain.unsupported():
+        return f"The soak cannot run here: {reason}."
+    toolchain.ensure()
+    began, workers = time.monotonic(), min(args.workers, len(sequences))
+    # A process holds one simulated account.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        shares = pool.map(run_in_one_sandbox, [sequences[index::workers] for index in range(workers)])
+        done = [sequence for share in shares for sequence in share]
+    failed = [sequence for sequence in done if sequence.breaches]
+    for sequence in failed:
+        log(f"\n{sequence.summary}")
+    steps, commands = sum(each.steps_taken for each in done), sum(each.commands for each in done)
+    outcome = f"Failed: {', '.join(each.name for each in failed)}." if failed else "The invariants held."
+    minutes = (time.monotonic() - began) / 60
+    log(f"\n{len(done)} sequences, {steps} steps, {commands} ups and previews, {minutes:.0f} minutes. {outcome}")
+    return 1 if failed else 0
+
+
+def parse(argv):
     parser = argparse.ArgumentParser(prog="python -m tests.integration.soak", description=__doc__)
     parser.add_argument("--steps", type=positive, default=200, help="in all (default: %(default)s)")
     parser.add_argument("--length", type=positive, default=20, help="steps in a sequence (default: %(default)s)")
     parser.add_argument("--seed", type=int, help="of the first sequence; the others count up from it (default: random)")
     parser.add_argument("--workers", type=positive, default=2, help="sandboxes at a time (default: %(default)s)")
-    parser.add_argument("--pool", action="store_true", help="change a Karpenter pool instead of groups")
-    parser.add_argument("--verbose", action="store_true", help="print the output of each up")
+    parser.add_argument("--pool", action="store_true", help="start each fleet with a Karpenter pool instead of a group")
+    parser.add_argument("--verbose", action="store_true", help="print the output of each up and preview")
     parser.add_argument("--list", action="store_true", help="print the steps, and run nothing")
     parser.add_argument(
-        "--replay", type=Path, nargs="+", metavar="FILE", help="run these steps, one JSON object a line"
+        "--replay", type=Path, nargs="+", metavar="FILE", help="run these steps, one JSON object a line as in --list"
     )
-    args = parser.parse_args(argv)
-
-    first = random.randrange(10**6) if args.seed is None else args.seed
-    lengths = [min(args.length, args.steps - done) for done in range(0, args.steps, args.length)]
-    if args.list:
-        for seed, length in enumerate(lengths, first):
-            log(f"# seed {seed}")
-            machine.run(seed, length, lambda step: log(json.dumps(step)), rules_for(args.pool))
-        return 0
-    if reason := toolchain.unsupported():
-        return f"The soak cannot run here: {reason}."
-    if args.replay:
-        work = [
-            partial(Sequence(path.name, log, args.verbose, args.pool).replay, steps=read_steps(path))
-            for path in args.replay
-        ]
-    else:
-        log(f"Running --seed {first} --steps {args.steps} --length {args.length}")
-        work = [
-            partial(Sequence(f"seed {seed}", log, args.verbose, args.pool).run_seed, seed=seed, length=length)
-            for seed, length in enumerate(lengths, first)
-        ]
-
-    toolchain.ensure()
-    workers = min(args.workers, len(work))
-    # A process holds one simulated account.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
-        shares = pool.map(run_in_one_sandbox, [work[index::workers] for index in range(workers)])
-        sequences = [sequence for share in shares for sequence in share]
-    failed = [sequence.name for sequence in sequences if sequence.failure]
-    steps, ups = sum(len(each.steps) for each in sequences), sum(each.ups for each in sequences)
-    outcome = f"Failed: {', '.join(failed)}." if failed else "The invariants held."
-    log(f"{len(sequences)} sequences, {steps} steps, {ups} ups. {outcome}")
-    return 1 if failed else 0
+    return parser.parse_args(argv)
 
 
 def positive(text):
@@ -70,20 +66,33 @@ def positive(text):
     return int(text)
 
 
+def seeded(args):
+    first = random.randrange(10**6) if args.seed is None else args.seed
+    lengths = [min(args.length, args.steps - done) for done in range(0, args.steps, args.length)]
+    return [of_seed(seed, length, args.pool, args.verbose) for seed, length in enumerate(lengths, first)]
+
+
+def of_seed(seed, length, of_pool, verbose=False):
+    replay = f"--seed {seed} --steps {length} --length {length}{' --pool' if of_pool else ''}"
+    return Sequence(f"seed {seed}", steps_of(seed, length, of_pool), replay, log, verbose)
+
+
+def replayed(args):
+    return [Sequence(path.name, read_steps(path), f"--replay {path}", log, args.verbose) for path in args.replay]
+
+
 def read_steps(path):
     return [json.loads(line) for line in path.read_text().splitlines() if line.strip() and not line.startswith("#")]
 
 
-def run_in_one_sandbox(work):
-    sequences = []
+def run_in_one_sandbox(sequences):
     with Sandbox() as sandbox:
-        for run in work:
-            sequence = run(sandbox)
+        for sequence in sequences:
+            sequence.run(sandbox)
             if errors := sandbox.cluster.errors:
-                sequence.failure = f"{sequence.failure or sequence.name}\nThe sandbox itself failed: {errors}"
+                sequence.breaches.append(f"the sandbox itself failed: {errors}")
                 errors.clear()
-            if sequence.failure:
-                log(f"\n{sequence.failure}\n")
-            sequences.append(sequence)
+            if sequence.breaches:
+                log("\n".join(["", *sequence.details, ""]))
             sandbox.reset()
     return sequences

@@ -1,218 +1,428 @@
-"""The invariants. Each function yields one sentence for each breach."""
+"""The invariants, each written once for groups and pools. A function yields one sentence for each breach."""
 
 import math
-from contextlib import suppress
+import re
 from dataclasses import dataclass
 
 from tests.sandbox.stack import Result
 
 from .. import gate
 from ..helpers import GROUP, ONE_OF_EACH, PHYSICAL, objects, parts_on, probes
-from .observation import Physical, build_of, node_labels, of_group
+from .edits import TYPE_FAMILY, is_pool
+from .observation import NODE_POOL, Snapshot, arrivals, build_of, ended_pods, is_canary, probes_in
 
-SETTLE_SECONDS = 60
+DEFAULT_POOL_SIZE = 10
+SECONDS_TO_HOLD = 10
+"""From the end of a probe that fails until the scheduler knows."""
+COMPLETE_WAYS = ("plain", "refresh", "continue-on-error")
 
 
 @dataclass(frozen=True)
 class Update:
     """One `up`, and what was true around it."""
 
-    step: dict
+    way: str
     result: Result
     file: dict
     earlier_files: list[dict]
     """That of the last complete `up`, and of each `up` since."""
-    before: dict[str, Physical]
-    after: dict[str, Physical]
-    serving: dict[str, Physical]
-    """For each group, the node group that had the workloads before."""
-    rolled: bool
-    """EKS was asked to roll some node group."""
-    has_faults: bool
-    probed: set[str]
-    """The nodes on which a Job's probe finished during this `up`."""
+    since: float
+    """When the last complete `up` ended."""
+    hopeless: set[str]
+    """The members whose fields have changed, and which could not have a good new node to prove that on."""
+    before: Snapshot
+    after: Snapshot
+    events: list
+    """From its start until the cluster had come to rest."""
 
     @property
     def is_complete(self):
-        return self.result.ok and self.step["way"] != "target"
+        return self.result.ok and self.way != "target"
+
+    @property
+    def applied(self):
+        return self.earlier_files[0]
+
+    @property
+    def is_rename(self):
+        return is_rename(self.applied, self.file)
+
+    def kept_sources(self):
+        """What served before, but for the members that the user has asked to remove."""
+        return [old for old in self.before.all_serving() if old.member in self.file or self.is_rename]
 
 
-def eventually(sandbox, breaches, seconds=SETTLE_SECONDS):
-    """The cluster takes a moment to follow, so only what stays wrong counts."""
-    with suppress(TimeoutError):
-        sandbox.cluster.wait_for(lambda: not breaches(), seconds)
-        return []
-    return breaches()
+def is_rename(old_file, new_file):
+    """One member goes, and another comes. A group that becomes a pool counts."""
+    old, new = ({(name, is_pool(fields)) for name, fields in file.items()} for file in (old_file, new_file))
+    return bool(old - new and new - old)
 
 
-def every_node_has_one_of_each(sandbox, observed):
-    """One driver, toolkit and plugin: never two, and never taken away."""
-    history = sandbox.cluster.history
-    nodes = [node for physical in observed.values() for node in physical.healthy]
-    for node in eventually(sandbox, lambda: [each for each in nodes if parts_on(sandbox, each) != ONE_OF_EACH]):
-        yield f"{node} ends with {parts_on(sandbox, node)}"
-    for event in history.doubled():
-        yield f"{event.node} had {event.count} {event.kind}"
-    for event in history.stripped():
-        yield f"{event.node} lost its {event.kind}"
+def error_codes(result):
+    return set(re.findall(r"\berror ([a-z]+(?:-[a-z]+)+)", result.output))
 
 
-def validation_is_harmless(sandbox):
-    """It ends, leaves no probe, and evicts no workload."""
-
-    def running():
-        jobs = objects(sandbox, "/api/v1/pods?labelSelector=app.kubernetes.io/name%3Deks-gpu-validator")
-        pods = [pod for pod in jobs if pod["status"]["phase"] == "Running"] + probes(sandbox)
-        return [pod["metadata"]["name"] for pod in pods]
-
-    for name in eventually(sandbox, running):
-        yield f"the pod {name} is still there"
-    for event in sandbox.cluster.history.of("pod-preempted", "pod-evicted"):
-        if event.labels.get("app") == "workload":
-            yield f"the workload on {event.node} was evicted"
+# After each step
 
 
-def the_gate_lets_in_only_proven_nodes(sandbox, observed):
-    """A DaemonSet stands for a workload that is always pending on gated nodes."""
-
-    def without_verdict():
-        nodes = objects(sandbox, "/api/v1/nodes?labelSelector=eks-gpu/gate,!eks-gpu/validation")
-        return [node["metadata"]["name"] for node in nodes]
-
-    for node in eventually(sandbox, without_verdict):
-        yield f"{node} has no verdict from the gate"
-    faulty = {node for physical in observed.values() for node in physical.nodes - physical.healthy}
-    for node in gate.nodes_that_ran_the_workload(sandbox) & faulty:
-        yield f"a workload started on the faulty node {node}"
-    for node in gate.started_before_a_probe(sandbox):
-        yield f"a workload started on {node} before its probe had finished"
+def every_node_has_one_of_each(world, now):
+    for node in world.healthy(node for source in now.sources.values() for node in source.nodes):
+        try:
+            parts = parts_on(world.sandbox, node)
+        except KeyError:  # It has just gone.
+            continue
+        if parts != ONE_OF_EACH:
+            yield f"{node} has {parts}"
 
 
-def no_node_stays_held(sandbox):
-    """Once every fault has been repaired."""
-
-    def held():
-        return [node["metadata"]["name"] for node in objects(sandbox, "/api/v1/nodes") if gate.is_held(node)]
-
-    for node in eventually(sandbox, held, gate.LONGEST_BACK_OFF_SECONDS + SETTLE_SECONDS):
-        yield f"{node} is still held"
+def no_node_had_two_or_lost_one(world):
+    history = world.sandbox.cluster.history
+    yield from (f"{event.node} had {event.count} {event.kind}" for event in history.doubled())
+    yield from (f"{event.node} lost its {event.kind}" for event in history.stripped())
 
 
-def passed_means_proven(sandbox, update, outputs, proven):
-    """`proven` holds each node on which a probe has ever finished while the node was healthy."""
-    labels = node_labels(sandbox)
+def validation_has_ended(world):
+    jobs = objects(world.sandbox, "/api/v1/pods?labelSelector=app.kubernetes.io/name%3Deks-gpu-validator")
+    for pod in [pod for pod in jobs if pod["status"]["phase"] == "Running"] + probes(world.sandbox):
+        yield f"the pod {pod['metadata']['name']} is still there"
+
+
+def no_workload_was_preempted(world):
+    for event in world.sandbox.cluster.history.of("pod-preempted"):
+        if gate.WORKLOAD.items() <= event.labels.items():
+            yield f"{event.pod} was preempted on {event.node}"
+
+
+def serving_nodes_keep_their_roles(world, now):
+    existing = {role["RoleName"] for role in world.sandbox.aws.client("iam").list_roles()["Roles"]}
+    for source in now.all_serving():
+        yield from (f"the role {role} of a node of {source.member} was deleted" for role in source.roles - existing)
+
+
+def the_pods_run(world, now, file):
+    """As many as there is room for. That is also the proof that a member can grow after a change has failed."""
+    for name, fields in file.items():
+        if (
+            name in world.tampered | world.with_failed_nodes
+            or world.hinders_growth
+            or not (source := now.serving(name))
+        ):
+            continue
+        if not source.is_pool:
+            room = len(world.healthy(source.nodes))
+        else:
+            room = world.reserved_count(fields) if "reservationId" in fields else _most_nodes(fields)
+        wanted, running = min(world.replicas.get(name, 0), room), len(now.pods.get(name, ()))
+        if running < wanted:
+            yield f"{running} pods of {name} run, and there should be {wanted}"
+        # A budget may keep old nodes for ever, and Karpenter replaces none while the pool is full.
+        if source.is_moving and name not in world.budgets and world.replicas.get(name, 0) <= room:
+            yield f"the nodes of {name} are still being started or replaced"
+
+
+def workloads_start_only_on_proven_nodes(world, ever_ungated):
+    history = list(world.sandbox.cluster.history)
+    joined, finished = arrivals(world.sandbox), probes_in(history)
+    for start in history:
+        if start.kind != "pod-started" or not gate.WORKLOAD.items() <= start.labels.items():
+            continue
+        arrival = joined[start.node]
+        times = [probe.time for probe in finished if probe.node == start.node and probe.time <= start.time]
+        passed = max((time for time in times if not world.was_faulty(arrival, time)), default=0)
+        failed = [time for time in times if passed < time < start.time - SECONDS_TO_HOLD]
+        is_gated = arrival.labels.get(GROUP) not in ever_ungated or "eks-gpu/gate" in arrival.labels
+        if is_canary(arrival.labels):
+            yield f"a workload started on the canary {start.node}"
+        elif failed:
+            yield f"a workload started on {start.node}, whose probe had failed"
+        elif is_gated and not passed:
+            yield f"a workload started on a node of {arrival.labels[GROUP]} before a probe had passed there"
+
+
+def every_gated_node_has_a_verdict(world):
+    for node in objects(world.sandbox, "/api/v1/nodes?labelSelector=eks-gpu/gate,!eks-gpu/validation"):
+        yield f"{node['metadata']['name']} has no verdict from the gate"
+
+
+def no_node_is_kept_unwanted(world, now, files):
+    """`files` are all that the stack has had, since a lower `maxSize` removes no node of a pool."""
+    yield from (f"the canary {node} still runs" for node in now.canaries)
+    for source in now.all_serving():
+        forms = [file[source.member] for file in files if source.member in file]
+        if source.is_pool and len(source.nodes) > (most := max(map(_most_nodes, forms))):
+            yield f"{source.member} has {len(source.nodes)} nodes, and its maxSize is {most}"
+
+
+def empty_nodes_go(world, now, file):
+    for name, fields in file.items():
+        if "consolidateAfter" in fields and (source := now.serving(name)):
+            for node in world.healthy(source.nodes) - set(now.pods.get(name, ())):
+                yield f"{node} of {name} stays, although it is empty"
+
+
+def a_step_buys_few_nodes(events, file):
+    """Every loop that buys nodes ends. This allows each node of a pool a spare one, and a few that fail."""
+    for name, fields in file.items():
+        joined = [event for event in events if event.kind == "node-joined" and NODE_POOL in event.labels]
+        count = sum(event.labels.get(GROUP) == name for event in joined)
+        if is_pool(fields) and count > 2 * _most_nodes(fields) + 4:
+            yield f"{name} bought {count} nodes in one step"
+
+
+def _most_nodes(fields):
+    return fields.get("maxSize") or fields.get("desiredSize") or (DEFAULT_POOL_SIZE if is_pool(fields) else 1)
+
+
+# After each `up`
+
+
+def passed_means_proven(world, update, outputs):
+    joined, proven = arrivals(world.sandbox), world.proven()
     for name, output in outputs.items():
         # What a failed `up` never learnt is a placeholder string in its outputs.
         report = output.get("validation")
         if not (isinstance(report, dict) and report["status"] == "passed"):
             continue
-        listed = {node["name"] for node in report["nodes"] if node["status"] == "passed"}
-        for node in listed - proven:
+        listed = {node["name"]: joined[node["name"]].labels for node in report["nodes"] if node["status"] == "passed"}
+        for node in listed.keys() - proven.keys():
             yield f"{name} says that {node} passed, but no kernel ran there"
-        others = {labels[node][PHYSICAL] for node in listed} - {output.get("nodeGroup")}
-        if others and str(output.get("nodeGroup")).startswith(f"{name}-"):
-            yield f"{name} pairs {output.get('nodeGroup')} with the report of {', '.join(others)}"
+        named = output.get("nodeGroup") or output.get("nodePool")
+        others = {labels[PHYSICAL] for labels in listed.values() if PHYSICAL in labels} - {named}
+        if others and str(named).startswith(f"{name}-"):
+            yield f"{name} pairs {named} with the report of {', '.join(others)}"
         # An `up` that failed or was targeted may leave the outputs of an earlier one.
         if not update.is_complete:
             continue
-        if (physical := update.after.get(output["nodeGroup"])) is None:
-            yield f"{name} has passed, but {output['nodeGroup']} does not exist"
-            continue
-        # A node that joins later is a copy of one that was proven. One with another image or template is not.
-        builds = {build_of(labels[node]) for node in listed}
-        unproven = {node for node in physical.nodes if build_of(labels[node]) not in builds}
-        if update.probed & physical.nodes:
-            unproven |= physical.nodes - listed
-        for node in unproven:
-            yield f"{name} has passed, but its report does not cover {node}"
+        source = update.after.sources.get(named)
+        if not (source and source.is_usable):
+            yield f"{name} has passed, but {named} does not exist or cannot start a node"
+        elif not source.is_pool:
+            yield from (f"{name} has passed, but not on {node}" for node in _uncovered(update, source, listed, joined))
+        elif not any(source.proof_labels.items() <= labels.items() for labels in listed.values()):
+            yield f"{name} has passed, but on no node of the template that serves"
+
+
+def _uncovered(update, source, listed, joined):
+    """A node that joins later is a copy of one that was proven. One with another image or template is not."""
+    if any(
+        probe.node in source.nodes and probe.labels["eks-gpu/probe"] != "gate" for probe in probes_in(update.events)
+    ):
+        return source.nodes - listed.keys()
+    builds = set(map(build_of, listed.values()))
+    return {node for node in source.nodes if build_of(joined[node].labels) not in builds}
 
 
 def outputs_name_what_runs(update, outputs):
     for name, output in outputs.items() if update.is_complete else ():
-        physical = update.after.get(output.get("nodeGroup"))
-        if physical and output.get("release") != physical.release:
-            yield f"{name} gives the release {output.get('release')}, but its nodes run {physical.release}"
+        source = update.after.sources.get(output.get("nodeGroup"))
+        if source and output.get("release") != source.release:
+            yield f"{name} gives the release {output.get('release')}, but its nodes run {source.release}"
 
 
-def an_unchanged_up_changes_nothing(update):
-    def builds(observed):
-        return {name: (each.release, each.template_version) for name, each in observed.items()}
+def an_unchanged_up_changes_nothing(update, may_tidy):
+    """With `may_tidy`, an earlier form of a pool is still there. The first `up` after its last node removes it."""
+    old, new = ({name: each.template for name, each in at.sources.items()} for at in (update.before, update.after))
+    if old != new:
+        yield f"the templates went from {old} to {new}"
+    # Karpenter may be at work for pods meanwhile, but only `up` starts a canary.
+    for event in update.events:
+        if event.kind == "node-joined" and (is_canary(event.labels) or PHYSICAL in event.labels):
+            yield f"it bought {event.node}"
+    # A refresh counts what it reads as changes.
+    if update.result.changes and update.way != "refresh" and not may_tidy:
+        yield f"an up with nothing changed took the steps {_spelt(update.result.changes)}"
 
-    if builds(update.before) != builds(update.after):
-        yield f"the node groups went from {builds(update.before)} to {builds(update.after)}"
-    # A refresh counts what it reads as changes, and may undo a change made in the console.
-    if update.step["way"] == "refresh":
+
+def the_preview_was_right(preview, update, is_settled):
+    if not preview.ok:
+        if update.result.ok or not error_codes(preview) <= error_codes(update.result):
+            yield f"the preview failed with {error_codes(preview)}, and up gave {error_codes(update.result)}"
         return
-    if update.result.changes:
-        yield f"it took the steps {[(op, urn.rpartition(':')[2]) for op, urn in update.result.changes]}"
-    elif not update.result.ok and update.step["way"] != "interrupt":
-        yield "it failed"
+    shown, taken = set(preview.changes), set(update.result.changes)
+    if is_settled and shown and not taken:
+        yield f"the preview of an unchanged stack shows {_spelt(shown)}"
+    elif not update.result.ok and not taken and update.way in COMPLETE_WAYS:
+        yield f"the preview passed, and up was refused with {error_codes(update.result)}"
+    elif update.is_complete and update.way != "refresh" and shown != taken:
+        yield f"only the preview has {_spelt(shown - taken)}, and only up has {_spelt(taken - shown)}"
 
 
-def only_a_proven_successor_retires_a_group(update, proven):
-    for name, old in update.serving.items():
-        if old.name in update.after or not old.healthy or not _fewest_allowed(update, name):
+def _spelt(changes):
+    return sorted(f"{op} {urn.split('::')[2].rpartition(':')[2]} {urn.split('::')[3]}" for op, urn in changes)
+
+
+def it_fails_only_with_a_reason(world, update):
+    """So the old file works again while a fault lasts, and with no spare capacity."""
+    if update.result.ok or update.way not in COMPLETE_WAYS or update.is_rename or update.hopeless or world.tampered:
+        return
+    changed = {name for name, fields in update.file.items() if fields != update.applied.get(name)}
+    if any(world.budgets.get(name) == 0 and not is_pool(update.file[name]) for name in changed):
+        return
+    if "release-rollback" in error_codes(update.result) and any(_is_pinned_back(update, name) for name in update.file):
+        return
+    which = "this file" if changed else "the file that was last applied"
+    yield f"nothing stands in the way of {which}, but up failed with {sorted(error_codes(update.result))}"
+
+
+def _is_pinned_back(update, name):
+    """EKS cannot roll a node group back."""
+    fields, source = update.file[name], update.before.serving(name)
+    if not source or source.is_pool:
+        return False
+
+    def numbers(release):
+        return [int(each) for each in re.findall(r"\d+", release)]
+
+    is_older = "release" in fields and numbers(fields["release"]) < numbers(source.release)
+    return is_older or fields.get("kubernetesVersion", source.version) < source.version
+
+
+def a_failed_change_leaves_what_serves(update):
+    for old in update.kept_sources():
+        is_stopped = not update.result.ok and (old.member in update.hopeless or update.is_rename)
+        if not is_stopped or _fewest_allowed(update, old, math.inf) != math.inf:
             continue
-        successors = of_group(update.after, name)
-        if not any(each.healthy and each.nodes <= each.healthy & proven for each in successors):
-            yield f"{old.name} was deleted, and no successor has passed: {[each.name for each in successors]}"
+        new = update.after.sources.get(old.name)
+        if not new or (new.identity, new.template) != (old.identity, old.template):
+            yield f"up failed, but {old.name} was changed or deleted"
+        if lost := _working_nodes(update, old) - (new.nodes if new else set()):
+            yield f"up failed, and {old.member} lost {len(lost)} of its serving nodes"
 
 
-def no_serving_node_is_lost(update):
-    for name, old in update.serving.items():
-        same = update.after.get(old.name)
-        # EKS rolls before anything can be validated, so a roll onto a fault may cost nodes. It may not shrink a group.
-        rolled = update.rolled and same and same.nodes != old.nodes and same.desired >= _fewest_allowed(update, name)
-        if rolled and update.has_faults and update.file[name].get("updateStrategy") != "replace":
+def only_a_proven_change_reaches_serving_nodes(world, update):
+    joined, proven = arrivals(world.sandbox), world.proven()
+    for old in update.kept_sources():
+        working, new = _working_nodes(update, old), update.after.serving(old.member)
+        is_same = new and (new.identity, new.template) == (old.identity, old.template)
+        if not working or not new or is_same or not _fewest_allowed(update, old, len(working)):
             continue
-        left = max((len(each.healthy) for each in of_group(update.after, name)), default=0)
-        if left < _fewest_allowed(update, name):
-            yield f"{name} went from {len(old.healthy)} serving nodes to {left}"
+        departures = [event.time for event in update.events if event.kind == "node-left" and event.node in working]
+        in_time = {node for node, time in proven.items() if time < min(departures, default=math.inf)}
+        if new.is_pool or new.identity == old.identity:
+            # A group's canary shares only its image with the nodes to come, so it must be a new node.
+            fresh = (
+                in_time if new.is_pool else {node for node in in_time - new.nodes if joined[node].time > update.since}
+            )
+            is_proven = any(new.proof_labels.items() <= joined[node].labels.items() for node in fresh)
+        else:
+            is_proven = new.nodes and new.nodes <= in_time
+        if not is_proven:
+            yield f"the serving nodes of {old.member} were given a change that no new node had passed"
 
 
-def _fewest_allowed(update, name):
+def no_serving_node_is_lost(world, update):
+    for old in update.kept_sources():
+        working, heirs = _working_nodes(update, old), update.after.of(old.member)
+        same = update.after.sources.get(old.name)
+        if old.is_pool and not (same and same.identity == old.identity) and working:
+            yield f"the serving NodePool of {old.member} was deleted"
+        left = max((len(world.healthy(each.nodes)) for each in heirs), default=0)
+        if not old.is_pool and left < _fewest_allowed(update, old, len(world.healthy(working))):
+            yield f"{old.member} went from {len(working)} serving nodes to {left}"
+
+
+def pods_end_only_for_a_change_and_within_their_budget(world, update):
+    for old in update.kept_sources():
+        if _fewest_allowed(update, old, math.inf) != math.inf:
+            continue
+        ended = ended_pods(update.events, old.member)
+        new, on_serving = update.after.sources.get(old.name), [each for each in ended if each.node in old.nodes]
+        is_untouched = new and new.template == old.template and len(update.after.of(old.member)) == 1
+        is_stopped = not update.result.ok and old.member in update.hopeless
+        if on_serving and (is_untouched or is_stopped) and not old.is_moving:
+            yield f"{len(on_serving)} pods of {old.member} ended, although its nodes were not to change"
+        if (allowed := world.budgets.get(old.member)) is not None and (down := _most_down(update, old)) > allowed:
+            yield f"{down} pods of {old.member} were down at once, and its budget allows {allowed}"
+
+
+def _most_down(update, old):
+    gone, started, most = set(), set(), 0
+    for event in update.events:
+        if event.kind == "pod-started" and event.labels.get("for") == old.member:
+            started.add(event.pod)
+        gone |= {each.pod for each in ended_pods([event], old.member)}
+        most = max(most, len(gone) - len(started))
+    return most
+
+
+def _working_nodes(update, source):
+    """An empty node of a pool may go at any moment."""
+    return source.nodes & set(update.before.pods.get(source.member, ())) if source.is_pool else source.nodes
+
+
+def _fewest_allowed(update, old, found):
     """What the `up` found, unless the user has since written a smaller size or allows an outage.
 
     Only a size that was lowered counts. One that stayed in the file while others grew the group excuses nothing.
     """
-    group, found = update.file[name], len(update.serving[name].healthy)
-    if group.get("deleteBeforeReplace") and update.serving[name].name not in update.after:
+    fields = update.file.get(old.member)
+    if old.is_pool or fields is None or is_pool(fields):
+        return found
+    if fields.get("deleteBeforeReplace") and old.name not in update.after.sources:
         return 0
     lowered = []
-    for earlier in (file[name] for file in update.earlier_files):
-        if _maximum(group) < _maximum(earlier):
-            lowered.append(_maximum(group))
+    for earlier in (file[old.member] for file in update.earlier_files if old.member in file):
+        if _most_nodes(fields) < _most_nodes(earlier):
+            lowered.append(_most_nodes(fields))
         # Writing a desired size where there was none takes the count from the autoscaler.
-        if group.get("desiredSize", math.inf) < earlier.get("desiredSize", math.inf):
-            lowered.append(group["desiredSize"])
+        if fields.get("desiredSize", math.inf) < earlier.get("desiredSize", math.inf):
+            lowered.append(fields["desiredSize"])
     return min([found, *lowered])
 
 
-def _maximum(group):
-    return group.get("maxSize") or group["desiredSize"]
+# Once every fault is repaired
 
 
-def matches_the_file(sandbox, file, outputs):
-    """Where a stack must end once its faults are repaired."""
+def matches_the_file(world, now, file, outputs):
+    if strays := [source.name for source in now.sources.values() if source.member not in file]:
+        yield f"{strays} belong to no member of the file"
     for name, asked in file.items():
-        found = [group for group in sandbox.aws.groups().values() if group.spec["labels"].get(GROUP) == name]
-        if [group.spec["status"] for group in found] != ["ACTIVE"]:
-            yield f"{name} has the node groups {[(each.spec['nodegroupName'], each.spec['status']) for each in found]}"
+        sources = now.of(name)
+        if [each.is_usable for each in sources] != [True]:
+            yield f"{name} has {[(each.name, 'usable' if each.is_usable else 'unusable') for each in sources]}"
             continue
-        (group,) = found
-        disks = [disk["Ebs"].get("VolumeSize", 0) for disk in group.template["BlockDeviceMappings"]]
-        zones = {instance.machine.zone for instance in group.instances}
-        family = next((each for each in ("al2023", "bottlerocket", "ubuntu") if each in group.ami.image.name), "al2")
-        agrees = {
-            "ami": family == asked["ami"],
-            "instanceTypes": sorted(group.types) == sorted(asked["instanceTypes"]),
-            "diskSize": asked.get("diskSize", 200) in map(int, disks),
-            "zones": zones <= set(asked.get("zones", zones)),
-            "labels": asked.get("labels", {}).items() <= group.spec["labels"].items(),
-        }
-        yield from (f"{name} does not have the {field} that the file asks for" for field in agrees if not agrees[field])
+        for field in _unmet_fields(world.sandbox, sources[0], asked):
+            yield f"{name} does not have the {field} that the file asks for"
         report = outputs[name].get("validation") or {"status": None, "findings": []}
         # A validation that met no node, or a busy one, stands until something calls for another.
-        excused = {finding["code"] for finding in report["findings"]} & {"no-nodes", "node-busy"}
-        if report["status"] != "passed" and not (report["status"] == "not-validated" and excused):
+        is_excused = {finding["code"] for finding in report["findings"]} & {"no-nodes", "node-busy"}
+        is_excused = is_excused or ("reservationId" in asked and not world.reserved_count(asked))
+        if report["status"] != "passed" and not (report["status"] == "not-validated" and is_excused):
             yield f"{name} ends as {report['status']}"
+    if not gate.gate_pods(world.sandbox):
+        yield "the controller does not run"
+
+
+def _unmet_fields(sandbox, source, asked):
+    if source.is_pool:
+        instances = [each for each in sandbox.karpenter.instances() if each.machine.name in source.nodes]
+        disks = [
+            [disk["ebs"].get("volumeSize") for disk in each.node_class["blockDeviceMappings"]] for each in instances
+        ]
+        labels = source.proof_labels
+    else:
+        group = sandbox.aws.group(source.name)
+        instances, labels = group.instances, group.spec["labels"]
+        disks = [[f"{disk['Ebs'].get('VolumeSize')}Gi" for disk in group.template["BlockDeviceMappings"]]]
+    machines = [each.machine for each in instances]
+    types = {each.instance_type for each in machines if asked["instanceTypes"] != [TYPE_FAMILY]}
+    zones = {each.zone for each in machines}
+    agrees = {
+        "ami": {_ami_of(each.image) for each in machines} <= {asked.get("ami", "al2023")},
+        "instanceTypes": types <= set(asked["instanceTypes"]),
+        "diskSize": all(f"{asked.get('diskSize', 200)}Gi" in sizes for sizes in disks),
+        "zones": zones <= set(asked.get("zones", zones)),
+        "labels": asked.get("labels", {}).items() <= labels.items(),
+    }
+    return [field for field in agrees if not agrees[field]]
+
+
+def _ami_of(image):
+    return next((each for each in ("al2023", "bottlerocket", "ubuntu") if each in image.name), "al2")
+
+
+def every_good_node_takes_work(world):
+    nodes = {each["metadata"]["name"]: each for each in objects(world.sandbox, f"/api/v1/nodes?labelSelector={GROUP}")}
+    for name in world.healthy(nodes):
+        if gate.is_held(nodes[name]) or nodes[name]["spec"].get("unschedulable"):
+            yield f"{name} is still held or cordoned"

@@ -1,63 +1,153 @@
-"""What AWS and the cluster hold at one moment."""
+"""What AWS and the cluster hold at one moment, in the same terms for groups and pools."""
 
 from dataclasses import dataclass
 
-from ..helpers import GROUP, PHYSICAL
+from ..helpers import GROUP, PHYSICAL, objects
+from ..pools import CANARY, NODE_CLAIMS, NODE_CLASSES, NODE_POOLS
 
-USABLE = ("ACTIVE", "DEGRADED")
+EKS = "eks.amazonaws.com"
+IMAGE = f"{EKS}/nodegroup-image"
+NODE_POOL = "karpenter.sh/nodepool"
 
 
 @dataclass(frozen=True)
-class Physical:
-    """A node group in EKS."""
+class Source:
+    """What starts a member's nodes: a node group in EKS, or a NodePool."""
 
     name: str
-    group: str
-    status: str
-    release: str
-    template_version: str
-    desired: int
+    identity: str
+    member: str
+    is_pool: bool
+    is_usable: bool
+    template: object
+    """Equal for as long as new nodes would be copies of each other."""
+    proof_labels: dict[str, str]
+    """A node that proves this template has these labels."""
     nodes: frozenset[str]
-    healthy: frozenset[str]
-    """The nodes that no injected fault has struck."""
+    roles: frozenset[str]
+    """The names of the IAM roles that those nodes have."""
+    release: str | None = None
+    version: str | None = None
+    is_moving: bool = False
+    """Karpenter has nodes to start, to replace or to remove."""
 
 
-def node_labels(sandbox):
-    """Of every node that has ever joined, as they were when it did."""
-    return {event.node: event.labels for event in sandbox.cluster.history.of("node-joined")}
+@dataclass(frozen=True)
+class Snapshot:
+    sources: dict[str, Source]
+    """By name, oldest first. Those of canaries are left out."""
+    canaries: frozenset[str]
+    pods: dict[str, list[str]]
+    """For each member, the node of each pod of its workload that runs."""
+    events: int
+    """How long the cluster's history is."""
+
+    def of(self, member):
+        return [source for source in self.sources.values() if source.member == member]
+
+    def serving(self, member):
+        """The oldest has the workloads. Any other is a successor that has yet to take over."""
+        return next((source for source in self.of(member) if source.is_usable), None)
+
+    def all_serving(self):
+        members = dict.fromkeys(source.member for source in self.sources.values())
+        return [source for member in members if (source := self.serving(member))]
+
+
+def observe(sandbox):
+    sandbox.aws.node_groups.settle()
+    events = len(sandbox.cluster.history)
+    groups = [group for name, group in sandbox.aws.groups().items() if name != "system"]
+    of_canaries = [group for group in groups if is_canary(group.spec["labels"])]
+    canaries = [each for group in of_canaries for each in group.instances]
+    canaries += [each for each in sandbox.karpenter.instances() if CANARY in each.labels]
+    sources = [_node_group(group) for group in groups if not is_canary(group.spec["labels"])]
+    sources += [_node_pool(sandbox, pool) for pool in node_pools(sandbox) if not is_trial(pool)]
+    pods = {}
+    for pod in objects(sandbox, "/api/v1/namespaces/default/pods?labelSelector=for"):
+        if pod["status"]["phase"] == "Running" and not is_terminating(pod):
+            pods.setdefault(pod["metadata"]["labels"]["for"], []).append(pod["spec"]["nodeName"])
+    return Snapshot({each.name: each for each in sources}, _names(canaries), pods, events)
+
+
+def _node_group(group):
+    spec = group.spec
+    return Source(
+        name=spec["nodegroupName"],
+        identity=spec["nodegroupArn"],
+        member=spec["labels"][GROUP],
+        is_pool=False,
+        is_usable=spec["status"] in ("ACTIVE", "DEGRADED"),
+        template=(spec["releaseVersion"], spec["launchTemplate"]["version"]),
+        proof_labels={IMAGE: group.ami.image.id},
+        nodes=_names(each for each in group.instances if not each.absent),
+        roles=frozenset([spec["nodeRole"].rpartition("/")[2]] if group.instances else ()),
+        release=spec["releaseVersion"],
+        version=spec["version"],
+    )
+
+
+def _node_pool(sandbox, pool):
+    name, template = pool["metadata"]["name"], pool["spec"]["template"]
+    node_class = sandbox.cluster.api.find(f"{NODE_CLASSES}/{template['spec']['nodeClassRef']['name']}")
+    instances = [each for each in sandbox.karpenter.instances() if each.labels.get(NODE_POOL) == name]
+    claims = objects(sandbox, f"{NODE_CLAIMS}?labelSelector={NODE_POOL}%3D{name}")
+    labels = template["metadata"]["labels"]
+    return Source(
+        name=name,
+        identity=pool["metadata"]["uid"],
+        member=labels[GROUP],
+        is_pool=True,
+        is_usable=bool(node_class) and not is_terminating(pool) and not is_terminating(node_class),
+        template=template,
+        proof_labels=labels,
+        nodes=_names(instances),
+        roles=frozenset(each.node_class["role"] for each in instances),
+        is_moving=any(map(_is_moving, claims)) or any(not labels.items() <= each.labels.items() for each in instances),
+    )
+
+
+def _is_moving(claim):
+    holds = {each["type"] for each in claim.get("status", {}).get("conditions", ()) if each["status"] == "True"}
+    return is_terminating(claim) or "Drifted" in holds or "Initialized" not in holds
+
+
+def _names(instances):
+    return frozenset(each.machine.name for each in instances)
+
+
+def node_pools(sandbox):
+    return sandbox.cluster.api.items(NODE_POOLS)
+
+
+def is_trial(pool):
+    return CANARY in pool["spec"]["template"]["metadata"]["labels"]
+
+
+def is_canary(labels):
+    """The labels are those of a GPU node or of its node group. One that belongs to no member is a canary too."""
+    return CANARY in labels or GROUP not in labels
+
+
+def is_terminating(manifest):
+    return "deletionTimestamp" in manifest["metadata"]
+
+
+def arrivals(sandbox):
+    """For each GPU node that has ever joined, the event, which has its labels at the time."""
+    joined = sandbox.cluster.history.of("node-joined")
+    return {event.node: event for event in joined if event.labels.get(PHYSICAL) != "system"}
 
 
 def build_of(labels):
-    """Nodes that share this are copies of each other."""
-    eks = "eks.amazonaws.com"
-    return labels[PHYSICAL], labels[f"{eks}/nodegroup-image"], labels[f"{eks}/sourceLaunchTemplateVersion"]
+    """A group's nodes that share this are copies of each other."""
+    return labels[PHYSICAL], labels[IMAGE], labels[f"{EKS}/sourceLaunchTemplateVersion"]
 
 
-def observe(sandbox, faulty_labels):
-    """The GPU node groups by name, oldest first. Nodes that started with `faulty_labels` are not healthy."""
-    sandbox.aws.node_groups.settle()
-    joined, found = node_labels(sandbox), {}
-    for name, group in sandbox.aws.groups().items():
-        if GROUP in group.spec["labels"]:
-            nodes = frozenset(instance.machine.name for instance in group.instances if not instance.absent)
-            faulty = {node for node in nodes if faulty_labels and faulty_labels.items() <= joined[node].items()}
-            found[name] = Physical(
-                name=name,
-                group=group.spec["labels"][GROUP],
-                status=group.spec["status"],
-                release=group.spec["releaseVersion"],
-                template_version=group.spec["launchTemplate"]["version"],
-                desired=group.spec["scalingConfig"]["desiredSize"],
-                nodes=nodes,
-                healthy=nodes - faulty,
-            )
-    return found
+def probes_in(events):
+    return [event for event in events if event.kind == "pod-finished" and "eks-gpu/probe" in event.labels]
 
 
-def of_group(observed, group):
-    return [physical for physical in observed.values() if physical.group == group]
-
-
-def probed_nodes(events, *, by_the_gate_too):
-    probes = [event for event in events if event.kind == "pod-finished" and "eks-gpu/probe" in event.labels]
-    return {event.node for event in probes if by_the_gate_too or event.labels["eks-gpu/probe"] != "gate"}
+def ended_pods(events, member):
+    kinds = ("pod-deleted", "pod-evicted", "pod-preempted", "pod-lost")
+    return [event for event in events if event.kind in kinds and event.labels.get("for") == member]

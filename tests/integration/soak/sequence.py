@@ -6,70 +6,61 @@ import time
 import traceback
 from dataclasses import dataclass, field
 
-from . import machine
-from .pool_machine import PoolChanges
-from .pool_trial import PoolTrial
-from .trial import BreachError, Trial
+from .trial import Trial
 
-
-def rules_for(of_pool):
-    return PoolChanges if of_pool else machine.Changes
+FINISH = {"do": "finish"}
+HARMLESS_TO_GO_ON = {5, 11}
+"""After a breach of these invariants the stack is still sound, so later steps can find more."""
 
 
 @dataclass
 class Sequence:
-    """`log` gets a line for each step. With `verbose`, it also gets what each `up` printed."""
+    """`log` gets a line for each step. With `verbose`, it also gets what each command printed."""
 
     name: str
+    steps: list[dict]
+    replay: str
+    """The soak's arguments that run these steps again."""
     log: object = print
     verbose: bool = False
-    of_pool: bool = False
-    """The stack has a pool, and no groups."""
-    steps: list[dict] = field(default_factory=list)
-    ups: int = 0
-    failure: str | None = None
+    steps_taken: int = 0
+    commands: int = 0
+    breaches: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    """What the commands printed in each step that had a breach."""
 
-    def run_seed(self, sandbox, seed, length):
-        self._run(sandbox, lambda perform: machine.run(seed, length, perform, rules_for(self.of_pool)))
+    def run(self, sandbox):
+        trial = Trial(sandbox)
+        for number, step in enumerate([*self.steps, FINISH], 1):
+            self.steps_taken += step is not FINISH
+            if not self._take(trial, number, step):
+                break
+        self.commands = len(trial.commands)
         return self
 
-    def replay(self, sandbox, steps):
-        self._run(sandbox, lambda perform: [perform(step) for step in steps])
-        return self
+    def _take(self, trial, number, step):
+        """Whether the sequence can go on."""
+        began, known, commands = time.monotonic(), len(trial.breaches), len(trial.commands)
+        try:
+            trial.perform(step)
+            crash = []
+        except Exception:
+            crash = [f"the soak itself failed: {traceback.format_exc()}"]
+        results = trial.commands[commands:]
+        outcomes = "".join(" ok" if result.ok else " failed" for result in results)
+        self.log(f"{self.name} step {number:2} {time.monotonic() - began:4.0f}s {json.dumps(step)}{outcomes}")
+        for result in results if self.verbose else ():
+            self.log(textwrap.indent(result.output, "    "))
+        found = trial.breaches[known:]
+        for sentence in [f"invariant {invariant}: {each}" for invariant, each in found] + crash:
+            self.breaches.append(f"step {number}, {sentence}")
+            self.log(f"{self.name} {self.breaches[-1]}")
+        if found or crash:
+            for result in results[-2:]:
+                self.details.append(f"Step {number} printed:\n{textwrap.indent(result.output[-4000:], '    ')}")
+        return not crash and all(invariant in HARMLESS_TO_GO_ON for invariant, _ in found)
 
-    def _run(self, sandbox, feed):
-        trial = PoolTrial(sandbox) if self.of_pool else Trial(sandbox)
-
-        def attempt(label, action):
-            began, ups = time.monotonic(), trial.ups
-            try:
-                action()
-            except Exception as error:
-                cause = str(error) if isinstance(error, BreachError) else traceback.format_exc()
-                self.failure = self._explain(cause, label, trial.last_output)
-            self.log(f"{self.name} {time.monotonic() - began:4.0f}s {label}")
-            if self.verbose and trial.ups > ups:
-                self.log(textwrap.indent(trial.last_output, "    "))
-
-        def perform(step):
-            if not self.failure:
-                self.steps.append(step)
-                attempt(json.dumps(step), lambda: trial.perform(step))
-
-        feed(perform)
-        if not self.failure:
-            attempt("repair and converge", trial.converge)
-        self.ups = trial.ups
-
-    def _explain(self, cause, label, output):
-        return "\n".join(
-            [
-                f"{self.name} failed at: {label}",
-                cause,
-                "\nThe last up printed:",
-                textwrap.indent(output[-5000:], "    "),
-                "To repeat it, save these lines and run: python -m tests.integration.soak --replay FILE"
-                + (" --pool" if self.of_pool else ""),
-                *map(json.dumps, self.steps),
-            ]
-        )
+    @property
+    def summary(self):
+        lines = [*self.breaches, f'To repeat it: make soak SOAK="{self.replay}"']
+        return "\n".join([f"{self.name} failed:", *(textwrap.indent(line, "  ") for line in lines)])

@@ -1,255 +1,297 @@
 """Carries out steps in a sandbox, and checks the invariants after each."""
 
 import re
+import time
 from subprocess import TimeoutExpired
 
-from .. import gate
 from ..helpers import CLUSTER, fleet, probes
+from ..pools import NODE_CLASSES
 from . import invariants
+from .edits import edited, is_pool
 from .invariants import Update
-from .machine import FAULT_LABEL, edited
-from .observation import USABLE, observe, of_group, probed_nodes
+from .observation import arrivals, observe
+from .world import World
 
-VALIDATION_SECONDS = 45
-UP_SECONDS = 300
-ATTEMPTS_TO_CONVERGE = 6
+UP_SECONDS = 400
+REST_SECONDS = 150
+QUIET_SECONDS = 10
+ATTEMPTS_TO_CONVERGE = 5
 TARGETS = {
-    "group": ["**::*{group}*"],
-    "nodes": ["**:NodeGroup::{group}-*", "**:LaunchTemplate::{group}-*"],
+    "member": ["**::*{member}*"],
+    "nodes": ["**:NodeGroup::{member}-*", "**:LaunchTemplate::{member}-*", "**:NodePool::*{member}*"],
     "elsewhere": ["**:ClusterRole::*"],
 }
+KINDS = {"NodeGroup": ":NodeGroup", "LaunchTemplate": ":LaunchTemplate", "Role": "iam/role:Role"}
 
 
-class BreachError(AssertionError):
-    """An invariant does not hold."""
+class Trial:
+    """One stack on a new cluster. Each of the user's steps is a method `do_KIND`; `World` has the others."""
 
-
-def require(invariant, breaches):
-    if found := list(breaches):
-        raise BreachError(f"invariant {invariant}: {'; '.join(found)}")
-
-
-class StepRunner:
-    """One stack on a new cluster. Each kind of step is a method `_do_KIND`, with `_` for `-`."""
-
-    def __init__(self, sandbox, stack):
-        self.ups = 0
-        self.last_output = ""
-        self._sandbox, self._stack = sandbox, stack
-
-    def perform(self, step):
-        details = {key: value for key, value in step.items() if key != "do"}
-        getattr(self, f"_do_{step['do'].replace('-', '_')}")(**details)
-        self._check_the_cluster()
-
-    def _do_publish(self, number):
-        for family in ("al2023", "ubuntu"):
-            self._sandbox.aws.publish_release(family, f"{2026 + number}0105")
-        self._sandbox.aws.publish_release("bottlerocket", f"1.{66 + number}.0")
-
-    def _run_up(self, flags, interrupt_when=None):
-        self.ups += 1
-        run = self._stack.start_up("--suppress-outputs", *flags)
-        try:
-            if interrupt_when:
-                self._sandbox.cluster.wait_for(lambda: not run.running or interrupt_when(), UP_SECONDS)
-                run.interrupt()
-            return run.wait(UP_SECONDS)
-        except (TimeoutError, TimeoutExpired):
-            raise BreachError(f"invariant 4: the up did not end within {UP_SECONDS} seconds") from None
-        finally:
-            self.last_output = run.output
-
-
-class Trial(StepRunner):
     def __init__(self, sandbox):
-        super().__init__(sandbox, fleet(sandbox, {}))
-        gate.start_workload_on_every_gated_node(sandbox)
-        self._file = {}
-        self._earlier_files = []
+        self.breaches = []
+        """The number of each invariant that has not held, with a sentence."""
+        self.commands = []
+        """The result of each `up` and preview."""
+        self._sandbox, self._stack, self._world = sandbox, fleet(sandbox, {}), World(sandbox)
+        self._files = [{}]
+        """Each that has been written."""
+        self._earlier_files = [{}]
         """That of the last complete `up`, and of each `up` since."""
-        self._settled = False
-        """The last `up` left nothing to do, and nothing since calls for another."""
-        self._faulty_labels = {}
-        self._exhausted = False
-        self._proven = set()
-        self._events_seen = 0
-        self._workloads = []
+        self._completed_at = time.time()
+        self._is_settled = False
+        """The last `up` left nothing to do."""
+        self._has_karpenter = False
         self._outputs = {}
 
-    def _observe(self):
-        return observe(self._sandbox, self._faulty_labels)
+    @property
+    def _file(self):
+        return self._files[-1]
 
-    def _check_the_cluster(self):
-        require(1, invariants.every_node_has_one_of_each(self._sandbox, self._observe()))
-        require(11, invariants.the_gate_lets_in_only_proven_nodes(self._sandbox, self._observe()))
-        require(4, invariants.validation_is_harmless(self._sandbox))
-        self._note_proofs()
+    def perform(self, step):
+        method = f"do_{step['do'].replace('-', '_')}"
+        details = {key: value for key, value in step.items() if key != "do"}
+        if hasattr(self, method):
+            getattr(self, method)(**details)
+        else:
+            first_event = len(self._sandbox.cluster.history)
+            getattr(self._world, method)(**details)
+            self._check_the_cluster(first_event)
 
-    def _note_proofs(self):
-        """A probe proves a node only if no fault had struck it at the time."""
-        events = self._sandbox.cluster.history[self._events_seen :]
-        self._events_seen += len(events)
-        healthy = {node for physical in self._observe().values() for node in physical.healthy}
-        self._proven |= probed_nodes(events, by_the_gate_too=True) & healthy
+    def _note(self, invariant, sentences):
+        self.breaches += [
+            (invariant, each) for each in dict.fromkeys(sentences) if (invariant, each) not in self.breaches
+        ]
 
-    def _usable(self, group):
-        """The oldest has the workloads. Any other is a successor that has yet to take over."""
-        return [each for each in of_group(self._observe(), group) if each.status in USABLE]
+    # The cluster
 
-    # The user
+    def _check_the_cluster(self, first_event):
+        world, history = self._world, self._sandbox.cluster.history
+        if world.gpu_fault and not world.gpu_fault.labels:
+            self._wait_until_no_node_comes(first_event)
+        self._eventually(self._unrest)
+        now = observe(self._sandbox)
+        ungated = {
+            name for file in self._files for name in file if file[name].get("validation", {}).get("gate") is False
+        }
+        self._note(1, invariants.no_node_had_two_or_lost_one(world))
+        self._note(4, invariants.no_workload_was_preempted(world))
+        self._note(7, invariants.serving_nodes_keep_their_roles(world, now))
+        self._note(11, invariants.workloads_start_only_on_proven_nodes(world, ungated))
+        self._note(12, invariants.a_step_buys_few_nodes(history[first_event:], self._earlier_files[0]))
+        world.with_failed_nodes |= {each.member for each in now.all_serving() if each.nodes - world.healthy(each.nodes)}
 
-    def _do_write(self, groups):
-        self._file = groups
-        self._settled &= self._earlier_files == [groups]
-        role = self._sandbox.aws.group("system").spec["nodeRole"]
-        written = {name: dict(group) for name, group in groups.items()}
-        for group in written.values():
-            group["validation"] = {"timeout": VALIDATION_SECONDS, **group.get("validation", {})}
-            if "nodeRoleArn" in group:
-                group["nodeRoleArn"] = role
-        self._stack.set_config({"nodeGroups": written})
+    def _unrest(self):
+        """What may be wrong for a while, because the cluster takes time to follow."""
+        world, now = self._world, observe(self._sandbox)
+        return {
+            1: invariants.every_node_has_one_of_each(world, now),
+            4: invariants.validation_has_ended(world),
+            7: invariants.the_pods_run(world, now, self._earlier_files[0]),
+            11: () if world.tampered else invariants.every_gated_node_has_a_verdict(world),
+            12: invariants.no_node_is_kept_unwanted(world, now, self._files),
+        }
 
-    def _do_edit(self, group, fields):
-        self._do_write(self._file | {group: edited(self._file[group], fields)})
+    def _eventually(self, look, seconds=REST_SECONDS):
+        """Only what stays wrong counts. A breach that is known is not waited for again."""
+        deadline = time.monotonic() + seconds
+        while True:
+            found = [(number, each) for number, sentences in look().items() for each in sentences]
+            new = [breach for breach in found if breach not in self.breaches]
+            if not new or time.monotonic() > deadline:
+                self.breaches += new
+                return
+            time.sleep(0.5)
 
-    def _do_workload(self, group):
-        for node in [node for physical in self._usable(group)[:1] for node in sorted(physical.healthy)][:1]:
-            self._workloads.append(self._sandbox.cluster.fill(node))
+    def _wait_until_no_node_comes(self, first_event):
+        """While every new node is bad, nothing else says when a pool has stopped replacing them."""
+        began = time.time()
+        while self._has_karpenter and time.time() < began + REST_SECONDS:
+            events = [each for each in self._sandbox.cluster.history[first_event:] if each.kind.startswith("node-")]
+            if time.time() > max([began, *(each.time for each in events)]) + QUIET_SECONDS:
+                return
+            time.sleep(0.5)
 
-    def _in_the_console(self, group, action, **arguments):
-        for physical in self._usable(group)[:1]:
-            call = getattr(self._sandbox.aws.client("eks"), action)
-            call(clusterName=CLUSTER, nodegroupName=physical.name, **arguments)
+    # The file
 
-    def _do_console_size(self, group, **sizes):
-        self._in_the_console(group, "update_nodegroup_config", scalingConfig=sizes)
+    def do_write(self, file):
+        self._files.append(file)
+        if any(map(is_pool, file.values())) and not self._has_karpenter:
+            self._sandbox.karpenter.install(CLUSTER)
+            self._has_karpenter = True
+        groups = {name: self._as_written(fields) for name, fields in file.items() if not is_pool(fields)}
+        pools = {name: self._as_written(fields) for name, fields in file.items() if is_pool(fields)}
+        self._stack.set_config({"nodeGroups": groups or None, "nodePools": pools or None})
 
-    def _do_console_version(self, group):
-        self._settled = False
-        # The console offers no new release for a group that names its own image.
-        if all(not physical.release.startswith("ami-") for physical in self._usable(group)[:1]):
-            self._in_the_console(group, "update_nodegroup_version")
+    def do_edit(self, member, fields):
+        self.do_write(self._file | {member: edited(self._file[member], fields)})
 
-    def _do_console_delete(self, group):
-        self._settled = False
-        self._in_the_console(group, "delete_nodegroup")
-
-    # Events outside Pulumi: the autoscaler, faults and new AMIs
-
-    def _resize(self, physical, size):
-        scaling = self._sandbox.aws.group(physical.name).spec["scalingConfig"]
-        if scaling["minSize"] < scaling["maxSize"]:
-            self._sandbox.aws.resize(physical.name, min(max(size, scaling["minSize"]), scaling["maxSize"]))
-
-    def _do_autoscale(self, group, size):
-        for serving in self._usable(group)[:1]:
-            self._resize(serving, size)
-
-    def _do_shrink_successor(self, group):
-        for successor in self._usable(group)[1:]:
-            self._resize(successor, 0)
-
-    def _do_exhaust(self, instance_type):
-        self._exhausted = True
-        self._sandbox.aws.exhaust(instance_type)
-
-    def _do_break(self, fault, mark):
-        self._faulty_labels = {FAULT_LABEL: mark}
-        self._sandbox.cluster.inject(fault, self._faulty_labels)
-
-    def _do_repair(self):
-        self._faulty_labels, self._exhausted = {}, False
-        self._sandbox.cluster.mend()
-        self._sandbox.aws.mend()
+    def _as_written(self, fields):
+        real = {"provisioner": None}
+        if "nodeRoleArn" in fields:
+            of_groups = self._sandbox.aws.group("system").spec["nodeRole"]
+            real["nodeRoleArn"] = self._sandbox.karpenter.node_role_arn if is_pool(fields) else of_groups
+        if "reservationId" in fields:
+            real["reservationId"] = self._world.reservation(fields)
+        return edited(fields, real)
 
     # Pulumi
 
-    def _do_up(self, **step):
-        sandbox, before = self._sandbox, self._observe()
-        serving = {name: usable[0] for name in self._file if (usable := self._usable(name))}
-        first_event, first_call = len(sandbox.cluster.history), len(sandbox.aws.calls)
-        result = self._run_pulumi(**step)
-        # After an interrupt, a Job may still be at work.
-        require(4, invariants.validation_is_harmless(sandbox))
-        self._note_proofs()
-        after, probed = self._observe(), probed_nodes(sandbox.cluster.history[first_event:], by_the_gate_too=False)
-        update = Update(
-            step=step,
-            result=result,
-            file=self._file,
-            earlier_files=self._earlier_files,
-            before=before,
-            after=after,
-            serving=serving,
-            rolled=any(call.endswith("UpdateNodegroupVersion") for call in sandbox.aws.calls[first_call:]),
-            has_faults=bool(self._faulty_labels or self._exhausted),
-            probed=probed,
-        )
+    def do_up(self, way, preview=False, when=None, **details):
+        world, before, applied = self._world, observe(self._sandbox), self._earlier_files[0]
+        changed = {name for name, fields in self._file.items() if fields != applied.get(name)}
+        hopeless = {name for name in changed & applied.keys() if not world.can_start_a_good_node(self._file[name])}
+        is_settled, may_tidy = self._has_nothing_to_do() and way != "replace", self._has_earlier_forms()
+        flags = _flags(way, **details)
+        shown = self._preview(flags) if preview else None
+        result = self._up(flags, way, when)
+        if result.ok and way != "target":
+            world.with_failed_nodes.clear()
+            completed_at, earlier_files = time.time(), [self._file]
+        else:
+            completed_at, earlier_files = self._completed_at, [*self._earlier_files, self._file]
+        facts = {"earlier_files": self._earlier_files, "since": self._completed_at, "hopeless": hopeless}
+        self._completed_at, self._earlier_files = completed_at, earlier_files
+        self._check_the_cluster(before.events)
+        after = observe(self._sandbox)
+        events = self._sandbox.cluster.history[before.events :]
+        update = Update(way, result, self._file, before=before, after=after, events=events, **facts)
         self._judge(update)
-        # A range that is edited together with a roll waits for the next `up`, and a warning says so.
-        if update.is_complete and "resize-deferred" not in result.output:
-            self._earlier_files = [self._file]
-            self._settled = all(len(of_group(after, name)) == 1 for name in self._file)
-        elif result.changes or update.is_complete:
-            self._earlier_files = [*self._earlier_files, self._file]
-            self._settled = False
+        if is_settled:
+            self._note(5, invariants.an_unchanged_up_changes_nothing(update, may_tidy))
+        if shown:
+            self._note(5, invariants.the_preview_was_right(shown, update, is_settled))
+        self._remember(update)
         return result
 
+    def _has_nothing_to_do(self):
+        is_same = self._is_settled and self._file == self._earlier_files[0]
+        return is_same and not (self._world.tampered or self._world.with_news or self._world.with_failed_nodes)
+
+    def _has_earlier_forms(self):
+        return len(self._sandbox.cluster.api.items(NODE_CLASSES)) > sum(map(is_pool, self._file.values()))
+
+    def _preview(self, flags):
+        flags = [flag for flag in flags if flag != "--continue-on-error"]
+        return self._finish(self._stack.start("preview", "--suppress-outputs", *flags))
+
+    def _up(self, flags, way, when):
+        nodes = arrivals(self._sandbox).keys()
+        run = self._stack.start_up("--suppress-outputs", *flags)
+        if when:
+            moments = {
+                "launching": lambda: arrivals(self._sandbox).keys() - nodes,
+                "probing": lambda: probes(self._sandbox),
+            }
+            self._sandbox.cluster.wait_for(lambda: not run.running or moments[when](), UP_SECONDS)
+            if way == "interrupt":
+                run.interrupt()
+            elif run.running:
+                run.kill()
+                self._stack.pulumi("cancel", "--yes")
+                # The state lacks whatever was being created.
+                self._world.tampered |= self._file.keys()
+        return self._finish(run)
+
+    def _finish(self, run):
+        try:
+            self.commands.append(run.wait(UP_SECONDS))
+        except TimeoutExpired:
+            self._note(4, [f"the command did not end within {UP_SECONDS} seconds"])
+            self.commands.append(run.wait())
+        return self.commands[-1]
+
     def _judge(self, update):
-        outputs = self._stack.outputs().get("nodeGroups")
-        self._outputs = outputs if isinstance(outputs, dict) else {}
-        require(10, invariants.no_serving_node_is_lost(update))
-        require(7, invariants.only_a_proven_successor_retires_a_group(update, self._proven))
-        require(3, invariants.passed_means_proven(self._sandbox, update, self._outputs, self._proven))
-        require(3, invariants.outputs_name_what_runs(update, self._outputs))
-        if self._settled and update.step["way"] != "replace":
-            require(5, invariants.an_unchanged_up_changes_nothing(update))
+        world, outputs = self._world, self._stack.outputs()
+        kinds = [outputs.get(key) for key in ("nodeGroups", "nodePools")]
+        self._outputs = {name: each[name] for each in kinds if isinstance(each, dict) for name in each}
+        self._note(3, invariants.passed_means_proven(world, update, self._outputs))
+        self._note(3, invariants.outputs_name_what_runs(update, self._outputs))
+        self._note(7, invariants.it_fails_only_with_a_reason(world, update))
+        self._note(7, invariants.a_failed_change_leaves_what_serves(update))
+        self._note(10, invariants.only_a_proven_change_reaches_serving_nodes(world, update))
+        self._note(10, invariants.no_serving_node_is_lost(world, update))
+        self._note(10, invariants.pods_end_only_for_a_change_and_within_their_budget(world, update))
 
-    def _run_pulumi(self, way, group=None, kind=None, target=None, when=None):
-        flags = {
-            "refresh": ["--refresh"],
-            "continue-on-error": ["--continue-on-error"],
-            "replace": [f"--replace=**:{kind}::{group}-*"],
-            "target": [f"--target={pattern.format(group=group)}" for pattern in TARGETS.get(target, ())],
-        }
-        nodes = set(self._sandbox.cluster.nodes())
-        moments = {
-            "launching": lambda: set(self._sandbox.cluster.nodes()) - nodes,
-            "probing": lambda: probes(self._sandbox),
-        }
-        return self._run_up(flags.get(way, ()), moments.get(when))
+    def _remember(self, update):
+        if not update.is_complete:
+            self._is_settled &= not update.result.changes
+            return
+        self._is_settled = all(len(update.after.of(name)) == 1 for name in self._file)
+        # A range that is edited together with a roll waits for the next `up`, and a warning says so.
+        if "resize-deferred" in update.result.output:
+            self._is_settled, self._earlier_files = False, [*update.earlier_files, self._file]
+        self._world.with_news.clear()
 
-    def converge(self):
-        """Repairs every fault, and runs `up` as its findings advise until the stack is what the file asks for."""
-        self._do_repair()
-        for path in self._workloads:
-            self._sandbox.cluster.api.discard(path, gracePeriodSeconds=0)
-        advice, wrong = {"way": "plain"}, []
+    # Convergence
+
+    def do_recover(self):
+        """Runs `up` as its findings advise, until the stack is what the file asks for. No fault is at work."""
+        self._world.finish_deletions()
+        way, wrong = {"way": "plain"}, [] if self._has_nothing_to_do() and not self._differences() else ["up has work"]
         for _ in range(ATTEMPTS_TO_CONVERGE):
-            was_settled, result = self._settled, self._do_up(**advice)
-            self._check_the_cluster()
-            if result.ok:
-                wrong = list(invariants.matches_the_file(self._sandbox, self._file, self._outputs))
-            else:
-                wrong = ["up still fails"]
-            # The last `up` is one that was checked to change nothing.
-            if was_settled and not wrong:
-                require(11, invariants.no_node_stays_held(self._sandbox))
-                return
-            advice = self._follow_the_fixes(result) if wrong else {"way": "plain"}
-        require(7, (f"after {ATTEMPTS_TO_CONVERGE} ups without a fault, {each}" for each in wrong or ["up has work"]))
+            if not wrong:
+                break
+            result = self.do_up(**way)
+            wrong = self._differences() if result.ok else [f"up still fails: {invariants.error_codes(result)}"]
+            if not wrong and not self._is_settled:
+                wrong = ["up has work"]
+            way = self._follow_the_fixes(result) if wrong else {"way": "plain"}
+        self._note(7, (f"after {ATTEMPTS_TO_CONVERGE} ups without a fault, {each}" for each in wrong))
+        if not wrong and self._world.tampered:
+            self._world.tampered.clear()
+            self._eventually(self._unrest)
+
+    def _differences(self):
+        return list(invariants.matches_the_file(self._world, observe(self._sandbox), self._file, self._outputs))
 
     def _follow_the_fixes(self, result):
-        """Makes the edits that the findings ask for, and returns the `up` that they name."""
-        findings = re.findall(r"(error|warning) [a-z-]+ at (?:nodeGroups\.)?(\w+).*\n.*\n\s*Fix: (.*)", result.output)
+        """Does what the findings ask for, and returns the `up` that they name."""
+        pattern = r"(error|warning) [a-z-]+ at (?:node(?:Groups|Pools)\.)?(\w+).*\n.*\n\s*Fix: (.*)"
+        findings = re.findall(pattern, result.output)
         errors = [finding for finding in findings if finding[0] == "error"]
-        advice = {"way": "plain"}
-        for _, group, fix in errors or findings:
-            if errors and group in self._file and re.search(r"update_?strategy\W+(to )?replace", fix, re.IGNORECASE):
-                self._do_edit(group, {"updateStrategy": "replace"})
-            if errors and group in self._file and "--replace" in fix:
-                advice = {"way": "replace", "group": group, "kind": "NodeGroup"}
+        way = {"way": "plain"}
+        for _, member, fix in errors or findings:
+            is_group = errors and member in self._file and not is_pool(self._file[member])
+            if is_group and re.search(r"update_?strategy\W+(to )?replace", fix, re.IGNORECASE):
+                self.do_edit(member, {"updateStrategy": "replace"})
+            if is_group and "--replace" in fix:
+                way = {"way": "replace", "member": member, "kind": "NodeGroup"}
             elif "--refresh" in fix:
-                advice = {"way": "refresh"}
-        return advice
+                way = {"way": "refresh"}
+        for name in set(re.findall(r"delete-nodegroup .*--nodegroup-name ([\w-]+)", result.output)):
+            if name in self._sandbox.aws.groups():
+                self._sandbox.aws.client("eks").delete_nodegroup(clusterName=CLUSTER, nodegroupName=name)
+        return way
+
+    def do_finish(self):
+        """Ends every sequence, perhaps in the middle of a story. The stack must converge, and then stay as it is."""
+        world, applied = self._world, self._earlier_files[0]
+        world.do_repair()
+        for member in list(world.budgets):
+            world.do_unprotect(member)
+        # No repair helps a rename, or a change on a full reservation.
+        is_reserved = any(
+            "reservationId" in fields and fields != self._file.get(name) for name, fields in applied.items()
+        )
+        if is_reserved or invariants.is_rename(applied, self._file):
+            self.do_write(applied)
+        self.do_recover()
+        if self._has_earlier_forms():
+            self.do_up("plain")
+        self.do_up("plain", preview=True)
+        self._eventually(
+            lambda: {
+                11: invariants.every_good_node_takes_work(world),
+                12: invariants.empty_nodes_go(world, observe(self._sandbox), self._file),
+            }
+        )
+
+
+def _flags(way, member=None, kind=None, target=None):
+    flags = {
+        "refresh": ["--refresh"],
+        "continue-on-error": ["--continue-on-error"],
+        "replace": [f"--replace=**{KINDS.get(kind)}::{member}-*"],
+        "target": [f"--target={pattern.format(member=member)}" for pattern in TARGETS.get(target, ())],
+    }
+    return flags.get(way, [])

@@ -1,0 +1,373 @@
+"""Chooses the steps. A step is a JSON object, so a sequence can be saved and replayed.
+
+A *story* is a few steps that belong together, such as a fault, the change that meets it, and the revert. A seed's
+number picks the first two stories in turn, so any ten seeds in a row tell all of them. The rest is random, but depends
+on the seed alone, never on the sandbox.
+"""
+
+import random
+
+from .edits import (
+    AMIS,
+    ANY_FIELD,
+    BLOCK_TYPE,
+    FAULT_LABEL,
+    FIXED_SIZES,
+    RANGES,
+    RELEASES,
+    REPLACING,
+    ROLLING,
+    TYPE_FAMILY,
+    TYPES,
+    edited,
+    edits_of,
+    image,
+    is_pool,
+)
+
+VALIDATION_SECONDS = 60
+GPU_FAULTS = ["wrong-answer", "not-injected"]
+WAYS_TO_UP = ["plain"] * 7 + ["refresh"] * 3 + ["continue-on-error", "replace", "target", "target"]
+WAYS_TO_FINISH = ["plain", "plain", "plain", "refresh"]
+
+
+def steps_of(seed, length, of_pool):
+    """The fleet's first member is a pool or a group, as asked. Some fleets also have one of the other kind."""
+    author = Author(seed, of_pool)
+    OPENINGS[seed % len(OPENINGS)](author)
+    SEQUELS[seed % len(SEQUELS)](author, author.subject)
+    while len(author.steps) < length:
+        author.choose(SEQUELS)(author, author.choose([author.subject, *author.unreserved]))
+    return author.steps[:length]
+
+
+class Author:
+    """Writes down the steps of one sequence, and follows the file that they lead to."""
+
+    def __init__(self, seed, of_pool):
+        self.choose = random.Random(f"{seed} {of_pool}").choice
+        self.of_pool = of_pool
+        self.steps = []
+        self.file = {}
+        self.subject = "serve" if of_pool else "infer"
+        """The member that most stories are about."""
+
+    @property
+    def unreserved(self):
+        return [name for name, fields in self.file.items() if "reservationId" not in fields]
+
+    def one_in(self, count):
+        return self.choose(range(count)) == 0
+
+    def step(self, action, **details):
+        self.steps.append({"do": action, **details})
+
+    def new_member(self, of_pool, **fields):
+        ami = self.choose(AMIS)
+        member = {"instanceTypes": [self.choose(TYPES)], "validation": {"timeout": VALIDATION_SECONDS}}
+        member |= image(ami, self.choose([None, RELEASES[ami][0]]))
+        if of_pool:
+            member |= {"provisioner": "karpenter", "maxSize": 4, "consolidateAfter": "10s"}
+        else:
+            member |= self.choose(RANGES + FIXED_SIZES) | {"updateStrategy": self.choose([None, None, "replace"])}
+        return edited(member, fields)
+
+    def deploy(self, fields=None, *, neighbour=False, replicas=2):
+        file = {self.subject: fields or self.new_member(self.of_pool)}
+        if neighbour:
+            file["batch"] = self.new_member(self.choose([not self.of_pool] * 2 + [self.of_pool]))
+        self.write(file)
+        self.up(preview=self.one_in(4))
+        self.step("scale", replicas=dict.fromkeys(file, replicas))
+        return self.subject
+
+    def write(self, file):
+        self.file = file
+        self.step("write", file=file)
+
+    def edit(self, name, change):
+        # A member that started with nothing but its types would wait many minutes for a node that cannot come.
+        validation = edited(self.file[name], change).get("validation", {})
+        if "timeout" not in validation:
+            change = change | {"validation": validation | {"timeout": VALIDATION_SECONDS}}
+        self.file = self.file | {name: edited(self.file[name], change)}
+        self.step("edit", member=name, fields=change)
+
+    def any_edit(self, name, subjects):
+        edits = edits_of(self.file[name])
+        return self.choose(edits[self.choose([subject for subject in subjects if subject in edits])])
+
+    def up(self, ways=("plain",), member=None, *, preview=False):
+        details = {"way": self.choose(ways)}
+        if details["way"] == "replace":
+            kinds = ["Role"] if is_pool(self.file[member]) else ["NodeGroup", "NodeGroup", "LaunchTemplate", "Role"]
+            details |= {"member": member, "kind": self.choose(kinds)}
+        elif details["way"] == "target":
+            details |= {"member": member, "target": self.choose(["member", "nodes", "elsewhere"])}
+        elif details["way"] in ("interrupt", "kill"):
+            details |= {"when": self.choose(["launching", "probing"])}
+        self.step("up", **details, **({"preview": True} if preview else {}))
+
+    def grow(self, name, size=3):
+        """More pods, and for a group what its autoscaler then does."""
+        self.step("scale", replicas={name: size}, autoscale=True)
+
+    def go_back(self, file):
+        self.write(file)
+        self.up(WAYS_TO_FINISH)
+
+
+# Openings: stories that need a fleet of their own
+
+
+def a_bad_release_meets_the_defaults(author):
+    ami = author.choose(["al2023", "bottlerocket"])
+    sizes = {} if author.of_pool else {"minSize": 2, "maxSize": 4, "desiredSize": None, "updateStrategy": None}
+    name = author.deploy(author.new_member(author.of_pool, **image(ami, RELEASES[ami][0]), **sizes))
+    every_new_node_is_bad(author, name, ["release"])
+
+
+def only_instance_types_are_set(author):
+    kind = {"provisioner": "karpenter"} if author.of_pool else {}
+    name = author.deploy({"instanceTypes": [author.choose(TYPES)], **kind}, replicas=1)
+    author.choose([every_new_node_is_bad, the_quota_is_full])(author, name)
+
+
+def a_capacity_block_starts_and_fills(author):
+    block = {"instanceTypes": [BLOCK_TYPE], "capacity": "capacity-block", "reservationId": "this week"}
+    sizes = {} if author.of_pool else {"minSize": 0, "maxSize": 1, "desiredSize": None, "updateStrategy": None}
+    name = author.deploy(author.new_member(author.of_pool, **image("al2023"), **block, **sizes), replicas=1)
+    author.step("start-block", reservation="this week")
+    author.up(WAYS_TO_FINISH, preview=True)
+    _change_and_go_back(author, name, {"reservationId": "next week"})
+    _move_on_from_the_reservation(author)
+
+
+def a_reservation_is_full(author):
+    sizes = {"maxSize": 1} if author.of_pool else {"minSize": None, "maxSize": None, "desiredSize": 1}
+    reserved = author.new_member(author.of_pool, reservationId="one instance", updateStrategy=None, **sizes)
+    name = author.deploy(reserved, replicas=0 if author.of_pool else 1)
+    if author.of_pool:
+        # The node that fills it is one that the gate holds.
+        author.step("break", fault="wrong-answer", nodes="new")
+        author.grow(name, 1)
+        author.step("repair", running_nodes=False)
+        author.edit(name, author.any_edit(name, ["revision"]))
+        author.up()
+    _change_and_go_back(author, name, author.any_edit(name, ["disk", "ami"]))
+    _move_on_from_the_reservation(author)
+
+
+def pods_come_in_a_burst(author):
+    fields = {"instanceTypes": [TYPE_FAMILY], **image("al2023")} if author.of_pool else RANGES[1]
+    name = author.deploy(author.new_member(author.of_pool, **fields), replicas=3)
+    author.grow(name, 30)
+    author.up(WAYS_TO_FINISH)
+    author.grow(name, 2)
+
+
+def a_grown_member_moves(author):
+    name = author.deploy(author.new_member(author.of_pool, **({} if author.of_pool else author.choose(RANGES))))
+    author.grow(name)
+    author.edit(name, author.any_edit(name, ["zones", "zones", "role"]))
+    author.up([*WAYS_TO_FINISH, "continue-on-error"], preview=True)
+
+
+def a_new_type_has_no_capacity(author):
+    # This is riskiest at a fixed size: an autoscaled group's tags fail too, which stops Pulumi.
+    name = author.deploy(author.new_member(author.of_pool, **({} if author.of_pool else author.choose(FIXED_SIZES))))
+    scarce = author.choose([each for each in TYPES if each not in author.file[name]["instanceTypes"]])
+    author.step("exhaust", instance_types=[scarce])
+    before = author.file
+    author.edit(name, {"instanceTypes": [scarce]})
+    author.up(["continue-on-error"])
+    _revert_or_repair(author, before)
+
+
+def one_of_two_changes_fails(author):
+    name = author.deploy(neighbour=True)
+    author.edit("batch", author.any_edit("batch", REPLACING))
+    the_successor_is_bad(author, name)
+
+
+def a_member_is_renamed(author):
+    name = author.deploy(neighbour=author.one_in(3))
+    author.grow(name)
+    before = author.file
+    others = {other: fields for other, fields in before.items() if other != name}
+    other_kind = author.new_member(not author.of_pool)
+    author.write(
+        others | author.choose([{"renamed": before[name]}] * 3 + [{"renamed": other_kind}, {name: other_kind}])
+    )
+    author.up(preview=True)
+    author.go_back(before)
+
+
+def a_neighbour_comes_and_goes(author):
+    name = author.deploy()
+    before = author.file
+    author.write(before | {"batch": author.new_member(not author.of_pool)})
+    author.up(preview=True)
+    author.step("scale", replicas={"batch": 1})
+    anything_is_edited(author, name)
+    author.write({name: author.file[name]})
+    author.up(preview=True)
+
+
+def _change_and_go_back(author, name, change):
+    before = author.file
+    author.edit(name, change)
+    author.up(preview=True)
+    author.go_back(before)
+
+
+def _move_on_from_the_reservation(author):
+    """Few changes suit a full reservation, so later stories are about a new member."""
+    author.subject = "batch"
+    author.write(author.file | {"batch": author.new_member(author.of_pool)})
+    author.up()
+    author.step("scale", replicas={"batch": 2})
+
+
+# Sequels: stories that suit any fleet, and leave it without a fault
+
+
+def every_new_node_is_bad(author, name, subjects=("release", "disk", "hop limit", "ami")):
+    """The fault meets a canary or a successor. The old file must work while the fault lasts."""
+    before = author.file
+    author.step("break", fault=author.choose(GPU_FAULTS), nodes="new")
+    author.edit(name, author.any_edit(name, subjects))
+    author.up([*WAYS_TO_FINISH, "continue-on-error"])
+    author.go_back(before)
+    author.step("repair")
+
+
+def the_successor_is_bad(author, name):
+    """Only nodes that start with a new label are faulty, so the serving ones can be made to grow meanwhile."""
+    before, mark = author.file, str(len(author.steps))
+    author.step("break", fault=author.choose(GPU_FAULTS), nodes="marked", mark=mark)
+    author.edit(name, author.any_edit(name, ["ami", "types", "sharing"]) | {"labels": {FAULT_LABEL: mark}})
+    author.up(["continue-on-error", "continue-on-error", *WAYS_TO_FINISH, "target"], name)
+    if is_pool(before[name]) or author.one_in(2):
+        author.grow(name)
+    else:
+        author.step("shrink-successors")
+    _revert_or_repair(author, before)
+
+
+def the_quota_is_full(author, name):
+    before = author.file
+    if author.one_in(3):
+        author.step("exhaust", instance_types=before[name]["instanceTypes"])
+    else:
+        author.step("fill-quota")
+    author.edit(name, author.any_edit(name, ["release", "disk", "disk", "hop limit", "ami", "role"]))
+    author.up([*WAYS_TO_FINISH, "continue-on-error"], preview=author.one_in(2))
+    author.go_back(before)
+    author.step("repair")
+
+
+def a_budget_protects_the_pods(author, name):
+    before, may_go = author.file, author.choose([0, 0, 1])
+    author.step("protect", member=name, max_unavailable=may_go)
+    author.edit(name, author.any_edit(name, ["ami", "types", "role", "sharing"]))
+    author.up()
+    if may_go == 0 and author.one_in(2):
+        author.go_back(before)
+    author.step("unprotect", member=name)
+    author.up()
+
+
+def an_up_is_stopped(author, name):
+    before = author.file
+    author.edit(name, author.any_edit(name, ["release", "disk", "disk", "hop limit", "ami", "role"]))
+    author.up(["kill", "kill", "interrupt"])
+    if author.one_in(3):
+        author.write(before)
+    author.step("recover")
+
+
+def an_object_is_deleted(author, name):
+    of_a_pool = ["pool", "pool", "terminating pool", "terminating pool", "node class", "trial pool"]
+    kinds = of_a_pool if is_pool(author.file[name]) else ["node group"] * 3
+    author.step("delete", member=name, what=author.choose([*kinds, "controller", "jobs"]))
+    author.up(WAYS_TO_FINISH, preview=author.one_in(2))
+    author.step("recover")
+
+
+def gpus_go_bad(author, name):
+    """Either those of the nodes that an autoscaler adds, or all, which a new validation must then find."""
+    nodes = author.choose(["new", "new", "all"])
+    author.step("break", fault="wrong-answer", nodes=nodes)
+    if nodes == "all":
+        author.edit(name, author.any_edit(name, ["revision"]))
+        author.up()
+    author.grow(name, 4)
+    author.step("repair")
+    author.edit(name, author.any_edit(name, ["revision"]))
+    author.step("recover")
+
+
+def the_world_moves(author, name):
+    event = author.choose(["publish", "publish", "by hand", "by hand", "scale"])
+    if event == "publish":
+        author.step("publish", number=len(author.steps))
+    elif event == "scale":
+        author.grow(name, author.choose([0, 1, 3]))
+    elif is_pool(author.file[name]):
+        author.step("kubectl-edit", member=name)
+    elif author.one_in(3):
+        author.step("console-version", member=name)
+    else:
+        least, most, desired = author.choose([(1, 5, 4), (1, 5, 2), (0, 2, 2), (3, 3, 3), (0, 3, 0)])
+        author.step("console-size", member=name, minSize=least, maxSize=most, desiredSize=desired)
+    if author.one_in(2):
+        author.edit(name, author.any_edit(name, REPLACING + ROLLING + ["size"] * 3))
+    author.up(WAYS_TO_FINISH, preview=True)
+    author.step("recover")
+
+
+def anything_is_edited(author, name):
+    before = author.file
+    for _ in range(author.choose([1, 1, 2])):
+        author.edit(name, author.any_edit(name, ANY_FIELD))
+    author.up(WAYS_TO_UP, name, preview=author.one_in(2))
+    if author.one_in(3):
+        author.write(before)
+        author.up(WAYS_TO_UP, name)
+    author.step("recover")
+
+
+def _revert_or_repair(author, before):
+    if author.one_in(2):
+        author.go_back(before)
+        author.step("repair")
+    else:
+        author.step("repair")
+        author.up(WAYS_TO_FINISH)
+
+
+# The two lengths have no common factor, so over many seeds each opening meets each sequel.
+OPENINGS = [
+    a_bad_release_meets_the_defaults,
+    a_capacity_block_starts_and_fills,
+    a_member_is_renamed,
+    pods_come_in_a_burst,
+    one_of_two_changes_fails,
+    only_instance_types_are_set,
+    a_reservation_is_full,
+    a_grown_member_moves,
+    a_new_type_has_no_capacity,
+    a_neighbour_comes_and_goes,
+]
+SEQUELS = [
+    an_object_is_deleted,
+    the_world_moves,
+    a_budget_protects_the_pods,
+    an_up_is_stopped,
+    the_quota_is_full,
+    gpus_go_bad,
+    anything_is_edited,
+    every_new_node_is_bad,
+    the_successor_is_bad,
+]
