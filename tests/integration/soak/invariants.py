@@ -247,6 +247,15 @@ def the_preview_was_right(preview, update, is_settled):
         yield f"only the preview has {_spelt(shown - taken)}, and only up has {_spelt(taken - shown)}"
 
 
+def a_blind_preview_says_so(preview, is_settled):
+    if not preview.ok:
+        yield f"a preview without the cluster failed with {sorted(error_codes(preview))}"
+    elif "cluster-unread" not in preview.output:
+        yield "a preview without the cluster did not say what it could not read"
+    if is_settled and preview.changes:
+        yield f"a preview without the cluster shows {_spelt(preview.changes)}, although nothing has changed"
+
+
 def _spelt(changes):
     return sorted(f"{op} {urn.split('::')[2].rpartition(':')[2]} {urn.split('::')[3]}" for op, urn in changes)
 
@@ -376,6 +385,9 @@ def _fewest_allowed(update, old, found):
 def matches_the_file(world, now, file, outputs):
     if strays := [source.name for source in now.sources.values() if source.member not in file]:
         yield f"{strays} belong to no member of the file"
+    for name, group in world.sandbox.aws.groups().items():
+        if is_canary(group.spec["labels"]):
+            yield f"the node group {name} of a canary is still there"
     for name, asked in file.items():
         sources = now.of(name)
         if [each.is_usable for each in sources] != [True]:

@@ -125,8 +125,8 @@ def is_trial(pool):
 
 
 def is_canary(labels):
-    """The labels are those of a GPU node or of its node group. One that belongs to no member is a canary too."""
-    return CANARY in labels or GROUP not in labels
+    """The labels are those of a node or of its node group."""
+    return CANARY in labels or "eks-gpu/roll-canary" in labels
 
 
 def is_terminating(manifest):

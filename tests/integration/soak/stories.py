@@ -171,6 +171,7 @@ def a_grown_member_moves(author):
     author.grow(name)
     author.edit(name, author.any_edit(name, ["zones", "zones", "role"]))
     author.up([*WAYS_TO_FINISH, "continue-on-error"], preview=True)
+    author.step("preview-without-cluster")
 
 
 def a_new_type_has_no_capacity(author):
@@ -325,6 +326,7 @@ def the_world_moves(author, name):
         author.edit(name, author.any_edit(name, REPLACING + ROLLING + ["size"] * 3))
     author.up(WAYS_TO_FINISH, preview=True)
     author.step("recover")
+    author.step("preview-without-cluster")
 
 
 def anything_is_edited(author, name):

@@ -4,6 +4,7 @@ import re
 import time
 from subprocess import TimeoutExpired
 
+from .. import rights
 from ..helpers import CLUSTER, fleet, probes
 from ..pools import NODE_CLASSES
 from . import invariants
@@ -15,6 +16,7 @@ from .world import World
 UP_SECONDS = 400
 REST_SECONDS = 150
 QUIET_SECONDS = 10
+HOUR = 3600
 ATTEMPTS_TO_CONVERGE = 5
 TARGETS = {
     "member": ["**::*{member}*"],
@@ -170,6 +172,17 @@ class Trial:
     def _has_earlier_forms(self):
         return len(self._sandbox.cluster.api.items(NODE_CLASSES)) > sum(map(is_pool, self._file.values()))
 
+    def do_preview_without_cluster(self):
+        """As in CI: with a read-only role, which gets no token for the cluster."""
+        token = self._sandbox.aws.credentials_dir / CLUSTER
+        hidden = token.rename(token.with_suffix(".hidden"))
+        try:
+            with rights.read_only(self._sandbox.aws):
+                preview = self._preview([])
+        finally:
+            hidden.rename(token)
+        self._note(5, invariants.a_blind_preview_says_so(preview, self._has_nothing_to_do()))
+
     def _preview(self, flags):
         flags = [flag for flag in flags if flag != "--continue-on-error"]
         return self._finish(self._stack.start("preview", "--suppress-outputs", *flags))
@@ -188,6 +201,7 @@ class Trial:
             elif run.running:
                 run.kill()
                 self._stack.pulumi("cancel", "--yes")
+                self._sandbox.aws.pass_time(HOUR)
                 # The state lacks whatever was being created.
                 self._world.tampered |= self._file.keys()
         return self._finish(run)

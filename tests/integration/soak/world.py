@@ -49,7 +49,7 @@ class World:
         self.with_news = set()
         """The members that give an `up` something to do, although nothing is wrong."""
         self.with_failed_nodes = set()
-        """Those that have had a faulty node in service since the last complete `up`. A repair does not let it in at once."""
+        """Those that have had a faulty node since the last complete `up`. A repair does not let it in at once."""
         self._gpu_faults = []
         self._reservations = {}
         self._start_a_pod_on_every_gpu_node()
