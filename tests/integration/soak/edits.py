@@ -100,7 +100,7 @@ def _releases(fields):
     """EKS never rolls back, so most groups can only go forward. Reverts try the other way."""
     releases = RELEASES[fields.get("ami", "al2023")]
     if is_pool(fields) or fields.get("updateStrategy") == "replace":
-        return releases
+        return [release for release in releases if release != fields.get("release")]
     return releases[releases.index(fields["release"]) + 1 :] if "release" in fields else []
 
 
