@@ -15,7 +15,8 @@ RESIZED_TO = 2
 TIME_SLICES = 2
 GPU_TYPE, GPU_VCPUS = "g4dn.xlarge", 4
 SYSTEM_TYPE, SYSTEM_VCPUS = "m6i.large", 2
-MOST_GPU_NODES = max(len(AMIS) - 1 + RESIZED_TO, 2 * RESIZED_TO)
+MOST_GPU_NODES = max(len(AMIS) + RESIZED_TO, 2 * RESIZED_TO)
+"""During the roll: the resized group, its canary and the other groups. During the replacement: two node groups."""
 USER_DATA_LABEL = "example.com/from-user-data"
 
 _DISK_GIB, _ROLLED_DISK_GIB = 40, 50

@@ -115,7 +115,7 @@ def writes(sandbox):
 
 
 def test_a_whole_run_checks_every_claim_and_leaves_nothing(sandbox, rehearsal):
-    sandbox.aws.set_quota("g", 16)
+    sandbox.aws.set_quota("g", 20)
     stack_files = {path: path.read_bytes() for path in (ROOT / "stacks").glob("Pulumi.*")}
     terminal = rehearsal.start("yes\n")
     assert terminal.status() == 0, terminal.screen[-8000:]
@@ -143,7 +143,7 @@ def test_without_a_clear_yes_or_enough_quota_nothing_is_created(sandbox, rehears
 
     sandbox.aws.set_quota("g", 12)
     short = rehearsal.shell("python -m scripts.acceptance")
-    assert short.returncode == 2 and "--quota-code L-DB2E81BA --desired-value 16" in short.stdout
+    assert short.returncode == 2 and "--quota-code L-DB2E81BA --desired-value 20" in short.stdout
     assert (writes(sandbox), rehearsal.kept()) == ([], [])
 
 

@@ -145,13 +145,15 @@ class Roll:
         return fix
 
     def announcement(self, images: list[RolledImage]) -> Finding:
+        nodes = self.live.desired_size
+        effect = f"replaces {_nodes(nodes)}" if nodes else "reaches the nodes that the group starts from now on"
         message = (
-            f"This change replaces {_nodes(self.live.desired_size)}. It is first proven on a canary: one extra node, "
-            "which takes no workload and is then terminated."
+            f"This change {effect}. It is first proven on a canary: one extra node, which takes no workload and is "
+            "then terminated."
         )
         if len(images) > 1:
             message += f" EKS may choose among these images, so each gets one in turn: {'; '.join(map(str, images))}."
-        return warning("roll-planned", "", message, "none, if you mean to replace the nodes.")
+        return warning("roll-planned", "", message, "none, if you mean to make this change.")
 
     def canary(self, image: RolledImage, code_config_map: str) -> CanaryRequest:
         """Only for an update, in which every value is known."""

@@ -147,7 +147,7 @@ class _Canary:
             if report["status"] == "passed":
                 return None
             pulumi.log.error(summary(report), group.scope.component)
-            return headline(report)
+            return f"{headline(report)} That node has been terminated."
         except NotStartedError as error:
             self.found_no_node = True
             return f"It got no node. {error}"
