@@ -76,7 +76,7 @@ def test_each_configuration_passes_the_plan(edit, run, tmp_path):
 def test_the_manual_gives_the_price_that_the_question_does(run):
     hourly = re.search(r"\$[\d.]+ an hour", command.offer(run, "someone"))[0]
     assert hourly in (ROOT / "docs/acceptance.md").read_text()
-    assert math.isclose(float(hourly.split()[0][1:]), 0.60 + 4 * 0.526 + 0.096 + 0.2, abs_tol=0.01)
+    assert math.isclose(float(hourly.split()[0][1:]), 0.60 + 5 * 0.526 + 0.096 + 0.2, abs_tol=0.01)
 
 
 def test_a_missing_or_old_program_is_named(tmp_path, monkeypatch):
@@ -108,7 +108,7 @@ def test_the_quota_counts_on_demand_instances_that_already_run_and_falls_back_to
         get_service_quota=refusal("NoSuchResourceException"),
         get_aws_default_service_quota={"Quota": {"QuotaName": "G", "Value": 20.0}},
     )
-    with pytest.raises(Unmet, match=r"(?s)8 are in use.*--desired-value 24"):
+    with pytest.raises(Unmet, match=r"(?s)8 are in use.*--desired-value 28"):
         prerequisites.check_quotas(account)
 
 
