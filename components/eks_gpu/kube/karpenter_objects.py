@@ -1,8 +1,10 @@
 """Karpenter's objects, reduced to what the canary and the gate read. Auto Mode has the same, but for its class."""
 
+import math
 from dataclasses import dataclass
 
 from .api import Api, Json
+from .demand import Requests, read_requests
 from .objects import read_time
 
 NODE_POOLS = "/apis/karpenter.sh/v1/nodepools"
@@ -24,9 +26,19 @@ class Claim:
     created: float
     deleting: bool
     conditions: dict[str, Json]
+    room: Requests
+    """What its node has for pods. Nothing until it has been launched."""
 
     def has(self, condition: str) -> bool:
         return self.conditions.get(condition, {}).get("status") == "True"
+
+    def since(self, condition: str) -> float:
+        """When the condition became true. Before all time if it is not."""
+        return read_time(self.conditions[condition]["lastTransitionTime"]) if self.has(condition) else -math.inf
+
+    @property
+    def needs_a_successor(self) -> bool:
+        return self.has("Initialized") and (self.deleting or self.has("Drifted") or self.has("DisruptionReason"))
 
 
 def read_claims(api: Api, selector: str) -> list[Claim]:
@@ -41,6 +53,7 @@ def read_claims(api: Api, selector: str) -> list[Claim]:
             created=read_time(metadata["creationTimestamp"]),
             deleting="deletionTimestamp" in metadata,
             conditions=conditions_of(item),
+            room=read_requests(item.get("status", {}).get("allocatable") or {}),
         )
 
     return api.collect(NODE_CLAIMS, read, labelSelector=selector)

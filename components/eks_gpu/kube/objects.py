@@ -12,6 +12,7 @@ from ..contract.names import (
     GPU_RESOURCE,
     HEALTH_ANNOTATION,
     HOLD_TAINT,
+    INSTANCE_TYPE_LABEL,
     PROBE_LABEL,
     VERDICT_LABEL,
 )
@@ -59,7 +60,7 @@ class Node:
 
     @property
     def instance_type(self) -> str:
-        return self.labels.get("node.kubernetes.io/instance-type", "")
+        return self.labels.get(INSTANCE_TYPE_LABEL, "")
 
     @property
     def advertised(self) -> int:
@@ -198,7 +199,7 @@ def read_node(item: Json) -> Node:
         gpus=gpus,
         # The kubelet keeps a withdrawn resource's capacity for five minutes.
         gpu_capacity=sum(capacity.get(resource, 0) for resource in gpus or capacity),
-        efa=_count(status.get("allocatable", {}).get(EFA_RESOURCE, "0")),
+        efa=read_count(status.get("allocatable", {}).get(EFA_RESOURCE, "0")),
         os_image=system.get("osImage", ""),
         kernel_version=system.get("kernelVersion", ""),
         claim=next((each["name"] for each in metadata.get("ownerReferences") or [] if each["kind"] == "NodeClaim"), ""),
@@ -285,14 +286,14 @@ def _conditions(status: Json) -> dict[str, Json]:
     return {condition["type"]: condition for condition in status.get("conditions") or []}
 
 
-def _count(quantity: str) -> int:
+def read_count(quantity: str) -> int:
     """Kubernetes writes 1000 as 1k."""
     text = str(quantity)
     return int(text[:-1]) * 1000 if text.endswith("k") else int(float(text))
 
 
 def _gpus(resources: Json | None) -> dict[str, int]:
-    counts = {name: _count(value) for name, value in (resources or {}).items() if is_gpu_resource(name)}
+    counts = {name: read_count(value) for name, value in (resources or {}).items() if is_gpu_resource(name)}
     return {name: count for name, count in counts.items() if count}
 
 

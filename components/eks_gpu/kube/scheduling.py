@@ -57,7 +57,11 @@ def lasting_taints(node: Node, daemon_set: DaemonSet) -> list[Json]:
 def selects(daemon_set: DaemonSet, node: Node) -> bool:
     if any(node.labels.get(key) != value for key, value in daemon_set.node_selector.items()):
         return False
-    return not daemon_set.affinity_terms or any(_term_matches(term, node) for term in daemon_set.affinity_terms)
+    return meets_affinity(daemon_set.affinity_terms, node)
+
+
+def meets_affinity(terms: list[Json], node: Node) -> bool:
+    return not terms or any(_term_matches(term, node) for term in terms)
 
 
 def serves(daemon_set: DaemonSet, node: Node) -> bool:

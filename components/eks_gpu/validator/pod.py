@@ -86,6 +86,33 @@ def _pod_on(
     }
 
 
+def pod_for_a_canary(spec: Spec, name: str, code: str, requests: dict[str, str]) -> dict[str, Any]:
+    """A pod spec that waits for a node with the Spec's labels, and runs one line of Python there."""
+    container = python_container(name, spec.image, [], []) | {"command": ["python3", "-c", code]}
+    container["resources"] = {"requests": requests, "limits": requests | {"cpu": "1", "memory": "256Mi"}}
+    return {
+        **restricted_pod(container, spec.probe_config_map, spec.tolerations),
+        "nodeSelector": spec.selector,
+        "automountServiceAccountToken": False,
+        "terminationGracePeriodSeconds": 1,
+    }
+
+
+def short_lived_job(name: str, pod: dict[str, Any], labels: dict[str, str], seconds: int) -> dict[str, Any]:
+    """Only a Job's deadline ends a pod that is still pending, should the validator be killed."""
+    metadata = {"labels": labels | NO_SIDECAR_LABELS, "annotations": NO_SIDECAR_ANNOTATIONS}
+    return {
+        "apiVersion": "batch/v1",
+        "kind": "Job",
+        "metadata": {"name": name},
+        "spec": {
+            "activeDeadlineSeconds": seconds,
+            "ttlSecondsAfterFinished": 0,
+            "template": {"metadata": metadata, "spec": pod},
+        },
+    }
+
+
 def probe_container(pod: Pod) -> Container | None:
     """Its state says more than the pod's, which a sidecar can keep running."""
     return next((each for each in pod.containers if each.name == PROBE_CONTAINER), None)

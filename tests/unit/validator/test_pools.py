@@ -1,138 +1,17 @@
 """The gate on a pool's nodes, and the canary, on the in-memory cluster."""
 
-import json
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from eks_gpu.kube.api import Response
+from eks_gpu.contract.report import is_error
 from eks_gpu.kube.objects import read_node
+from eks_gpu.kube.scheduling import meets_affinity
 from eks_gpu.validator.controller.specs import choose_spec
 
-from .fake_cluster import GPU_TAINT, GPU_TOLERATION, FakeCluster, codes, selected, stamp
-from .fake_gate import GENERATION, GatedCluster
-from .fake_probes import wrong_answer
-
-POOL, TRIAL = "train", "train-trial"
-
-
-class PoolCluster(GatedCluster):
-    """It adds Karpenter's objects, and no controller: a test makes the claims itself."""
-
-    def __init__(self):
-        super().__init__(node_pool=POOL)
-        self.claims, self.pending, self.requests_made = {}, [], {}
-        self.node_class = {"status": {"conditions": [{"type": "Ready", "status": "True"}]}}
-        self.pools = {name: self._pool(name) for name in (POOL, TRIAL)}
-
-    @staticmethod
-    def _pool(name):
-        template = {
-            "metadata": {"labels": {"eks-gpu/canary": "c1"} if name == TRIAL else {}},
-            "spec": {"nodeClassRef": {"kind": "EC2NodeClass", "name": "class-1"}},
-        }
-        spec = {"limits": {"nodes": "0"}, "template": template}
-        return {"metadata": {"annotations": {"eks-gpu/attempt": "1"}}, "spec": spec}
-
-    def claim(self, name, *conditions, pool=POOL, **labels):
-        self.claims[name] = {
-            "metadata": {
-                "name": name,
-                "creationTimestamp": stamp(self.now()),
-                "labels": {"karpenter.sh/nodepool": pool, **labels},
-            },
-            "spec": {"nodeClassRef": {"name": "class-1"}, "taints": [GPU_TAINT]},
-            "status": {"conditions": [{"type": each, "status": "True"} for each in conditions]},
-        }
-
-    def launch(self, name, pool=POOL, faulty=False):
-        self.claim(name, "Launched", "Registered", pool=pool)
-        node = self.join(name)
-        node["metadata"]["labels"] |= {"karpenter.sh/nodepool": pool, "eks-gpu/node-class": "class-1"}
-        node["metadata"]["ownerReferences"] = [{"kind": "NodeClaim", "name": name}]
-        if faulty:
-            self.behaviour[name] = wrong_answer
-
-    def reasons(self):
-        return [event["reason"] for event in self.events if "Replac" in event.get("reason", "")]
-
-    def __call__(self, method, path, body):
-        url = urlsplit(path)
-        query, name = dict(parse_qsl(url.query)), url.path.rpartition("/")[2]
-        if "/nodepools/" in path:
-            if method == "PATCH":
-                self.pools[name]["spec"] |= json.loads(body)["spec"]
-            answer = self.pools[name]
-        elif "/ec2nodeclasses/" in path:
-            answer = self.node_class
-        elif "/nodeclaims/" in path:
-            self.nodes.pop(name, None)
-            answer = self.claims.pop(name, {})
-        elif "/nodeclaims" in path:
-            answer = {"items": selected(list(self.claims.values()), query.get("labelSelector", ""))}
-        elif query.get("fieldSelector", "").startswith("spec.nodeName=,"):
-            answer = {"items": self.pending}
-        elif method == "POST" and name == "jobs":
-            answer = self.requests_made[json.loads(body)["metadata"]["name"]] = json.loads(body)
-        elif name.startswith("node-request-"):
-            answer = self.requests_made.pop(name)
-        else:
-            return super().__call__(method, path, body)
-        return Response(200, json.dumps(answer).encode())
-
-    def run_canary(self):
-        self.stop_gate()
-        selector = {"eks-gpu/canary": "c1"}
-        settings = {"canary": True, "trial_pool": TRIAL, "min_nodes": 1, "strict": True, "selector": selector}
-        return self.validate(1, node_group=None, launch_template_version=None, **settings)
-
-    def add_canary(self, name):
-        self.claim(name, "Launched", pool=TRIAL, **{"eks-gpu/canary": "c1"})
-        self.add_node(name, labels={"eks-gpu/canary": "c1", "karpenter.sh/initialized": "true"})
-
-
-def fail_nodes(cluster, *names):
-    for name in names:
-        cluster.launch(name, faulty=True)
-        cluster.run(20)
-
-
-def test_the_fourth_failure_in_an_hour_is_kept_and_the_stop_lasts_through_restarts_and_hours():
-    cluster = PoolCluster()
-    fail_nodes(cluster, "a", "b")
-    cluster.events.clear()
-    cluster.start_gate()
-    fail_nodes(cluster, "c", "d")
-    assert set(cluster.claims) == {"d"} and cluster.reasons() == ["GpuNodeReplaced", "GpuReplacingStopped"]
-    cluster.run(5000)
-    cluster.events.clear()
-    cluster.start_gate()
-    fail_nodes(cluster, "e")
-    assert set(cluster.claims) == {"d", "e"}
-    assert len(cluster.created) <= 5 + 5, "each probe of a kept node would make Karpenter start another"
-
-
-def test_failures_that_are_spread_out_are_all_replaced():
-    cluster = PoolCluster()
-    for name in "abcde":
-        fail_nodes(cluster, name)
-        cluster.run(1500)
-    assert cluster.claims == {}
-
-
-@pytest.mark.parametrize("change", ["revision", "class"])
-def test_a_fix_deletes_every_held_node_and_starts_the_count_again(change):
-    cluster = PoolCluster()
-    fail_nodes(cluster, *"abcdefgh")
-    assert len(cluster.claims) == 5
-    cluster.pools[POOL]["metadata"]["annotations"]["eks-gpu/attempt"] = "2"
-    if change == "class":
-        cluster.pools[POOL]["spec"]["template"]["spec"]["nodeClassRef"]["name"] = "class-2"
-    cluster.run(20)
-    assert cluster.claims == {}
-    fail_nodes(cluster, "i")
-    assert cluster.claims == {}
+from .fake_cluster import GPU_TAINT, FakeCluster, codes, stamp
+from .fake_gate import GENERATION
+from .fake_pools import CANARY, TRIAL, PoolCluster, waiting_pod
 
 
 def test_the_gate_deletes_neither_a_canary_nor_a_node_that_someone_has_released():
@@ -142,10 +21,6 @@ def test_the_gate_deletes_neither_a_canary_nor_a_node_that_someone_has_released(
     cluster.nodes["released"]["spec"]["taints"] = [GPU_TAINT]
     cluster.run(60)
     assert cluster.standing("released") == ("failed", True) and len(cluster.claims) == 2
-
-
-def waiting_pod(**spec):
-    return {"metadata": {}, "spec": {"tolerations": [GPU_TOLERATION], **spec}}
 
 
 @pytest.mark.parametrize(
@@ -180,7 +55,7 @@ def test_a_canary_that_is_lost_is_followed_by_another_and_everything_is_let_go()
     cluster.at(40, lambda: cluster.requests_made and cluster.add_canary("second"))
     report = cluster.run_canary()
     assert (report["status"], limits) == ("passed", ["1"])
-    assert (cluster.claims, cluster.requests_made, cluster.pools[TRIAL]["spec"]["limits"]) == ({}, {}, {"nodes": "0"})
+    assert (cluster.claims, cluster.jobs_made, cluster.pools[TRIAL]["spec"]["limits"]) == ({}, {}, {"nodes": "0"})
 
 
 @pytest.mark.parametrize(
@@ -212,7 +87,7 @@ def test_a_job_that_a_later_update_has_overtaken_leaves_the_new_canary_alone():
 
     cluster.at(7, later_update)
     assert codes(cluster.run_canary()) == {"canary-not-started"}
-    assert (set(cluster.claims), cluster.pools[TRIAL]["spec"]["limits"]) == ({"newer"}, {"nodes": "1"})
+    assert (set(cluster.claims), cluster.pools[TRIAL]["spec"]["limits"]["nodes"]) == ({"newer"}, "1")
 
 
 @pytest.mark.parametrize("has_workload", [False, True])
@@ -281,3 +156,165 @@ def test_a_node_whose_claim_was_deleted_as_it_joined_gets_no_workload(is_deleted
         cluster.claims["a"]["metadata"]["deletionTimestamp"] = stamp(cluster.now())
     cluster.run(30)
     assert any(each["key"].startswith("startup-taint") for each in cluster.nodes["a"]["spec"]["taints"]) == is_deleted
+
+
+SPOT_QUOTA, VCPU_QUOTA = "MaxSpotInstanceCountExceeded", "VcpuLimitExceeded"
+
+
+def refuse_launch(cluster, error):
+    subject = {"name": f"{TRIAL}-{len(cluster.events)}"}
+    event = {"reason": "InsufficientCapacityError", "message": error, "lastTimestamp": stamp(cluster.now())}
+    cluster.events.append(event | {"involvedObject": subject, "metadata": {}})
+
+
+@pytest.mark.parametrize(
+    ("kinds", "errors", "status"),
+    [
+        (["on-demand", "spot"], [SPOT_QUOTA], "passed"),
+        (["on-demand", "spot"], [VCPU_QUOTA], "passed"),
+        (["on-demand", "spot"], [SPOT_QUOTA, VCPU_QUOTA], "failed"),
+        (["spot"], [SPOT_QUOTA], "failed"),
+        (["on-demand", "reserved"], [VCPU_QUOTA], "failed"),
+    ],
+)
+def test_a_quota_ends_the_wait_only_once_no_other_kind_of_capacity_is_left(kinds, errors, status):
+    cluster = PoolCluster()
+    requirement = {"key": "karpenter.sh/capacity-type", "values": kinds}
+    cluster.pools[TRIAL]["spec"]["template"]["spec"]["requirements"] = [requirement]
+    for error in errors:
+        cluster.at(2, lambda error=error: refuse_launch(cluster, error))
+    cluster.at(90, lambda: cluster.add_canary("late"))
+    assert cluster.run_canary()["status"] == status
+
+
+def pool_that_holds(*names, pod=None):
+    cluster = PoolCluster()
+    cluster.pending = [pod or waiting_pod()] * len(names)
+    for name in ("x", "y", "z", *names):
+        cluster.launch(name, faulty=True)
+        cluster.run(20)
+    cluster.deleted.clear()
+    return cluster
+
+
+def when(cluster, condition, action):
+    cluster.at(cluster.elapsed + 1, lambda: action() if condition() else when(cluster, condition, action))
+
+
+def test_a_canary_gets_the_quota_of_held_nodes_however_slowly_they_shut_down():
+    cluster = pool_that_holds("held", "occupied")
+    cluster.launch("serving")
+    cluster.add_workload("occupied", gpus=0)
+    cluster.shutdown_seconds = 300
+    for seconds in (2, 190):
+        cluster.at(cluster.elapsed + seconds, lambda: refuse_launch(cluster, VCPU_QUOTA))
+    when(cluster, lambda: "held" not in cluster.claims, lambda: cluster.at(cluster.elapsed + 60, arrive))
+
+    def arrive():
+        cluster.add_canary("canary")
+
+    assert cluster.run_canary()["status"] == "passed"
+    assert cluster.deleted == ["held", "canary"]
+
+
+def test_a_canary_that_has_room_leaves_held_nodes_alone():
+    cluster = pool_that_holds("held")
+    cluster.at(cluster.elapsed + 5, lambda: cluster.claim("canary", "Launched", pool=TRIAL, **CANARY))
+    cluster.at(cluster.elapsed + 90, lambda: cluster.add_canary("canary"))
+    assert (cluster.run_canary()["status"], cluster.deleted) == ("passed", ["canary"])
+
+
+def test_the_canary_asks_for_a_little_more_than_the_pods_that_want_the_same_room():
+    def asking_for(**requests):
+        return waiting_pod(containers=[{"resources": {"requests": requests}}])
+
+    cluster, asked = pool_that_holds("held", pod=asking_for(cpu="2.5", memory="1Gi")), []
+    cluster.pending += [asking_for(cpu="64"), asking_for(cpu="1", memory="8Gi")]
+
+    def launch():
+        asked.extend(job["spec"]["template"]["spec"]["containers"][0] for job in cluster.requests_made.values())
+        cluster.add_canary("canary")
+
+    when(cluster, lambda: "held" not in cluster.claims, launch)
+    assert cluster.run_canary()["status"] == "passed"
+    (resources,) = (each["resources"] for each in asked)
+    assert (
+        resources["requests"] == resources["limits"] == {"cpu": "2500m", "memory": "1073742848", "nvidia.com/gpu": "1"}
+    )
+
+
+def test_the_canary_takes_its_room_back_from_the_serving_pool_only_a_few_times():
+    cluster = pool_that_holds("held")
+
+    def win_the_race():
+        cluster.claim(f"winner-{len(cluster.deleted)}", "Launched")
+        when(cluster, lambda: not cluster.claims, win_the_race)
+
+    when(cluster, lambda: not cluster.claims, win_the_race)
+    assert codes(cluster.run_canary()) == {"canary-not-started"}
+    assert cluster.deleted == ["held", "winner-1", "winner-2"]
+
+
+def test_the_trial_pool_buys_one_node_and_is_closed_once_that_is_launched_in_case_the_job_is_killed():
+    cluster, limits = PoolCluster(), []
+    for seconds in (2, 20):
+        cluster.at(seconds, lambda: limits.append(dict(cluster.pools[TRIAL]["spec"]["limits"])))
+    cluster.at(5, lambda: [cluster.claim(name, "Launched", pool=TRIAL, **CANARY) for name in "abc"])
+    cluster.at(21, lambda: (limits.append(set(cluster.claims)), cluster.add_canary("a")))
+    assert cluster.run_canary()["status"] == "passed"
+    assert limits == [{"nodes": "1", "nvidia.com/gpu": "8"}, {"nodes": "0"}, {"a"}]
+
+
+def test_the_guard_comes_before_the_canary_repels_only_workloads_and_stays_until_its_node_has_gone():
+    cluster = PoolCluster()
+
+    def arrive():
+        (guard,) = (job for name, job in cluster.jobs_made.items() if name.startswith("canary-guard-"))
+        cluster.add_canary("a")
+        labels = guard["spec"]["template"]["metadata"]["labels"]
+        cluster.add_pod("guard", "a", {"name": "guard"}, namespace="checks", labels=labels)
+
+    cluster.at(5, arrive)
+    assert (cluster.run_canary()["status"], cluster.claims) == ("passed", {})
+    (guard,) = (job["spec"]["template"] for job in cluster.jobs_made.values())
+    (term,) = guard["spec"]["affinity"]["podAntiAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"]
+
+    def repels(labels):
+        return meets_affinity([term["labelSelector"]], replace(any_node, labels=labels))
+
+    any_node = read_node(cluster.add_node("any"))
+    exempt = [guard["metadata"]["labels"], cluster.created[0]["metadata"]["labels"], {"pod-template-generation": "1"}]
+    assert repels({}) and repels({"controller-revision-hash": "of-a-stateful-set"}) and not any(map(repels, exempt))
+
+
+def test_a_pod_that_gets_onto_a_canary_keeps_it_and_the_change_is_proven_on_another():
+    cluster = PoolCluster()
+    cluster.at(5, lambda: (cluster.add_canary("taken"), cluster.add_workload("taken")))
+    when(cluster, lambda: cluster.pools[TRIAL]["spec"]["limits"]["nodes"] == "2", lambda: cluster.add_canary("second"))
+    report = cluster.run_canary()
+    assert (report["status"], codes(report), set(cluster.claims)) == ("passed", {"canary-occupied"}, {"taken"})
+
+
+def test_no_more_than_three_canaries_are_bought_for_pods_that_take_them():
+    cluster = PoolCluster()
+
+    def take():
+        name = f"canary-{len(cluster.claims)}"
+        cluster.add_canary(name)
+        cluster.add_workload(name, name=name)
+        when(cluster, has_room, take)
+
+    def has_room():
+        return int(cluster.pools[TRIAL]["spec"]["limits"]["nodes"]) > len(cluster.claims)
+
+    when(cluster, has_room, take)
+    report = cluster.run_canary()
+    assert is_error(report) and len(cluster.claims) == 3 and "node-busy" in codes(report)
+
+
+def test_an_earlier_runs_canary_is_not_deleted_under_a_pod():
+    cluster = PoolCluster()
+    cluster.claim("stale", "Launched", "Registered", pool=TRIAL, **{"eks-gpu/canary": "c0"})
+    cluster.add_workload("stale")
+    when(cluster, lambda: cluster.pools[TRIAL]["spec"]["limits"]["nodes"] == "2", lambda: cluster.add_canary("new"))
+    assert (cluster.run_canary()["status"], set(cluster.claims)) == ("passed", {"stale"})

@@ -60,9 +60,35 @@ ENTRIES = (
     ),
     Entry(
         "pool-replacing-stopped",
-        "Three of this pool's nodes have been replaced within an hour, so the image is the likely fault. The gate "
-        "keeps this one, and replaces no more.",
+        "Several of this pool's nodes have failed in a row, so the image is the likely fault. The gate replaces no "
+        "more until one passes. It keeps this one while a pod waits for it, and one such node for an hour after that.",
         "Fix the pool's image or settings and run `pulumi up`. If the cause was elsewhere, change "
         "validation.revision. Either deletes the held nodes.",
+    ),
+    Entry(
+        "pool-replacing-paused",
+        "Many of this pool's nodes have been replaced within an hour, although others pass. This one is replaced "
+        "within the next.",
+        "See what the failed nodes have in common, such as an instance type or a zone, and leave that out of the pool.",
+        severity=Severity.WARNING,
+    ),
+    Entry(
+        "pool-node-occupied",
+        "The gate would delete this node, but a pod that tolerates the gate's taint has started there.",
+        "Delete the pod, and the node goes. Give workloads only the pool's own `tolerations`.",
+        severity=Severity.WARNING,
+    ),
+    Entry(
+        "pool-node-unwanted",
+        "The gate holds this node and no pod waits for it, so its NodeClaim is deleted.",
+        "Nothing. The node's earlier events have the cause.",
+        severity=Severity.WARNING,
+    ),
+    Entry(
+        "canary-occupied",
+        "A pod that tolerates every taint has started on this canary, so it is not deleted. It expires ten minutes "
+        "after validation.timeout, and the pod ends with it.",
+        "Move the pod, and delete the canary's NodeClaim. Give workloads only the pool's own `tolerations`.",
+        severity=Severity.WARNING,
     ),
 )

@@ -24,7 +24,9 @@ class Admit(ProbingStage):
         if cluster.running_jobs.keys() - self._running_jobs:
             self._follow_nodes(cluster, self._api.clock.now())
             for candidate in self.candidates.values():
-                candidate.is_urgent = candidate.attempt_started is None
+                # No Job waits for a pool's node, and a probe there can make Karpenter buy another.
+                if not serving_pool(candidate.node, candidate.group):
+                    candidate.is_urgent = candidate.attempt_started is None
         self._running_jobs = set(cluster.running_jobs)
         super().step(cluster)
 

@@ -4,13 +4,11 @@ from ...contract.names import CANARY_LABEL, NODE_POOL_LABEL
 from ...kube.objects import Node
 from ...kube.scheduling import is_leaving
 from ..node_health import Record, needs_gate, read_record
-from .probing import Candidate, ProbingStage, back_off
+from .probing import LONGEST_POOL_RETRY_SECONDS, Candidate, ProbingStage, back_off
 from .stage import Snapshot
 
 _FIRST_RETRY_SECONDS = 60
 _LONGEST_RETRY_SECONDS = 1800
-# Each pod restarts a node's consolidation timer, so on a pool's node the pauses must grow past any `consolidate_after`.
-_LONGEST_POOL_RETRY_SECONDS = 7 * 24 * 3600
 
 
 class Monitor(ProbingStage):
@@ -29,7 +27,7 @@ class Monitor(ProbingStage):
 
     def next_attempt(self, candidate: Candidate, record: Record) -> float:
         if NODE_POOL_LABEL in candidate.node.labels:
-            return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, _LONGEST_POOL_RETRY_SECONDS)
+            return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, LONGEST_POOL_RETRY_SECONDS)
         if record.is_faulty:
             return super().next_attempt(candidate, record)
         return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS)

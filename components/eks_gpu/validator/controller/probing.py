@@ -25,6 +25,8 @@ _FIRST_RETRY_SECONDS = 5
 _LONGEST_RETRY_SECONDS = 300
 # Each probe makes Karpenter start another node for the pods that wait, and with a bad image that one fails too.
 _POOL_RETRY_SECONDS = 1800
+# Each pod also restarts a node's consolidation timer, so the pauses must grow past any `consolidate_after`.
+LONGEST_POOL_RETRY_SECONDS = 7 * 24 * 3600
 
 
 @dataclass
@@ -59,7 +61,7 @@ class ProbingStage(ABC):
 
     def next_attempt(self, candidate: Candidate, record: Record) -> float:
         if serving_pool(candidate.node, candidate.group) and record.is_faulty:
-            return record.checked_at + _POOL_RETRY_SECONDS
+            return record.checked_at + back_off(record, _POOL_RETRY_SECONDS, LONGEST_POOL_RETRY_SECONDS)
         return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS)
 
     def opens_gate(self, candidate: Candidate, record: Record) -> bool:

@@ -17,6 +17,8 @@ from ...contract.names import (
     GATE_PORT,
     GATED_LABEL,
     GROUP_LABEL,
+    INSTANCE_TYPE_LABEL,
+    NODE_POOL_LABEL,
     POD_ADDRESS_VARIABLE,
     POD_NAME_VARIABLE,
     ROLL_CANARY_LABEL,
@@ -35,6 +37,7 @@ from ..signals import Interrupted
 from .admit import Admit
 from .metrics import Metrics
 from .monitor import Monitor
+from .overshoot import Overshoot
 from .replace import Replace
 from .specs import GroupSpec, read_group_spec
 from .stage import Snapshot, Stage, WatchedNodes
@@ -78,6 +81,7 @@ class Controller:
             monitor,
             Replace(api, self._nodes, admit, namespace),
             Surplus(api, admit),
+            Overshoot(api, self._nodes),
         ]
 
     @property
@@ -173,11 +177,11 @@ def copy_in_charge(pods: Mapping[str, Pod]) -> Pod | None:
 
 
 def _read_fleet_node(item: Json) -> Node:
-    """Labels are most of a node's memory, and of one that is in order only the metrics need any."""
+    """Labels are most of a node's memory, and of one that is in order few are needed."""
     node = read_node(item)
     if needs_gate(node) or node.is_held or node.verdict not in (None, "passed"):
         return node
-    kept = (GROUP_LABEL, GATED_LABEL, VERDICT_LABEL)
+    kept = (GROUP_LABEL, GATED_LABEL, VERDICT_LABEL, NODE_POOL_LABEL, INSTANCE_TYPE_LABEL)
     return replace(node, labels={key: node.labels[key] for key in kept if key in node.labels})
 
 

@@ -1,35 +1,37 @@
-"""Replaces a pool's failed nodes. Karpenter never would: it counts their pods as placed, and drift skips them."""
+"""Deletes the nodes that a pool's gate holds. Karpenter never would: it counts their pods as placed on them.
 
-import json
+A failed node is replaced, until `failure_history.py` says to stop. From then on it is kept for as long as a pod waits
+for it, because that is what keeps Karpenter from buying another.
+"""
+
 import sys
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 
 from ...contract.findings import Severity
-from ...contract.names import ATTEMPT_ANNOTATION, NODE_CLASS_LABEL, REPLACEMENTS_CONFIG_MAP
+from ...contract.names import ATTEMPT_ANNOTATION, NODE_CLASS_LABEL, NODE_POOL_LABEL
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS
+from ...kube.demand import read_waiting_pods, read_workloads
+from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, read_claims
 from ...kube.objects import Node
 from ..node_health import read_record
 from .admit import Admit
+from .failure_history import FailureHistory, Replacement, StoredHistories
 from .probing import Candidate
 from .stage import Snapshot, WatchedNodes, serving_pool
 
-_MOST_IN_AN_HOUR = 3
-_HOUR = 3600
-_LOOK_SECONDS = 5
-
-
-@dataclass(frozen=True)
-class _Decision:
-    """What was decided about one failed node. A ConfigMap keeps it, because a replaced node's record goes with it."""
-
-    attempt: str
-    """The pool's ATTEMPT_ANNOTATION at the time."""
-    was_replaced: bool
-    time: float
+_EXAMINE_SECONDS = 3600
+_LOOK_SECONDS = 10
+# Kubernetes keeps an event for an hour.
+_REPEAT_EVENT_SECONDS = 1800
+_REASONS = {
+    "pool-node-replaced": "GpuNodeReplaced",
+    "pool-replacing-stopped": "GpuReplacingStopped",
+    "pool-replacing-paused": "GpuReplacingPaused",
+    "pool-node-occupied": "GpuNodeOccupied",
+    "pool-node-unwanted": "GpuNodeUnwanted",
+}
 
 
 class Replace:
@@ -37,27 +39,28 @@ class Replace:
 
     def __init__(self, api: Api, nodes: WatchedNodes, admit: Admit, namespace: str) -> None:
         self._api, self._nodes, self._admit = api, nodes, admit
-        self._config_maps = f"/api/v1/namespaces/{namespace}/configmaps"
-        self._decisions: dict[str, _Decision] | None = None
-        """By node uid."""
-        self._next_look = 0.0
+        self._histories = StoredHistories(api, namespace)
+        self._notices = _Notices(api, nodes)
+        self._next_look: dict[str, float] = {}
+        self._last_held: dict[str, set[str]] = {}
+        """By pool, the uids of the nodes that were held at the last look."""
 
     def step(self, cluster: Snapshot) -> None:
         """It never raises ApiError: trouble with one pool must not hold up any verdict."""
-        by_pool: dict[str, list[Node]] = defaultdict(list)
+        held: dict[str, list[Node]] = defaultdict(list)
         for candidate in self._admit.candidates.values():
             if (pool := serving_pool(candidate.node, candidate.group)) and self._is_held_with_a_verdict(candidate):
-                by_pool[pool].append(candidate.node)
+                held[pool].append(candidate.node)
         now = self._api.clock.now()
-        if not by_pool or now < self._next_look:
-            return
-        self._next_look = now + _LOOK_SECONDS
-        for name, held in by_pool.items():
+        for pool in cluster.pools:
+            uids = {node.uid for node in held[pool]}
+            if now < self._next_look.get(pool, 0) and uids <= self._last_held[pool]:
+                continue
+            self._next_look[pool], self._last_held[pool] = now + _LOOK_SECONDS, uids
             try:
-                if manifest := self._api.find(f"{NODE_POOLS}/{name}"):
-                    self._handle(manifest, held, now)
+                self._look(pool, held[pool], cluster)
             except ApiError as error:
-                print(f"The held nodes of {name} could not be replaced yet: {error}", file=sys.stderr)
+                print(f"The held nodes of {pool} could not be replaced yet: {error}", file=sys.stderr)
 
     def _is_held_with_a_verdict(self, candidate: Candidate) -> bool:
         """False while a newer outcome is on its way to the node, or back through the watch: it may let the node in."""
@@ -65,47 +68,127 @@ class Replace:
         is_current = candidate.outcome is None and self._nodes.is_current(node)
         return is_current and node.is_at_gate and bool(node.claim) and node.verdict in ("failed", "not-validated")
 
-    def _handle(self, pool: Json, held: list[Node], now: float) -> None:
-        attempt = pool["metadata"].get("annotations", {}).get(ATTEMPT_ANNOTATION, "")
-        node_class = pool["spec"]["template"]["spec"]["nodeClassRef"]["name"]
-        for node in held:
-            decisions = self._recent_decisions(now)
-            earlier = decisions.get(node.uid)
-            is_outdated = node.labels.get(NODE_CLASS_LABEL) != node_class or (earlier and earlier.attempt != attempt)
-            if is_outdated or (earlier and earlier.was_replaced):
-                # A node of an earlier image or revision says nothing about this one, so it is not counted.
-                self._api.delete(f"{NODE_CLAIMS}/{node.claim}")
-            elif node.verdict != "failed":
-                continue
-            elif not _has_stopped(decisions.values(), attempt):
-                self._save(decisions | {node.uid: _Decision(attempt, True, now)})
-                self._notify(node, "GpuNodeReplaced", "pool-node-replaced")
-                self._api.delete(f"{NODE_CLAIMS}/{node.claim}")
-            elif earlier is None or now - earlier.time > _HOUR / 2:
-                # Renewed for as long as the node is kept, so that the stop lasts.
-                self._save(decisions | {node.uid: _Decision(attempt, False, now)})
-                self._notify(node, "GpuReplacingStopped", "pool-replacing-stopped")
-
-    def _recent_decisions(self, now: float) -> dict[str, _Decision]:
-        if self._decisions is None:
-            stored = self._api.find(f"{self._config_maps}/{REPLACEMENTS_CONFIG_MAP}") or {}
-            decisions = json.loads(stored.get("data", {}).get("decisions.json", "{}"))
-            self._decisions = {uid: _Decision(**fields) for uid, fields in decisions.items()}
-        return {uid: each for uid, each in self._decisions.items() if now - each.time < _HOUR}
-
-    def _save(self, decisions: dict[str, _Decision]) -> None:
-        data = {"data": {"decisions.json": json.dumps({uid: vars(each) for uid, each in decisions.items()})}}
-        if self._api.call("PATCH", f"{self._config_maps}/{REPLACEMENTS_CONFIG_MAP}", data, accept=[404]) is None:
-            self._api.create(self._config_maps, {"metadata": {"name": REPLACEMENTS_CONFIG_MAP}, **data})
-        self._decisions = decisions
-
-    def _notify(self, node: Node, reason: str, code: str) -> None:
-        errors = [each.code for each in read_record(node).findings if each.severity is Severity.ERROR]
-        detail = f"It failed with {', '.join(errors)}." if errors else ""
-        self._nodes.writer.notify(node, reason, "", [finding(code, node.name, detail)])
+    def _look(self, pool: str, held: list[Node], cluster: Snapshot) -> None:
+        if history := self._histories.find(pool):
+            self._histories.save(pool, _with_passes(history, _passed_nodes(pool, cluster)))
+        if held and (manifest := self._api.find(f"{NODE_POOLS}/{pool}")):
+            _HeldNodes(self._api, self._histories, self._notices, manifest, pool, cluster).handle(held)
 
 
-def _has_stopped(decisions: Iterable[_Decision], attempt: str) -> bool:
-    """Once stopped, it stays so for as long as a failed node is being kept."""
-    replaced = [each.was_replaced for each in decisions if each.attempt == attempt]
-    return len(replaced) >= _MOST_IN_AN_HOUR or not all(replaced)
+class _Notices:
+    def __init__(self, api: Api, nodes: WatchedNodes) -> None:
+        self._clock, self._nodes = api.clock, nodes
+        self._posted: dict[tuple[str, str], float] = {}
+
+    def post(self, node: Node, code: str, detail: str = "") -> None:
+        now = self._clock.now()
+        self._posted = {key: time for key, time in self._posted.items() if now - time < _REPEAT_EVENT_SECONDS}
+        if (node.uid, code) not in self._posted:
+            self._posted[node.uid, code] = now
+            errors = [each.code for each in read_record(node).findings if each.severity is Severity.ERROR]
+            cause = f"It failed with {', '.join(errors)}." if errors else ""
+            self._nodes.writer.notify(node, _REASONS[code], "", [finding(code, node.name, f"{cause} {detail}".strip())])
+
+
+class _HeldNodes:
+    """One look at one pool. Each decision is saved before its node is deleted, so that no restart loses a count."""
+
+    def __init__(
+        self, api: Api, histories: StoredHistories, notices: _Notices, manifest: Json, pool: str, cluster: Snapshot
+    ) -> None:
+        self._api, self._histories, self._notices, self._pool, self._cluster = api, histories, notices, pool, cluster
+        self._now = api.clock.now()
+        self._attempt = manifest["metadata"].get("annotations", {}).get(ATTEMPT_ANNOTATION, "")
+        self._node_class = manifest["spec"]["template"]["spec"]["nodeClassRef"]["name"]
+        self._claims = {each.name: each for each in read_claims(api, f"{NODE_POOL_LABEL}={pool}")}
+        self._passed = _passed_nodes(pool, cluster)
+        self._history = histories.find(pool) or _with_passes(histories.first(self._attempt), self._passed)
+
+    def handle(self, held: list[Node]) -> None:
+        staying = [node for node in held if node.claim in self._claims and not self._claims[node.claim].deleting]
+        staying.sort(key=lambda node: (self._history.kept.get(node.uid, self._now), node.created, node.name))
+        # A node of an earlier image or revision says nothing about this one, so it is not counted.
+        staying = [node for node in staying if not (self._is_outdated(node) and self._delete(node))]
+        if self._history.attempt != self._attempt:
+            self._save(FailureHistory(self._attempt))
+        kept = [node for node in staying if not (node.verdict == "failed" and self._replace(node))]
+        present = {node.uid for node in self._cluster.nodes.values() if node.is_at_gate}
+        since = {uid: time for uid, time in self._history.kept.items() if uid in present}
+        self._save(replace(self._history, kept=dict.fromkeys((node.uid for node in kept), self._now) | since))
+        if kept:
+            self._release_unwanted(kept)
+
+    def _is_outdated(self, node: Node) -> bool:
+        if node.labels.get(NODE_CLASS_LABEL) != self._node_class:
+            return True
+        if (kept_since := self._history.kept.get(node.uid)) is None:
+            return False
+        # Auto Mode changes the image by itself. A node that has drifted from its start would be bought again and again.
+        return self._history.attempt != self._attempt or self._claims[node.claim].since("Drifted") > kept_since
+
+    def _replace(self, node: Node) -> bool:
+        if self._history.has_replaced(node.uid):
+            return self._delete(node)
+        good_nodes = sum(self._is_of_the_serving_template(each) for each in self._passed)
+        if self._history.has_stopped(node.instance_type, good_nodes):
+            self._notices.post(node, "pool-replacing-stopped")
+        elif self._history.must_pause(good_nodes, self._now):
+            self._notices.post(node, "pool-replacing-paused")
+        else:
+            counted = self._history.with_replacement(Replacement(node.uid, self._now, node.instance_type))
+            return self._delete(node, counted, "pool-node-replaced")
+        return False
+
+    def _is_of_the_serving_template(self, node: Node) -> bool:
+        claim = self._claims.get(node.claim)
+        return claim is not None and claim.node_class == self._node_class and not claim.has("Drifted")
+
+    def _release_unwanted(self, kept: list[Node]) -> None:
+        wanted = self._wanted(kept)
+        self._save(self._history.with_demand(bool(wanted), self._now))
+        unwanted = [node for node in kept if node.uid not in wanted]
+        examined = next((node for node in unwanted if not wanted and self._is_to_be_examined(node)), None)
+        for node in unwanted:
+            if node is not examined and self._history.may_release(self._now):
+                self._delete(node, self._history.with_release(node.created, self._now), "pool-node-unwanted")
+
+    def _is_to_be_examined(self, node: Node) -> bool:
+        return self._now - max(self._history.kept[node.uid], self._history.demand_changed) < _EXAMINE_SECONDS
+
+    def _wanted(self, kept: list[Node]) -> set[str]:
+        """The uids of enough nodes to give each waiting pod its own, however Karpenter matches them."""
+        choices = [
+            [node for node in kept if pod.waits_for(node, self._claims[node.claim].taints)]
+            for pod in read_waiting_pods(self._api)
+        ]
+        # The pods of a node that is to be replaced are not pending yet, but Karpenter buys for them too.
+        choices += [kept for claim in self._claims.values() if claim.needs_a_successor]
+        count = sum(map(bool, choices))
+        return {node.uid for nodes in choices for node in nodes[:count]}
+
+    def _delete(self, node: Node, history: FailureHistory | None = None, code: str = "") -> bool:
+        """False if a user's pod is on the node, as one can be that tolerates every taint."""
+        if workloads := read_workloads(self._api, node.name):
+            self._notices.post(node, "pool-node-occupied", f"The pod is {workloads[0]}.")
+            return False
+        if history:
+            self._save(history)
+            self._notices.post(node, code)
+        self._api.delete(f"{NODE_CLAIMS}/{node.claim}")
+        return True
+
+    def _save(self, history: FailureHistory) -> None:
+        self._histories.save(self._pool, history)
+        self._history = history
+
+
+def _passed_nodes(pool: str, cluster: Snapshot) -> list[Node]:
+    in_pool = (node for node in cluster.nodes.values() if node.labels.get(NODE_POOL_LABEL) == pool)
+    return [node for node in in_pool if node.verdict == "passed"]
+
+
+def _with_passes(history: FailureHistory, passed: list[Node]) -> FailureHistory:
+    for node in passed:
+        if proof := read_record(node).proof:
+            history = history.with_pass(node.instance_type, proof.time)
+    return history

@@ -36,6 +36,11 @@ class Snapshot:
             if pod.labels.get(APP_LABEL) == VALIDATOR_APP and pod.phase == "Running"
         }
 
+    @cached_property
+    def pools(self) -> list[str]:
+        """The names of the fleet's serving NodePools."""
+        return sorted({each.spec.node_pool for each in self.specs.values() if each.spec.node_pool})
+
     def group_of(self, node: Node, now: float) -> GroupSpec | None:
         return choose_spec(node, self.specs.values(), self.general, now, self.running_jobs.values())
 

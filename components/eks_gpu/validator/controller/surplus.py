@@ -6,11 +6,10 @@ them. Left alone, that node would boot, pass, and stand empty until `consolidate
 
 import sys
 
-from ...contract.names import NODE_POOL_LABEL, PROBE_LABEL
-from ...contract.tolerations import tolerates
-from ...kube.api import Api, ApiError, Json
-from ...kube.karpenter_objects import NODE_CLAIMS, Claim, read_claims
-from ...kube.objects import is_daemon_pod
+from ...contract.names import NODE_POOL_LABEL
+from ...kube.api import Api, ApiError
+from ...kube.demand import read_waiting_pods
+from ...kube.karpenter_objects import NODE_CLAIMS, read_claims
 from .admit import Admit
 from .stage import Snapshot, serving_pool
 
@@ -58,9 +57,9 @@ class Surplus:
         if not starting or self._is_replacing_a_node():
             return
         # Read after the claims, so that it has every pod for which one of them was made.
-        pending = self._api.collect("/api/v1/pods", _waiting_pod, fieldSelector="spec.nodeName=,status.phase=Pending")
+        pending = read_waiting_pods(self._api)
         for claim in starting:
-            if not any(_could_run_on(claim, spec) for spec in pending):
+            if not any(pod.could_run_on_claim(claim.labels, claim.taints) for pod in pending):
                 print(f"{claim.name}: No pod waits for this NodeClaim, so it is deleted.", file=sys.stderr)
                 self._api.delete(f"{NODE_CLAIMS}/{claim.name}")
 
@@ -68,21 +67,3 @@ class Surplus:
         """A successor is started for pods that are not pending yet, and may be in another pool than the old node."""
         claims = read_claims(self._api, "")
         return any(each.has("Initialized") and (each.deleting or each.has("DisruptionReason")) for each in claims)
-
-
-def _waiting_pod(item: Json) -> Json | None:
-    """What decides where the pod can go. None for a pod that Karpenter starts no node for."""
-    if is_daemon_pod(item) or (
-        PROBE_LABEL in item["metadata"].get("labels", {}) and "nodeSelector" not in item["spec"]
-    ):
-        return None
-    return {key: item["spec"].get(key) for key in ("nodeSelector", "tolerations")}
-
-
-def _could_run_on(claim: Claim, pod: Json) -> bool:
-    """In doubt it could: affinities are not looked at, nor labels that the claim has yet to get."""
-    is_selected = all(claim.labels.get(key, value) == value for key, value in (pod["nodeSelector"] or {}).items())
-    return is_selected and all(
-        taint["effect"] == "PreferNoSchedule" or any(tolerates(each, taint) for each in pod["tolerations"] or [])
-        for taint in claim.taints
-    )

@@ -11,7 +11,8 @@ from ...kube.objects import read_time
 
 # The class's other conditions depend on IAM, where a new role takes a while to show, and Karpenter caches the answer.
 _FINAL_CONDITIONS = ("AMIsReady", "SubnetsReady", "SecurityGroupsReady", "PlacementGroupReady")
-_FINAL_FAULTS = ("vcpu-quota-exceeded", "spot-quota-exceeded", "type-not-offered", "efa-launch-refused")
+_CAPACITY_TYPE_LABEL = "karpenter.sh/capacity-type"
+_QUOTA_FAULTS = {"spot": "spot-quota-exceeded", "on-demand": "vcpu-quota-exceeded"}
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,17 @@ class Obstacle:
     findings: tuple[Finding, ...]
     is_final: bool
     """Waiting will not help."""
+    may_lack_room: bool = False
+    """The node class is ready, and yet nothing has been launched."""
 
 
-def find_obstacle(api: Api, spec: Spec, pool: Json | None, claims: list[Claim], request: str, since: float) -> Obstacle:
-    """`pool` is the trial pool, and `request` the name of the Job whose pod is pending."""
+def find_obstacle(
+    api: Api, spec: Spec, pool: Json | None, claims: list[Claim], request: str, since: float, last_freeing: float
+) -> Obstacle:
+    """`pool` is the trial pool, and `request` the name of the Job whose pod is pending.
+
+    `last_freeing`: when an instance was last seen to be shutting down. No refusal from before then is final.
+    """
     if pool and (unready := _unready_conditions(api, pool)):
         said = " ".join(f"{name}: {each.get('message', '')[:300].rstrip('.')}." for name, each in unready.items())
         is_final = any(unready.get(name, {}).get("status") == "False" for name in _FINAL_CONDITIONS)
@@ -30,14 +38,25 @@ def find_obstacle(api: Api, spec: Spec, pool: Json | None, claims: list[Claim], 
     if launched := [each.name for each in claims if each.has("Launched")]:
         return Obstacle((finding("node-join-failed", spec.name, f"The NodeClaim is {launched[0]}."),), is_final=False)
     names = tuple(filter(None, [request, spec.trial_pool and f"{spec.trial_pool}-"]))
-    messages = [each.conditions.get("Launched", {}).get("message", "") for each in claims]
+    messages = [(each.created, each.conditions.get("Launched", {}).get("message", "")) for each in claims]
     # The events of a NodeClaim, which has no namespace, are in the default one.
     for namespace in ("default", spec.namespace):
         messages += _warnings(api, namespace, names, since)
-    text = "\n".join(dict.fromkeys(filter(None, messages)))
-    causes = diagnose(text, path=spec.name)
-    is_final = any(each.code in _FINAL_FAULTS for each in causes)
-    return Obstacle((*causes, finding("canary-not-started", spec.name, " ".join(text.split())[:600])), is_final)
+    text, recent = (
+        "\n".join(dict.fromkeys(message for time, message in messages if message and time > start))
+        for start in (0, last_freeing)
+    )
+    findings = (*diagnose(text, path=spec.name), finding("canary-not-started", spec.name, " ".join(text.split())[:600]))
+    return Obstacle(findings, _is_final({each.code for each in diagnose(recent)}, pool), may_lack_room=True)
+
+
+def _is_final(codes: set[str], pool: Json | None) -> bool:
+    """Karpenter falls back from one kind of capacity to the next. Someone else's pool may allow on-demand."""
+    requirements = pool["spec"]["template"]["spec"]["requirements"] if pool else []
+    kinds = next((each["values"] for each in requirements if each["key"] == _CAPACITY_TYPE_LABEL), ["on-demand"])
+    quotas = {_QUOTA_FAULTS[kind] for kind in kinds if kind in _QUOTA_FAULTS}
+    has_used_every_quota = bool(quotas) and quotas <= codes
+    return has_used_every_quota or "efa-launch-refused" in codes or ("type-not-offered" in codes and len(quotas) < 2)
 
 
 def _unready_conditions(api: Api, pool: Json) -> dict[str, Json]:
@@ -45,11 +64,12 @@ def _unready_conditions(api: Api, pool: Json) -> dict[str, Json]:
     return unready_conditions(api.find(f"{CLASS_COLLECTIONS[reference['kind']]}/{reference['name']}") or {})
 
 
-def _warnings(api: Api, namespace: str, name_prefixes: tuple[str, ...], since: float) -> list[str]:
-    def message(event: Json) -> str | None:
+def _warnings(api: Api, namespace: str, name_prefixes: tuple[str, ...], since: float) -> list[tuple[float, str]]:
+    def message(event: Json) -> tuple[float, str] | None:
         is_ours = event["involvedObject"].get("name", "").startswith(name_prefixes)
-        is_recent = read_time(event.get("lastTimestamp") or event["metadata"]["creationTimestamp"]) >= since - 1
+        time = read_time(event.get("lastTimestamp") or event["metadata"]["creationTimestamp"])
         is_schedulers = "scheduler" in (event.get("reportingComponent") or event.get("source", {}).get("component", ""))
-        return f"{event.get('reason')}: {event.get('message')}" if is_ours and is_recent and not is_schedulers else None
+        is_wanted = is_ours and time >= since - 1 and not is_schedulers
+        return (time, f"{event.get('reason')}: {event.get('message')}") if is_wanted else None
 
     return api.collect(f"/api/v1/namespaces/{namespace}/events", message, fieldSelector="type=Warning")

@@ -55,7 +55,7 @@ def validate(
         run.records.close(run.checker)
         run.checker.remove_probes()
         if run.canary:
-            run.canary.delete(has_passed=run.tally.count("passed") > 0)
+            run.tally.warnings = run.canary.delete(has_passed=run.tally.count("passed") > 0)
     return run.tally.report(stopped_early=stopped_early, interruption=interruption)
 
 
@@ -153,7 +153,7 @@ class _Run:
             probes = self._probes()
             nodes = self._read_nodes()
             if self.canary:
-                self.canary.ensure(nodes)
+                nodes = self.canary.ensure(nodes)
                 self.tally.why_too_few, self.tally.unready = self.canary.findings, self.canary.unready
             self.records.follow(nodes)
             self.checker.run_round(nodes, probes, is_replacement=bool(self.tally.retiring))

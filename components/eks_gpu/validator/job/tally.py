@@ -26,6 +26,8 @@ class Tally:
     """What keeps the missing nodes away, where that is known."""
     unready: tuple[Finding, ...] = ()
     """What must still happen, although the nodes' own checks may have passed."""
+    warnings: tuple[Finding, ...] = ()
+    """What the run leaves behind."""
     pool_nodes: int = 0
     """Nodes of a pool that had this group's name. They are all drained at once if this validation succeeds."""
 
@@ -70,6 +72,7 @@ class Tally:
         nodes = [self.nodes[name] for name in sorted(self.nodes)]
         findings = [interruption] if interruption else []
         findings += [_with_os(each, state) for state in nodes for each in state.findings]
+        findings += self.warnings
         if self.joined < self.wanted and not stopped_early and not interruption:
             code = "group-shrank" if self.may_have_shrunk else "too-few-nodes"
             findings += self.why_too_few or [finding(code, spec.name, f"{self.joined} of {self.wanted} joined.")]

@@ -64,7 +64,7 @@ class Lifecycle:
             self._claims.patch(claim, {"metadata": {"labels": labels, "annotations": created.annotations}})
             resources = {name: str(count) for name, count in state.overlaid(labels, created.devices).items() if count}
             identity = {"providerID": created.provider_id, "imageID": created.machine.image.id}
-            self._report(claim, **identity, capacity=resources, allocatable=resources)
+            self._report(claim, **identity, capacity=resources, allocatable=resources | {"cpu": "16", "memory": "64Gi"})
 
     def _register(self, claim, node):
         taints = node["spec"].get("taints", [])
