@@ -143,7 +143,7 @@ class PoolNode:
     """It is of an earlier template, and Karpenter is going to replace it."""
     is_leaving: bool = False
     is_held: bool = False
-    """The gate has not let it in, so it runs no workload."""
+    """It has had its verdict, and no workload may start on it."""
     passed: NodeReport | None = None
     """Its row for a report, if it has passed and nothing has been found against it since."""
     passed_settings: str | None = None
@@ -179,6 +179,7 @@ class LivePool:
     nodes: tuple[PoolNode, ...] = ()
     is_deleted: bool = False
     """The NodePool has gone, so there are no annotations and no template."""
+    lacks_trial_pool: bool = False
     is_edited: bool = False
     """Someone else has set a field of the template or of the serving class."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from ..catalog.codes import ALLOWABLE, CODES, warning
 from ..config.args import NodeGroupArgs
@@ -10,6 +11,7 @@ from ..config.paths import group_path, in_group
 from ..config.spelling import nearest, quote
 from ..contract.findings import Finding, Severity
 from . import mirrors, preflight
+from .earlier_forms import plan_earlier_forms
 from .facts import AwsFacts
 from .gate import plan_controller
 from .group import plan_group, resolve_group
@@ -19,7 +21,9 @@ from .install.operator.release import plan_operator
 from .machine import tags
 from .model import AnyGroup, PlannedFleet
 from .naming import Identity
-from .provision import as_group_arguments, earlier_forms
+from .provision import as_group_arguments
+from .provision.pool import shared_operator
+from .provision.pool.model import Pool
 from .validation import validator_image
 
 _MAX_GROUPS = 30
@@ -38,10 +42,21 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
             requests[name] = request
             groups[name], found = plan_group(request)
             by_group[name] += found
-    retiring = tuple(each for name in groups for each in _retiring(requests[name], groups[name]))
+    pools = {name: cast(Pool, group) for name, group in groups.items() if name in parsed.pools}
+    earlier: dict[str, list[Pool]] = {}
+    for name, pool in pools.items():
+        earlier[name], found = plan_earlier_forms(requests[name], pool)
+        by_group[name] += found
+    retiring = tuple(form for forms in earlier.values() for form in forms)
 
     operator_groups = _operator_groups(groups.values(), retiring)
-    operator, pulled, shared = plan_operator(identity, operator_groups, fleet) if operator_groups else (None, {}, [])
+    settings = shared_operator.with_remembered_version(fleet, facts)
+    operator, pulled, shared = plan_operator(identity, operator_groups, settings) if operator_groups else (None, {}, [])
+    if operator:
+        shared += shared_operator.check_release(pools.values(), fleet, facts)
+        for name, pool in pools.items():
+            by_group[name] += shared_operator.check_profile(pool, earlier[name], operator, facts)
+            groups[name] = shared_operator.with_release_recorded(pool, operator, fleet)
     for name, group in groups.items():
         if operator:
             by_group[name] += known_issues.check(requests[name], group, operator)
@@ -75,14 +90,6 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
 def arguments_of(parsed: ParsedFleet) -> dict[str, NodeGroupArgs]:
     """The arguments of each group, and of each pool in a group's terms."""
     return parsed.groups | {name: as_group_arguments(pool) for name, pool in parsed.pools.items()}
-
-
-def _retiring(request: GroupRequest, group: AnyGroup) -> Iterator[AnyGroup]:
-    """Plans a pool's earlier forms again, from their records. Their findings are dropped."""
-    for pool, facts in earlier_forms(request, group.provisioning):
-        earlier, _ = resolve_group(request.identity, request.name, as_group_arguments(pool), request.fleet, facts, pool)
-        if earlier:
-            yield plan_group(earlier)[0]
 
 
 def _operator_groups(groups: Iterable[AnyGroup], retiring: Iterable[AnyGroup]) -> list[AnyGroup]:

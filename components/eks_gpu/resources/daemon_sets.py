@@ -10,13 +10,15 @@ from pulumi import Output
 from ..contract.names import GENERATION_LABEL, GROUP_LABEL, TOLERATE_EVERY_TAINT
 from ..planning.install.daemons import CONFIG_FILE, Daemon, Json
 from ..planning.model import Provisioning
-from .scope import GroupScope
+from .scope import After, GroupScope
 
 # A surge would put two plugins on a node.
 _ROLL = {"type": "RollingUpdate", "rollingUpdate": {"maxUnavailable": "25%", "maxSurge": 0}}
 
 
-def declare_daemons(group: GroupScope[Provisioning], namespace: pulumi.Input[str]) -> "list[k8s.apps.v1.DaemonSet]":
+def declare_daemons(
+    group: GroupScope[Provisioning], namespace: pulumi.Input[str], after: After = ()
+) -> "list[k8s.apps.v1.DaemonSet]":
     daemons = group.draft.software.daemons
     config_map = None
     if config := next((daemon.config for daemon in daemons if daemon.config), None):
@@ -25,9 +27,9 @@ def declare_daemons(group: GroupScope[Provisioning], namespace: pulumi.Input[str
             metadata={"namespace": namespace},
             data={CONFIG_FILE: config},
             immutable=True,
-            opts=group.scope.kubernetes(),
+            opts=group.scope.kubernetes(after, ignore_changes=group.frozen("data")),
         ).metadata.name
-    return [_daemon_set(group, namespace, daemon, config_map) for daemon in daemons]
+    return [_daemon_set(group, namespace, daemon, config_map, after) for daemon in daemons]
 
 
 def image_of(group: GroupScope[Provisioning], daemon: Daemon) -> pulumi.Input[str]:
@@ -38,7 +40,11 @@ def image_of(group: GroupScope[Provisioning], daemon: Daemon) -> pulumi.Input[st
 
 
 def _daemon_set(
-    group: GroupScope[Provisioning], namespace: pulumi.Input[str], daemon: Daemon, config_map: Output[str] | None
+    group: GroupScope[Provisioning],
+    namespace: pulumi.Input[str],
+    daemon: Daemon,
+    config_map: Output[str] | None,
+    after: After,
 ) -> "k8s.apps.v1.DaemonSet":
     name, generation = group.generation_name(daemon.purpose), {GENERATION_LABEL: group.generation}
     selector = {"app.kubernetes.io/name": daemon.purpose, **generation}
@@ -63,7 +69,9 @@ def _daemon_set(
         metadata={"name": name, "namespace": namespace, "annotations": {"pulumi.com/skipAwait": "true"}},
         spec=spec,
         # `protect` on the component must not keep an optional daemon, such as the exporter, from being turned off.
-        opts=group.scope.kubernetes(protect=False if daemon.is_optional else None),
+        opts=group.scope.kubernetes(
+            after, protect=False if daemon.is_optional else None, ignore_changes=group.frozen("spec")
+        ),
     )
 
 

@@ -1,6 +1,7 @@
 """The nodes' IAM role."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import pulumi
 import pulumi_aws as aws
@@ -20,14 +21,29 @@ def given_role(group: GroupScope[Provisioning]) -> tuple[Output[str], list[pulum
     return None if given is None else (Output.from_input(unwrap_outputs(given)), [])
 
 
-def new_role(
+def new_role(group: GroupScope[Provisioning]) -> tuple[Output[str], list[pulumi.Resource]]:
+    """The role's ARN, and what must outlive the nodes: without its policies a node cannot drain."""
+    role, policies = bare_role(group)
+    if not group.draft.machine.policy_arns:
+        return role.arn, policies
+
+    async def attach() -> list[Output[str]]:
+        await wait_for(group.final_plan.resolved)
+        return [each.urn for each in await attach_policies(group, role, group.final.machine.policy_arns)]
+
+    attached: Output[object] = Output.from_input(attach())
+    # Whatever uses the ARN then depends on these attachments too.
+    return combine(lambda arn, _: arn, role.arn, attached), policies
+
+
+def bare_role(
     group: GroupScope[Provisioning],
     *,
     kind: str = "",
     managed_policies: Mapping[str, str] = MANAGED_POLICIES,
     runs_cni: bool = True,
-) -> tuple[Output[str], list[pulumi.Resource]]:
-    """The role's ARN, and what must outlive the nodes: without its policies a node cannot drain.
+) -> "tuple[aws.iam.Role, list[pulumi.Resource]]":
+    """A role with the policies that every node needs, and none of the user's.
 
     `kind` goes into the names, so that a pool never takes over the role of a group that had its name, or the reverse.
     """
@@ -54,22 +70,22 @@ def new_role(
                 name, name="cni", role=role.name, policy=derive(cni_policy), opts=group.scope.aws([role])
             )
         )
-    if not group.draft.machine.policy_arns:
-        return role.arn, policies
-    attached: Output[object] = Output.from_input(_attach_users_policies(group, name, role, managed_policies))
-    # Whatever uses the ARN then depends on these attachments too.
-    return combine(lambda arn, _: arn, role.arn, attached), policies
+    return role, policies
 
 
-async def _attach_users_policies(
-    group: GroupScope[Provisioning], name: str, role: "aws.iam.Role", built_in: Mapping[str, str]
-) -> list[Output[str]]:
-    """Each is named for its policy, so this waits for the user's Outputs.
+async def attach_policies(
+    group: GroupScope[Provisioning],
+    role: "aws.iam.Role",
+    given: Sequence[Any],
+    *,
+    kind: str = "",
+    built_in: Mapping[str, str] = MANAGED_POLICIES,
+    after: Sequence[pulumi.Resource] = (),
+) -> list[pulumi.Resource]:
+    """Each is named for its policy, so `given` comes from the final plan.
 
     Named by position, a reordered list would attach each policy again, and then detach it with the old attachment.
     """
-    await wait_for(group.final_plan.resolved)
-    given = group.final.machine.policy_arns
     by_name = {digest(arn): arn for arn in more_policies(filter(is_known, given), built_in.values())}
     # Only a preview has these.
     by_name |= {f"new-{index}": unwrap_outputs(arn) for index, arn in enumerate(given) if not is_known(arn)}
@@ -77,7 +93,10 @@ async def _attach_users_policies(
     sources = await resources_behind(Output.from_input(unwrap_outputs(group.draft.machine.policy_arns)))
     return [
         aws.iam.RolePolicyAttachment(
-            f"{name}-{key}", role=role.name, policy_arn=arn, opts=group.scope.aws([role, *sources], protect=False)
-        ).urn
+            f"{kind}{group.logical_name}-{key}",
+            role=role.name,
+            policy_arn=arn,
+            opts=group.scope.aws([role, *sources, *after], protect=False),
+        )
         for key, arn in by_name.items()
     ]

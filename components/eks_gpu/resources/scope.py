@@ -61,6 +61,8 @@ class GroupScope(Generic[ProvisioningT]):
     final_plan: FinalPlan
     is_retiring: bool = False
     """This is an earlier form of a pool. Only the final plan knows of it, so `draft` is already final."""
+    canary_generation: str | None = None
+    """This is a pool's canary, which has a generation of its own."""
 
     @cached_property
     def logical_name(self) -> str:
@@ -86,7 +88,11 @@ class GroupScope(Generic[ProvisioningT]):
     @property
     def generation(self) -> str:
         """Only for code that runs after the final plan has resolved: it can depend on what is deployed."""
-        return self.final.generation
+        return self.canary_generation or self.final.generation
+
+    def frozen(self, *properties: str) -> list[str] | None:
+        """For `ignore_changes`. An earlier form keeps what it was proven with, whatever the fleet has now."""
+        return list(properties) if self.is_retiring else None
 
     def generation_name(self, purpose: str) -> str:
         """A logical name that has the generation in it, so that the old object stays until its nodes are gone."""

@@ -17,6 +17,7 @@ from eks_gpu.planning.facts import (
 from eks_gpu.planning.naming import Identity, digest
 from eks_gpu.planning.provision.pool import manifests
 from eks_gpu.planning.provision.pool.model import PLACEHOLDERS
+from eks_gpu.planning.provision.pool.standing import PROOF_ANNOTATION, TemplateProof
 from eks_gpu.planning.request import FleetRequest
 
 IMAGE = "ami-0123456789abcdef0"
@@ -112,6 +113,7 @@ KARPENTER = PoolFacts(
     KarpenterController("1.14.1", has_overlays=False, role_arn="arn:aws:iam::111122223333:role/karpenter"),
     live={},
 )
+PASS = {"schema": 1, "status": "passed", "group": "a", "nodes": [], "findings": [], "truncated": False}
 
 
 class Parameters(dict):
@@ -142,8 +144,8 @@ def online_pool(facts=None, types="g5.xlarge", fleet=None, **fields):
     return online_fleet(facts or with_karpenter(), node_pools={"a": group(types, **fields)}, **(fleet or {}))
 
 
-def with_karpenter(*plans, live=(), version="1.35", newest="20260714", **changes):
-    """An account in which the last of these plans serves, and the others still have nodes."""
+def with_karpenter(*plans, nodes=(), report=PASS, live=(), version="1.35", newest="20260714", **changes):
+    """An account in which the last of these plans serves, and the others still have nodes. `report` is its pass."""
     pools = [built(plan) for plan in plans]
     classes = tuple(
         LiveNodeClass(each.name, each.record, each.spec(PLACEHOLDERS))
@@ -151,7 +153,11 @@ def with_karpenter(*plans, live=(), version="1.35", newest="20260714", **changes
     )
     deployed_pools = {}
     if pools:
-        annotations = manifests.serving_pool(pools[-1], "")["metadata"]["annotations"]
-        deployed_pools["a"] = LivePool(pools[-1].provisioning.node_class.kind, classes[-1], classes, annotations)
+        last = pools[-1].provisioning
+        annotations = manifests.serving_pool(pools[-1], pools[-1].validation.revision)["metadata"]["annotations"]
+        annotations[PROOF_ANNOTATION] = str(TemplateProof(last.checks, "settings", report))
+        deployed_pools["a"] = LivePool(
+            last.node_class.kind, classes[-1], classes, annotations, template=last.template, nodes=tuple(nodes)
+        )
     pool_facts = replace(KARPENTER, live=deployed_pools, **changes)
     return account(*live, version=version, parameters=Parameters(newest), pools=pool_facts)

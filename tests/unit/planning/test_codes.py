@@ -34,6 +34,8 @@ from .helpers import (
 
 # These need Pulumi or a deployed group, so other unit tests or the sandbox trigger them.
 COVERED_ELSEWHERE = {
+    *("earlier-form-unknown", "policies-deferred", "pool-nodes-replaced", "tags-deferred"),
+    *("pool-edited", "pool-not-ready", "pool-object-missing", "pool-still-moving"),
     "autonaming-unsafe",
     "device-plugin-doubled",
     "drain-blocked",
@@ -92,6 +94,9 @@ def live(**changes):
 
 # The keyword arguments of a case are passed on to the fleet.
 ALLOWABLE_CASES = {
+    "operator-in-use": lambda **more: online_pool(
+        with_karpenter(online_pool(ami="ubuntu")), ami="ubuntu", fleet={"operator": {"version": "v26.3.3"}, **more}
+    ),
     "add-on-missing": lambda **f: online(account(cluster=AUTO_MODE, add_ons={"vpc-cni": None}), fleet=f),
     "aws-auth-overwritten": lambda **f: online(
         account(cluster=replace(CLUSTER, authentication_mode="CONFIG_MAP", mapped_role_arns=())), fleet=f

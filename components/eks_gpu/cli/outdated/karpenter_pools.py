@@ -12,7 +12,7 @@ from ...kube.api import Api, Clock, Json
 from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_CLAIMS, NODE_POOLS
 from ...kube.kubeconfig import connect, for_eks
 from ...kube.objects import is_nvidia_type
-from ...planning.provision.pool.manifests import RECORD_ANNOTATION
+from ...planning.provision.pool import class_record
 from .account import Account
 from .gpu_nodes import GpuNodes, NodeImage, identify, oldest
 
@@ -78,7 +78,7 @@ def _read_pool(account: Account, api: Api, pool: Json, labels: dict[str, str], c
     if reference["kind"] != "EC2NodeClass":
         return GpuNodes("pool", name, our_name, types, image=None)
     node_class = api.find(f"{CLASS_COLLECTIONS['EC2NodeClass']}/{reference['name']}") or {"metadata": {}}
-    record = json.loads(node_class["metadata"].get("annotations", {}).get(RECORD_ANNOTATION, "{}"))
+    record = json.loads(node_class["metadata"].get("annotations", {}).get(class_record.ANNOTATION, "{}"))
     selected = [identify(account, image["id"]) for image in node_class.get("status", {}).get("amis") or ()]
     # An alias selects every variant, and a GPU node gets the one with the driver.
     selected = [each for each in selected if each.channel and each.channel.ships_driver] or selected

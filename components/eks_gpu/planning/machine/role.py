@@ -33,10 +33,11 @@ def trust_policy(cluster: Cluster) -> str:
     return _document({"Action": "sts:AssumeRole", "Principal": {"Service": service}})
 
 
-def pass_role_policy(role_arn: str) -> str:
+def pass_role_policy(role_arn: str, *earlier_arns: str) -> str:
     """Lets Karpenter put the node role into an instance profile, and launch instances with it."""
     to_ec2 = {"StringEquals": {"iam:PassedToService": ["ec2.amazonaws.com", "ec2.amazonaws.com.cn"]}}
-    return _document({"Action": "iam:PassRole", "Resource": role_arn, "Condition": to_ec2})
+    roles = [role_arn, *earlier_arns] if earlier_arns else role_arn
+    return _document({"Action": "iam:PassRole", "Resource": roles, "Condition": to_ec2})
 
 
 def cni_policy(cluster: Cluster) -> str:

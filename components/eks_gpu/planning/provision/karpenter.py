@@ -90,7 +90,7 @@ class Karpenter(PoolProvisioner):
         if self.pool["local_nvme"] or self.pool["user_data"] is not None or self.pool["image_id"] is not None:
             return None
         # While older nodes with larger disks exceeded the limit, Karpenter would not replace them.
-        sizes = [self.pool["disk_size"], *map(_storage_gib, self._live.in_use if self._live else ())]
+        sizes = [self.pool["disk_size"], *map(_storage_gib, self.standing.live.in_use)]
         return None if None in sizes else max(filter(None, sizes))
 
     def check(self, group: Pool) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from ...planning.model import PlannedFleet, Provisioning
 from ..daemon_sets import declare_daemons
 from ..operator_release import OperatorRelease
 from ..resolve.final_plan import FinalPlan
-from ..scope import GroupScope, Scope
+from ..scope import After, GroupScope, Scope
 from ..validator.deployment import ControllerDeployment
 from ..validator.jobs import Validator
 
@@ -23,12 +23,12 @@ class Shared:
         self.node_groups: list[pulumi.Resource] = []
 
     def software_for(
-        self, group: GroupScope[Provisioning]
+        self, group: GroupScope[Provisioning], after: After = ()
     ) -> "tuple[list[pulumi.Resource], list[k8s.apps.v1.DaemonSet]]":
-        """What the operator has for the group's generation, and the generation's own DaemonSets."""
+        """What the operator has for the group's generation, and its own DaemonSets, which follow `after`."""
         software = group.draft.software
         from_operator = self.operator.add_generation(group) if software.mode.operator_profile else []
-        return from_operator, declare_daemons(group, self.namespace) if software.daemons else []
+        return from_operator, declare_daemons(group, self.namespace, after) if software.daemons else []
 
     def operator_revision(self, group: GroupScope[Provisioning]) -> Output[int] | None:
         return self.operator.revision if group.draft.software.mode.operator_profile else None

@@ -31,6 +31,8 @@ class Environment:
     reaches_aws = True
     """The library may call AWS itself, where the provider cannot."""
     has_saved_state = True
+    keeps_objects = True
+    """A Kubernetes object that the program has created is in the cluster, unless someone has deleted it."""
 
     def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api | None:
         """Returns only once the API server has answered a request that every deployer may make."""
@@ -65,6 +67,7 @@ class MockEnvironment(Environment):
     can_read_back = False
     reaches_aws = False
     has_saved_state = False
+    keeps_objects = False
     fix = "use eks_gpu.testing.Mocks. To add answers of your own, subclass it and pass the rest on to super()."
 
     def connect(self, kubeconfig: object, context: str | None, cluster: str | None) -> Api | None:

@@ -34,6 +34,8 @@ T = TypeVar("T")
 class Resolved:
     plan: PlannedFleet
     facts: AwsFacts
+    request: FleetRequest
+    """With the values of its Outputs."""
 
 
 class FinalPlan:
@@ -89,6 +91,13 @@ class FinalPlan:
     def _show(self, findings: Iterable[Finding]) -> None:
         report_findings(without_secrets(findings, self._secrets), self._component)
 
+    def plan_again(self, facts: AwsFacts) -> None:
+        """With a fact that only the update has shown. What is drawn from it must wait for this. Raises on an error."""
+        before = self.result
+        plan = before.request.plan(facts)
+        report_findings([each for each in plan.findings if each not in before.plan.findings], self._component)
+        self.result = replace(before, plan=plan, facts=facts)
+
     async def _resolve(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
         with self._environment.reading("every field of the answers to AWS's lookups"):
             return await self._plan(reservations)
@@ -126,7 +135,7 @@ class FinalPlan:
         creates_a_group = facts.cluster is not None and any(group.provisioning.is_new for group in groups)
         naming = autonaming.check(autonaming_setting(), creates_a_group=creates_a_group)
         self._show((*plan.findings, *request.as_written([*lookups.failures.values(), *naming])))
-        self.result = Resolved(plan, facts)
+        self.result = Resolved(plan, facts, request)
         return self.result
 
     def _has_sources(self) -> bool:

@@ -1,6 +1,7 @@
 """Reads one pool's objects and nodes from the Kubernetes API. `planning/provision/pool/standing.py` judges them."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from ...contract.names import FLEET_LABEL, GENERATION_LABEL, GROUP_LABEL, NODE_CLASS_LABEL, NODE_POOL_LABEL
@@ -10,7 +11,8 @@ from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS, Claim, read
 from ...kube.objects import Node, read_node
 from ...planning.facts import LiveNodeClass, LiveObject, LivePool, PoolNode
 from ...planning.naming import Identity
-from ...planning.provision.pool.manifests import RECORD_ANNOTATION
+from ...planning.provision.pool import class_record
+from ...planning.provision.pool.model import TRIAL_SUFFIX
 from ...validator.checks.node_state import NodeState
 from ...validator.job.records import show_proof
 from ...validator.job.tally import node_row
@@ -25,15 +27,16 @@ def read_pool(api: Api, identity: Identity, name: str, class_kind: str) -> LiveP
     pool_name = identity.pool_name(name)
     reads: list[Callable[[], Any]] = [
         lambda: api.find(f"{NODE_POOLS}/{pool_name}"),
-        lambda: read_nodes(api, pool_name),
+        lambda: api.find(f"{NODE_POOLS}/{pool_name}{TRIAL_SUFFIX}"),
+        lambda: _read_nodes(api, pool_name),
     ]
-    pool, nodes = in_parallel(lambda read: read(), reads)
+    pool, trial, nodes = in_parallel(lambda read: read(), reads)
     kind = class_reference(pool)["kind"] if pool else class_kind
     ours = f"{FLEET_LABEL}={identity.id},{GROUP_LABEL}={name}"
     items = api.collect(CLASS_COLLECTIONS[kind], lambda item: item, labelSelector=ours)
     with_nodes = {each.node_class for each in nodes}
     if pool:
-        return live_pool(pool, items, with_nodes, nodes)
+        return replace(live_pool(pool, items, with_nodes, nodes), lacks_trial_pool=trial is None)
     classes = _node_classes(items)
     if not (classes and (last := _class_that_served_last(api, identity, classes))):
         return None
@@ -66,7 +69,7 @@ def class_reference(pool: Json) -> Json:
     return reference
 
 
-def read_nodes(api: Api, pool_name: str) -> tuple[PoolNode, ...]:
+def _read_nodes(api: Api, pool_name: str) -> tuple[PoolNode, ...]:
     selector = f"{NODE_POOL_LABEL}={pool_name}"
     claims = read_claims(api, selector)
     joined = api.collect("/api/v1/nodes", read_node, labelSelector=selector) if claims else []
@@ -90,7 +93,7 @@ def _node_classes(items: list[Json]) -> dict[str, LiveNodeClass]:
     classes = {}
     for item in sorted(items, key=lambda each: each["metadata"]["name"]):
         metadata, name = item["metadata"], item["metadata"]["name"]
-        if record := (metadata.get("annotations") or {}).get(RECORD_ANNOTATION):
+        if record := (metadata.get("annotations") or {}).get(class_record.ANNOTATION):
             classes[name] = LiveNodeClass(name, record, item["spec"], "deletionTimestamp" in metadata)
     return classes
 
@@ -117,7 +120,7 @@ def _pool_node(claim: Claim, node: Node | None) -> PoolNode:
         is_initialized=claim.has("Initialized"),
         is_drifted=claim.has("Drifted"),
         is_leaving=claim.deleting,
-        is_held=bool(node and node.is_at_gate and node.verdict in ("failed", "not-validated")),
+        is_held=bool(node and node.is_held and node.verdict in ("failed", "not-validated")),
         passed=_passed_row(node) if node else None,
         passed_settings=record.proof.settings if record and record.proof else None,
     )

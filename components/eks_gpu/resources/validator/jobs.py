@@ -24,7 +24,7 @@ from ..scope import Scope
 from . import rights, workloads
 from .rights import admission_policy, grant, priority_class
 
-_DIGEST = "eks-gpu/spec-digest"
+DIGEST_ANNOTATION = "eks-gpu/spec-digest"
 
 
 @dataclass(frozen=True)
@@ -96,8 +96,7 @@ class Validator:
         return self._job(name, combine(JobRun, spec), image, TOLERATE_EVERY_TAINT, timeout)
 
     @cached_property
-    def code(self) -> Output[str]:
-        """The name of the ConfigMap that has every pod's code. It changes with the code."""
+    def code_config_map(self) -> "k8s.core.v1.ConfigMap":
         return k8s.core.v1.ConfigMap(
             f"{self._logical_name}-{code_digest()}",
             metadata={"namespace": self.namespace},
@@ -105,7 +104,12 @@ class Validator:
             immutable=True,
             # The same code compresses to other bytes on another machine.
             opts=self._scope.kubernetes(protect=False, ignore_changes=["binaryData"]),
-        ).metadata.name
+        )
+
+    @cached_property
+    def code(self) -> Output[str]:
+        """The name of the ConfigMap that has every pod's code. It changes with the code."""
+        return self.code_config_map.metadata.name
 
     @cached_property
     def record_rights(self) -> list[pulumi.Resource]:
@@ -188,7 +192,7 @@ class Validator:
         transforms = [] if reruns_for_details is None else [stop_ignoring_when(reruns_for_details, "spec")]
         # A secret digest would make the report, which is another annotation, secret too.
         digest = Output.unsecret(combine(lambda planned: planned.digest, run))
-        annotations: Any = {"pulumi.com/replaceUnready": "true", _DIGEST: digest}
+        annotations: Any = {"pulumi.com/replaceUnready": "true", DIGEST_ANNOTATION: digest}
         job = k8s.batch.v1.Job(
             name,
             metadata={"namespace": self._name, "annotations": annotations},

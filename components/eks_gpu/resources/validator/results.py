@@ -30,7 +30,7 @@ from ..errors import report_findings
 from ..pulumi_internals import combine, value_if_known
 from ..resolve.cluster_access import stops_update
 from ..scope import GroupScope, Scope
-from .jobs import JobRun, Validator, settings_digest
+from .jobs import DIGEST_ANNOTATION, JobRun, Validator, settings_digest
 
 
 def validate_foreign_nodes(scope: Scope, plan: PlannedValidation) -> Output[Report | None]:
@@ -41,7 +41,7 @@ def validate_foreign_nodes(scope: Scope, plan: PlannedValidation) -> Output[Repo
 
     async def report(metadata: Any) -> Report | None:
         stored = _stored_report(metadata.get("annotations") or {})
-        return _as_output(await _with_later_verdicts(stored, scope, plan.spec.selector), job)
+        return _as_output(await with_later_verdicts(stored, scope, plan.spec.selector), job)
 
     validator = Validator(scope, plan.spec.selector)
     rights = validator.canary_rights if plan.spec.canary else []
@@ -77,8 +77,15 @@ class JobReport:
             reason = warning("validation-outdated", "", message, "run pulumi up without --target.")
             report = not_validated(self._name, reason)
         if selector is not None:
-            report = await _with_later_verdicts(report, self._scope, selector)
+            report = await with_later_verdicts(report, self._scope, selector)
         return _as_output(report, self._job)
+
+    async def pass_of(self, run: JobRun) -> Report | None:
+        """The report, if the Job has passed this very run. Under --target it may be the Job of an earlier one."""
+        annotations = await value_if_known(self.annotations) or {}
+        report = _stored_report(annotations)
+        is_of_run = annotations.get(DIGEST_ANNOTATION) == run.digest
+        return report if report and report["status"] == "passed" and is_of_run else None
 
     async def passed_size(self, fingerprint: str) -> int:
         """The size at which these very nodes passed, or 0."""
@@ -100,7 +107,7 @@ def not_validated(name: str, reason: Finding) -> Report:
     }
 
 
-async def _with_later_verdicts(report: Report | None, scope: Scope, selector: Mapping[str, str]) -> Report | None:
+async def with_later_verdicts(report: Report | None, scope: Scope, selector: Mapping[str, str]) -> Report | None:
     """A Job that has passed does not run again. The report still tells of each node whose record has no pass."""
     if report is None or report["status"] == "failed":
         return report

@@ -5,16 +5,19 @@ what they need from it. The record is a stored format.
 """
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
 from typing import Any, cast
 
 from ....config.args import NodePoolArgs
 from ....config.deferred import is_known
 from ....config.parse import parse_fields
-from ...facts import AwsFacts, LiveNodeClass, LivePool
+from ...facts import LiveNodeClass, LivePool
 from ...group_request import GroupRequest
 from ..remembered_image import RememberedImage
+
+ANNOTATION = "eks-gpu/record"
+"""On each node class, and for the class that serves also on the NodePool."""
 
 # Left out, because they may be secret or large, or change often. No resource beside the class depends on them.
 _NOT_RECORDED = {
@@ -35,13 +38,19 @@ class ClassRecord:
     driver_version: str | None
     subnet_ids: list[str]
     controller_role_arn: str | None
+    operator: dict[str, str] | None = None
+    """The GPU Operator's release that the nodes run under. See `shared_operator.py`."""
+    deferred_tags: str | None = None
+    """A digest of the tags that the arguments ask for, where the class has kept its own."""
 
     @property
     def image(self) -> RememberedImage:
         return RememberedImage(self.kubernetes, self.release, self.image_id)
 
     def __str__(self) -> str:
-        return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))
+        unset = [each.name for each in fields(self) if each.default is None and getattr(self, each.name) is None]
+        kept = {name: value for name, value in vars(self).items() if name not in unset}
+        return json.dumps(kept, sort_keys=True, separators=(",", ":"))
 
 
 def recorded_arguments(pool: NodePoolArgs) -> dict[str, Any]:
@@ -58,26 +67,25 @@ def live_pool(request: GroupRequest) -> LivePool | None:
 
 
 def read(node_class: LiveNodeClass | None) -> ClassRecord | None:
-    return ClassRecord(**json.loads(node_class.record)) if node_class else None
+    """None also for a text that is no record. Fields that a later release has added are dropped."""
+    known = {each.name for each in fields(ClassRecord)}
+    try:
+        values = json.loads(node_class.record) if node_class else {}
+        return ClassRecord(**{name: value for name, value in values.items() if name in known})
+    except (AttributeError, TypeError, ValueError):
+        return None
 
 
 def image_kind(request: GroupRequest) -> str:
     return f"{request.family.name}/{request.arch}{'/fips' if request.fips else ''}"
 
 
-def with_same_image_kind(request: GroupRequest, live: LivePool | None) -> ClassRecord | None:
+def with_same_image_kind(request: GroupRequest, records: Iterable[ClassRecord]) -> ClassRecord | None:
     """The serving class's record, if that has the same kind of image. After a revert, an older class's."""
-    records = filter(None, map(read, (live.serving, *live.in_use))) if live else ()
     wanted = (image_kind(request), request.args["image_id"] is not None)
     return next((each for each in records if (each.image_kind, "image_id" in each.arguments) == wanted), None)
 
 
-def earlier_forms(request: GroupRequest, planned_class: str) -> Iterator[tuple[NodePoolArgs, AwsFacts]]:
-    live, pools = live_pool(request), request.facts.pools
-    if live is None or pools is None:
-        return
-    for node_class in live.in_use:
-        if node_class.name != planned_class and (record := read(node_class)):
-            as_if_serving = replace(pools, live={request.name: replace(live, serving=node_class)}, is_retiring=True)
-            arguments = cast(NodePoolArgs, parse_fields(NodePoolArgs, record.arguments, "", []))
-            yield arguments, replace(request.facts, pools=as_if_serving)
+def arguments_of(record: ClassRecord) -> NodePoolArgs | None:
+    """None if they are no longer understood. A single field that is refused today gets its default."""
+    return cast(NodePoolArgs, parse_fields(NodePoolArgs, record.arguments, "", [])) or None

@@ -10,16 +10,18 @@ from ....contract.names import (
     ATTEMPT_ANNOTATION,
     CANARY_LABEL,
     FLEET_LABEL,
+    GENERATION_LABEL,
     GPU_RESOURCE,
     GROUP_LABEL,
+    NODE_CLASS_LABEL,
     NODE_POOL_LABEL,
     TEMPLATE_ANNOTATION,
 )
 from ...model import Disk, PlannedMachine
 from ...naming import digest
-from .model import PLACEHOLDERS, Attachments, Json, NodeClass, Pool
+from . import class_record
+from .model import PLACEHOLDERS, Attachments, Json, Pool, PoolProvisioning
 
-RECORD_ANNOTATION = "eks-gpu/record"
 RELEASE_ANNOTATION = "eks-gpu/release"
 MOST_GPUS_ANNOTATION = "eks-gpu/most-gpus-per-node"
 CANARY_TAINT = Taint(CANARY_LABEL, "", "NoSchedule")
@@ -29,10 +31,13 @@ _TYPE_LABEL = "node.kubernetes.io/instance-type"
 _CANARY_EXTRA_SECONDS = 600
 
 
-def template(machine: PlannedMachine, node_class: NodeClass, capacity_types: list[str], expire_after: str) -> Json:
-    group = node_class.api_version.partition("/")[0]
+def template(
+    machine: PlannedMachine, api_version: str, kind: str, capacity_types: list[str], expire_after: str
+) -> Json:
+    """`api_version` and `kind` are the node class's."""
+    group = api_version.partition("/")[0]
     spec = {
-        "nodeClassRef": {"group": group, "kind": node_class.kind, "name": node_class.name},
+        "nodeClassRef": {"group": group, "kind": kind, "name": machine.labels[NODE_CLASS_LABEL]},
         "requirements": [
             _requirement(_TYPE_LABEL, machine.instance_types),
             _requirement("karpenter.sh/capacity-type", capacity_types),
@@ -60,7 +65,7 @@ def overlays(pool_name: str, machine: PlannedMachine) -> dict[str, Json]:
 
 def node_class(pool: Pool, attachments: Attachments) -> Json:
     planned = pool.provisioning.node_class
-    annotations = {RECORD_ANNOTATION: planned.record}
+    annotations = {class_record.ANNOTATION: planned.record}
     return _object(pool, planned.api_version, planned.kind, planned.name, planned.spec(attachments), annotations)
 
 
@@ -68,18 +73,27 @@ def serving_pool(pool: Pool, revision: str) -> Json:
     plan = pool.provisioning
     annotations = {
         TEMPLATE_ANNOTATION: plan.template_digest,
-        ATTEMPT_ANNOTATION: digest(plan.template_digest, revision),
+        ATTEMPT_ANNOTATION: attempt(plan.template_digest, revision),
         MOST_GPUS_ANNOTATION: str(plan.most_gpus_per_node),
         RELEASE_ANNOTATION: plan.release or "auto",
+        class_record.ANNOTATION: plan.node_class.record,
     }
     spec = {**plan.settings, "template": plan.template}
     return _object(pool, "karpenter.sh/v1", "NodePool", plan.name, spec, annotations)
 
 
+def has_template(metadata: Json, plan: PoolProvisioning) -> bool:
+    return bool((metadata.get("annotations") or {}).get(TEMPLATE_ANNOTATION) == plan.template_digest)
+
+
+def attempt(template_digest: str, revision: object) -> str:
+    return digest(template_digest, revision)
+
+
 def trial_pool(pool: Pool) -> Json:
     """The NodePool of the canary. Its limit is zero nodes, which the Job raises to one while it runs."""
     plan, trial = pool.provisioning, copy.deepcopy(pool.provisioning.template)
-    trial["metadata"]["labels"][CANARY_LABEL] = plan.template_digest
+    trial["metadata"]["labels"] |= {CANARY_LABEL: plan.template_digest, GENERATION_LABEL: plan.canary_generation}
     trial["spec"]["taints"] = [*trial["spec"].get("taints", ()), _taint(CANARY_TAINT)]
     trial["spec"]["expireAfter"] = f"{pool.validation.spec.timeout_seconds + _CANARY_EXTRA_SECONDS}s"
     spec = {"limits": {"nodes": "0"}, "disruption": {"consolidateAfter": "Never"}, "template": trial}

@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from ....contract.report import Report
 from ...model import MaybeOutput, PlannedGroup, Provisioning
+from .class_record import ClassRecord
 
 Json = dict[str, Any]
+TRIAL_SUFFIX = "-trial"
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,15 @@ class Attachments:
     security_group_ids: tuple[str, ...]
     """The security groups for EFA and for the link to the default nodes."""
     placement_group: str | None
+
+    def are_those_of(self, class_spec: Mapping[str, Any]) -> bool:
+        """False once Pulumi has replaced one of them. An empty spec is that of a class which has been deleted."""
+        groups = {each.get("id") for each in class_spec.get("securityGroupSelectorTerms", ())}
+        return not class_spec or (
+            self.role_name in ("", class_spec.get("role"))
+            and groups.issuperset(self.security_group_ids)
+            and self.placement_group in (None, class_spec.get("placementGroupSelector", {}).get("name"))
+        )
 
 
 PLACEHOLDERS = Attachments("NODE_ROLE_NAME", (), "PLACEMENT_GROUP_NAME")
@@ -49,6 +61,9 @@ class PoolProvisioning(Provisioning):
     name: str
     """The serving NodePool's name."""
     node_class: NodeClass
+    record: ClassRecord
+    defers_tags: bool
+    """The class keeps the tags that it has, because others would replace every node."""
     release: str | None
     """What new nodes boot. None where AWS chooses."""
     access: RoleAccess
@@ -66,13 +81,29 @@ class PoolProvisioning(Provisioning):
     overlays: Mapping[str, Json]
     """The spec of each NodeOverlay, by its name."""
     has_trial_pool: bool
+    canary_generation: str
+    """The canary's own, where it has DaemonSets of its own. The serving nodes' then change only after a pass."""
     skips_canary_because: str | None
     is_serving: bool
     """The serving NodePool has this template already."""
+    checks: str
+    """A digest of what a node must satisfy, with the revision."""
+    is_change: bool
+    """The template, or what it must satisfy, is not the one that serves."""
+    earlier_pass: Report | None
+    """The pass that the template has had under these checks."""
+    later_policy_arns: tuple[MaybeOutput, ...]
+    """The new policies of a role that the serving nodes have too. They are attached only after a pass."""
+    must_be_ready: bool
+    """False while the pool's only capacity is a block that is not running."""
+
+    @property
+    def needs_canary(self) -> bool:
+        return self.has_trial_pool and not (self.skips_canary_because or self.earlier_pass)
 
     @property
     def trial_name(self) -> str:
-        return f"{self.name}-trial"
+        return f"{self.name}{TRIAL_SUFFIX}"
 
 
 Pool: TypeAlias = PlannedGroup[PoolProvisioning]

@@ -7,20 +7,23 @@ from functools import partial
 from typing import ClassVar
 
 from ....amis.family import Machine, UserData
+from ....catalog.instances import series_of
 from ....config.args import NodePoolArgs
-from ....config.deferred import is_known
+from ....config.deferred import Deferred, is_known
 from ....contract.findings import Finding
-from ....contract.names import CANARY_LABEL, GPU_RESOURCE, NODE_CLASS_LABEL, NODE_POOL_LABEL, TEMPLATE_ANNOTATION
-from ...facts import LiveNodeClass
+from ....contract.names import CANARY_LABEL, GPU_RESOURCE, NODE_CLASS_LABEL, NODE_POOL_LABEL
+from ....contract.spec import checks_of_a_node
 from ...group_request import GroupRequest, RememberedSettings
 from ...machine import efa, image, labels, subnets, taints
 from ...machine.plan import describe_machine, plan_machine
 from ...model import Demand, PlannedMachine, PlannedSoftware, PlannedValidation, Size
 from ...naming import digest
+from ...validation import plan_group_validation
 from ..interface import Provisioner
 from ..remembered_image import ChosenImage
-from . import arguments, class_record, manifests, rules
+from . import arguments, class_record, manifests, replaced_nodes, room, rules, shared_operator
 from .model import PLACEHOLDERS, Attachments, Json, NodeClass, Pool, PoolProvisioning, RoleAccess
+from .standing import Candidate, Standing
 
 # A node class cannot put EFA on the primary interface, which is also how launch templates of format 1 are laid out.
 _INTERFACE_FORMAT = 1
@@ -39,9 +42,13 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
     def __init__(self, request: GroupRequest) -> None:
         assert request.pool
         self.request, self.pool = request, request.pool
-        self._live = class_record.live_pool(request)
-        self.serving = class_record.read(self._live.serving if self._live else None)
-        self.same_image = class_record.with_same_image_kind(request, self._live)
+        self.standing = Standing.of(request.facts, request.name)
+        self.serving = self.standing.record
+        is_retiring = request.facts.pools and request.facts.pools.is_retiring
+        self._kept = self.standing.serving if is_retiring else None
+        """The deployed node class, if an earlier form of the pool is being planned."""
+        same_kind = class_record.with_same_image_kind(request, self.standing.records)
+        self.same_image = self.serving if self._kept else same_kind
         """The record from which the image is remembered."""
         self.chosen = self.choose_image(describe_machine(request, RememberedSettings()))
         self.request = arguments.without_unusable_sizes(request, self._remembered_software())
@@ -76,6 +83,8 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
     def remembered(self) -> RememberedSettings:
         request, facts = self.request, self.request.facts
         in_use = self.serving.subnet_ids if self.serving else []
+        if self._kept:
+            return replace(self._remembered_software(), subnet_ids=tuple(in_use), subnets_are_in_use=True)
         # Karpenter picks a type that the zone offers, so a zone needs only one of them.
         anywhere = facts.zones_offering(request.args["instance_types"])
         facts = replace(facts, offerings=dict.fromkeys(request.args["instance_types"], anywhere))
@@ -91,11 +100,17 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             kubernetes=self.chosen.kubernetes,
             release=self.chosen.release,
             image_id=source.image_id if source else None,
-            driver_version=source.driver_version if source else None,
+            driver_version=self._driver_in_use() or (source.driver_version if source else None),
             running_releases=(source.release,) if source and source.release else (),
             running_types=tuple(arguments_in_use.get("instance_types", ())),
             runs_same_mig=arguments_in_use.get("mig") == self.pool["mig"],
         )
+
+    def _driver_in_use(self) -> str | None:
+        """All the classes of a generation share one NVIDIADriver, whatever their images."""
+        standing = self.standing
+        own = (each for each in standing.classes if standing.generation_of(each.name) == self.request.generation)
+        return next((record.driver_version for record in map(class_record.read, own) if record), None)
 
     def machine(self, described: Machine, remembered: RememberedSettings) -> tuple[PlannedMachine, Sequence[Finding]]:
         request = self.request
@@ -112,71 +127,117 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             labels=labels.choose(request, for_cluster_autoscaler=False),
             startup_taints=(*machine.startup_taints, *taints.from_arguments(self.pool["startup_taints"])),
         )
-        with_class = {**machine.labels, NODE_CLASS_LABEL: self._class_name(described, machine)}
-        return replace(machine, labels=with_class), rendered.findings
+        name = self._class_name(described, self._with_kept_tags(described, machine) or machine)
+        return replace(machine, labels={**machine.labels, NODE_CLASS_LABEL: name}), rendered.findings
 
     def _class_name(self, described: Machine, machine: PlannedMachine) -> str:
-        if (kept := self._kept_class()) is not None:
-            return kept.name
-        network = machine.network
-        placement = self._placement_key(machine) if network.placement_group is True else None
+        if self._kept:
+            return self._kept.name
+        placement = self._placement_key(machine) if machine.network.placement_group is True else None
         spec = self.class_spec(described, machine, PLACEHOLDERS)
-        return f"{self._name}-{digest(self.request.generation, spec, placement)}"
+        return self.standing.class_for(f"{self._name}-{digest(self.request.generation, spec, placement)}")
 
-    def _kept_class(self) -> LiveNodeClass | None:
-        """The deployed node class, if an earlier form of the pool is being planned."""
-        pools = self.request.facts.pools
-        return self._live.serving if self._live and pools and pools.is_retiring else None
+    def _with_kept_tags(self, described: Machine, machine: PlannedMachine) -> PlannedMachine | None:
+        """The machine with the serving class's tags, if other tags are all that would replace the pool's nodes.
+
+        Karpenter hashes a class's tags, so even an edit in place would do that.
+        """
+        serving, record = self.standing.serving, self.serving
+        if self._kept or serving is None or record is None or serving.spec.get("tags", {}) == machine.tags:
+            return None
+        # Once deferred they stay so, or an update that changes nothing would buy a canary when the pool is idle.
+        is_idle = self.standing.knows_nodes and not self.standing.current_nodes
+        if is_idle and record.deferred_tags != _tags_digest(machine):
+            return None
+        kept = replace(machine, tags=serving.spec.get("tags", {}))
+        name = self._class_name(described, kept)
+        template = self._template(replace(kept, labels={**kept.labels, NODE_CLASS_LABEL: name}))
+        return None if replaced_nodes.drifts(self.standing.live.template, template) else kept
+
+    def _template(self, machine: PlannedMachine) -> Json:
+        expire_after = str(self.pool["expire_after"] or self.default_expiry)
+        node_class = (self.class_api_version, self.class_kind)
+        return manifests.template(machine, *node_class, arguments.capacity_types(self.pool), expire_after)
 
     def _placement_key(self, machine: PlannedMachine) -> str:
-        return digest(machine.network.subnet_ids, sorted({instance.series for instance in self.request.types}))
+        return digest(machine.network.subnet_ids, sorted(set(map(series_of, machine.instance_types))))
 
     @property
     def _name(self) -> str:
         return self.request.identity.pool_name(self.request.name)
 
     def plan(self, described: Machine, machine: PlannedMachine, software: PlannedSoftware) -> PoolProvisioning:
-        pool, kept = self.pool, self._kept_class()
-        recorded = self._record(machine, software)
+        pool, kept, standing = self.pool, self._kept, self.standing
+        with_kept_tags = self._with_kept_tags(described, machine)
+        deferred_tags = _tags_digest(machine) if with_kept_tags else None
+        record = replace(self._record(machine, software), deferred_tags=deferred_tags)
+        spec = partial(self.class_spec, described, with_kept_tags or machine)
         node_class = NodeClass(
             self.class_api_version,
             self.class_kind,
             machine.labels[NODE_CLASS_LABEL],
-            spec=(lambda _: dict(kept.spec)) if kept else partial(self.class_spec, described, machine),
-            record=kept.record if kept else str(recorded),
+            spec=(lambda _: dict(kept.spec)) if kept else spec,
+            record=kept.record if kept else str(record),
         )
-        expire_after = str(pool["expire_after"] or self.default_expiry)
-        template = manifests.template(machine, node_class, arguments.capacity_types(pool), expire_after)
-        template_digest = digest(template)
-        is_serving = self._live is not None and self._live.annotations.get(TEMPLATE_ANNOTATION) == template_digest
+        template = self._template(machine)
+        size = Size(minimum=0, maximum=pool["max_size"], desired=0, autoscaled=True, required=1)
+        validation = plan_group_validation(self.request, machine, software, size)
+        candidate = self._candidate(digest(template), validation, software)
         has_trial_pool = pool["validation"]["enabled"] and pool["validation"]["canary"]
-        canaries = int(has_trial_pool and not is_serving)
+        has_room = not room.is_reservation_full(self.request, machine)
+        is_change = standing.is_changed_by(candidate)
+        earlier_pass = standing.pass_of(candidate, has_room=has_room) if has_trial_pool else None
+        must_wait = not (has_room or is_change or earlier_pass)
+        skips_canary_because = self._reason_to_skip_canary(machine, must_wait=must_wait)
+        canaries = int(has_trial_pool and is_change and not skips_canary_because)
+        after_update = room.nodes_in_quota(standing, machine, self.request.facts) + canaries
         most_gpus = self._most_gpus_per_node(machine)
         is_shared = bool(self.request.mode.sharing)
+        # The operator's own pods, and its driver, cannot be had twice.
+        has_own_daemons = software.daemons and not software.mode.operator_profile
         return PoolProvisioning(
             provisioner=self.name,
-            size=Size(minimum=0, maximum=pool["max_size"], desired=0, autoscaled=True, required=1),
+            size=size,
             image=self.chosen.image,
-            demand=Demand(canaries, to_launch=canaries, is_growing=bool(canaries), overlapping=0, spare_for_roll=0),
+            demand=Demand(after_update, canaries, is_growing=bool(canaries), overlapping=0, spare_for_roll=0),
             is_new=self.serving is None,
-            may_launch=not is_serving,
+            may_launch=is_change,
             deployed_template_prefix=None,
             own_labels={NODE_POOL_LABEL: self._name, **self.node_labels},
             repaired_by=self.repaired_by(),
             name=self._name,
             node_class=node_class,
+            record=record,
+            defers_tags=with_kept_tags is not None,
             release=self.chosen.release if self.chosen.image.ami_type else self.chosen.image.image_id,
             access=self.access,
             controller_role_arn=self.controller_role_arn(),
             placement_key=self._placement_key(machine),
             template=template,
-            template_digest=template_digest,
+            template_digest=candidate.template_digest,
             most_gpus_per_node=most_gpus,
             settings=self._settings(most_gpus),
             overlays=manifests.overlays(self._name, machine) if is_shared and self.has_overlays() else {},
             has_trial_pool=has_trial_pool,
-            skips_canary_because=self._reason_to_skip_canary(machine),
-            is_serving=is_serving,
+            canary_generation=digest(self.request.generation, "canary") if has_own_daemons else self.request.generation,
+            skips_canary_because=skips_canary_because,
+            is_serving=standing.serves(candidate.template_digest),
+            checks=candidate.checks,
+            is_change=is_change,
+            earlier_pass=earlier_pass,
+            later_policy_arns=self._later_policies(machine) if canaries else (),
+            must_be_ready=not self._waits_for_its_block(machine),
+        )
+
+    def _candidate(self, template_digest: str, validation: PlannedValidation, software: PlannedSoftware) -> Candidate:
+        revision = "unknown" if isinstance(validation.revision, Deferred) else validation.revision
+        images = [each.image for each in software.daemons if each.validates_on_change]
+        return Candidate(
+            template_digest,
+            checks=digest(checks_of_a_node(validation.spec), revision, images),
+            attempt=manifests.attempt(template_digest, revision),
+            min_cuda_version=self.pool["min_cuda_version"],
+            changes_operator=shared_operator.is_changed(self.standing, self.request.fleet),
         )
 
     def _record(self, machine: PlannedMachine, software: PlannedSoftware) -> class_record.ClassRecord:
@@ -194,7 +255,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
 
     def _most_gpus_per_node(self, machine: PlannedMachine) -> int:
         """The count never falls: if older, larger nodes exceeded the limit, Karpenter would not replace them."""
-        before = int(self._live.annotations.get(manifests.MOST_GPUS_ANNOTATION, 1)) if self._live else 1
+        before = int(self.standing.live.annotations.get(manifests.MOST_GPUS_ANNOTATION, 1))
         return max([before, *machine.gpus_per_node.values()])
 
     def _settings(self, gpus_per_node: int) -> Json:
@@ -216,12 +277,22 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             limits["ephemeral-storage"] = f"{total}Gi" if total % 1024 else f"{total // 1024}Ti"
         return manifests.without_empty({"limits": limits, "disruption": disruption, "weight": self.pool["weight"]})
 
-    def _reason_to_skip_canary(self, machine: PlannedMachine) -> str | None:
+    def _later_policies(self, machine: PlannedMachine) -> tuple[object, ...]:
+        attached = self.standing.role_policies
+        return () if attached is None else tuple(arn for arn in machine.policy_arns if arn not in attached)
+
+    def _waits_for_its_block(self, machine: PlannedMachine) -> bool:
+        reservation = machine.purchase.reservation
+        return bool(reservation and not reservation.active and arguments.capacity_types(self.pool) == ["reserved"])
+
+    def _reason_to_skip_canary(self, machine: PlannedMachine, *, must_wait: bool) -> str | None:
+        """`must_wait`: there is no room, but the template serves already, and one of its nodes may yet pass."""
         if not self.pool["validation"]["canary"]:
             return "The pool's canary is turned off."
-        reservation = machine.purchase.reservation
-        if reservation and not reservation.active and arguments.capacity_types(self.pool) == ["reserved"]:
+        if self._waits_for_its_block(machine):
             return "The Capacity Block is not running."
+        if must_wait:
+            return "The pool's nodes fill its reservation, and none of them has passed yet."
         return None
 
     def validation(self, planned: PlannedValidation, own: PoolProvisioning) -> PlannedValidation:
@@ -252,6 +323,12 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
         yield from arguments.check(self.request, group.validation.spec.timeout_seconds)
         yield from rules.check(self.request, group, self.serving)
         yield from rules.check_tags(self.request, self.reserved_tags)
+        yield from room.check(self.request, group)
+        yield from replaced_nodes.check(self.standing, group)
         pinned, found = self.request.pinned_release, self.chosen.release
         if pinned and found and "-" in pinned and found != pinned:
             yield image.published_under_another_name(pinned, found)
+
+
+def _tags_digest(machine: PlannedMachine) -> str:
+    return digest({key: value if is_known(value) else None for key, value in machine.tags.items()})

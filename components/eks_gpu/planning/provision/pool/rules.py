@@ -7,7 +7,7 @@ from ....catalog.codes import error, error_if, finding, warning
 from ....config.deferred import deferred_in
 from ....config.spelling import quote
 from ....contract.findings import Finding
-from ....contract.names import CANARY_LABEL, GATE_TAINT
+from ....contract.names import CANARY_LABEL, GATE_TAINT, NODE_CLASS_LABEL, NODE_POOL_LABEL
 from ... import preflight
 from ...facts import ROUTE_TABLES, SUBNETS
 from ...group_request import GroupRequest
@@ -26,7 +26,11 @@ def check(request: GroupRequest, pool: Pool, serving: ClassRecord | None) -> Ite
     yield from _check_instance_profile(request, pool)
     yield from _check_role(request, pool)
     yield from _check_canary(request, pool)
-    if (live := live_pool(request)) and live.node_count > pool.provisioning.size.maximum:
+    if (live := live_pool(request)) and live.is_deleted:
+        yield _deleted(pool.provisioning.name)
+    if live and live.lacks_trial_pool and pool.provisioning.has_trial_pool and _had_trial_pool(serving):
+        yield _deleted(pool.provisioning.trial_name)
+    if live and live.node_count > pool.provisioning.size.maximum:
         message = f"The pool has {live.node_count} nodes. While it is over its limit, Karpenter replaces none of them."
         yield warning("size-range", "`max_size`", message, "raise it, or scale the workloads down.")
     # Offline, a stack file's secure value is a Deferred with no Output behind it.
@@ -50,10 +54,41 @@ def canary_not_passed() -> Finding:
     return error("canary-not-passed", "", message, "fix any error above, and run pulumi up without --target.")
 
 
+def earlier_form_unknown(node_class: str, pool_name: str, *, is_serving: bool) -> Finding:
+    message = (
+        f"The pool still uses the node class {node_class}, whose record is gone or is not understood. This update "
+        "would delete the plugin, driver or role that its nodes need."
+    )
+    drain = f"kubectl delete nodeclaims -l {NODE_POOL_LABEL}={pool_name},{NODE_CLASS_LABEL}={node_class}"
+    fix = f"wait until they have gone, or drain them: {drain}."
+    if is_serving:
+        fix = f"keep the pool's earlier arguments. To change it, {_UNDER_A_NEW_NAME}"
+    return error("earlier-form-unknown", "", message, fix)
+
+
+def still_in_use(node_class: str, nodes: int) -> Finding:
+    message = (
+        f"The role, security group or placement group of the node class {node_class} has been replaced, and {nodes} of "
+        "the pool's nodes still have the old one. So nothing is deleted. Karpenter is replacing those nodes."
+    )
+    fix = f"run pulumi up again once they have gone: kubectl get nodeclaims -l {NODE_CLASS_LABEL}={node_class}."
+    return error("pool-still-moving", "", message, fix)
+
+
 def secret_user_data() -> Finding:
     message = "A pool's user data is stored in its node class, where anyone who can list those can read it."
     fix = "give plain user data that fetches the secret, for example from Secrets Manager."
     return error("invalid-user-data", "`user_data`", message, fix)
+
+
+def _deleted(node_pool: str) -> Finding:
+    """A warning, because only the update shows whether Pulumi knows of it. If it does not, the update fails."""
+    fix = "run pulumi up with --refresh, which creates it again."
+    return warning("pool-object-missing", "", f"The NodePool {node_pool} has been deleted.", fix)
+
+
+def _had_trial_pool(serving: ClassRecord | None) -> bool:
+    return serving is not None and all(serving.arguments["validation"].get(key) for key in ("enabled", "canary"))
 
 
 def _check_names(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
@@ -142,6 +177,10 @@ def _check_canary(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
             "startup_taints"
         ],
     }
+    if pool.provisioning.later_policy_arns:
+        message = "The serving nodes have this role too, so it gets the new policies only once the canary has passed."
+        fix = "if a node needs them in order to start, deploy `node_policy_arns` in an update of its own first."
+        yield warning("policies-deferred", "`node_policy_arns`", message, fix)
     fix = f"give them the toleration {{key: {CANARY_LABEL}, operator: Exists, effect: NoSchedule}}."
     for message, applies in needed.items():
         if applies and pool.provisioning.has_trial_pool and not pool.provisioning.is_serving:

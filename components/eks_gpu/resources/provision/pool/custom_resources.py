@@ -1,13 +1,12 @@
 """Declares one of a pool's Kubernetes objects from its manifest."""
 
-from collections.abc import Callable
 from typing import Any
 
 import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ....planning.provision.pool.model import Json, Pool, PoolProvisioning
+from ....planning.provision.pool.model import Json, PoolProvisioning
 from ...scope import CLUSTER_SCOPED, GroupScope
 
 
@@ -29,8 +28,3 @@ def class_inputs(pool: GroupScope[PoolProvisioning]) -> object:
     machine, used = pool.draft.machine, pool.draft.outputs_used
     given = (machine.tags, machine.role_arn, machine.network.security_group_ids, machine.disks[-1].kms_key_id)
     return (*given, machine.instance_profile, machine.disks[-1].snapshot_id, used.image, used.subnets, used.user_data)
-
-
-def from_plan(pool: GroupScope[PoolProvisioning], pick: Callable[[Pool], Any]) -> Output[Any]:
-    """A value of the final plan, not marked secret. It may use the node class's name, but not the class's spec."""
-    return Output.unsecret(pool.final_value(pick, class_inputs(pool)))

@@ -1,72 +1,136 @@
 """What a pool's nodes need from before they start until they have gone: role, network, software, class and gate.
 
 A pool's nodes outlive the update that changes it. So this is declared for the planned form of the pool and for each
-earlier one that still has nodes, and what the forms share is declared once.
+earlier one that still has nodes, and what the forms share is declared once. Whatever the serving nodes use, and the
+planned form would change, waits for the canary.
 """
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import pulumi
-import pulumi_aws as aws
 from pulumi import Output
 
 from ....contract.names import NODE_CLASS_LABEL
-from ....planning.facts import Cluster
-from ....planning.machine.role import pass_role_policy
-from ....planning.provision.pool import manifests
+from ....planning.provision.pool import manifests, rules
 from ....planning.provision.pool.model import PLACEHOLDERS, Attachments, Json, Pool, PoolProvisioning
-from ...node_role import given_role, new_role
-from ...pulumi_internals import combine, wait_for
+from ....planning.provision.pool.standing import Standing
+from ...node_role import given_role
+from ...pulumi_internals import combine, value_if_known, wait_for
+from ...resolve.pool_objects import read_pool
 from ...scope import GroupScope
 from ...validator.results import software_triggers
 from ..network import default_nodes_security_group, efa_security_group, link_security_group, placement_group
 from ..shared import Shared
 from .custom_resources import class_inputs, custom_resource
+from .liveness import Liveness
+from .pool_role import PoolRole
 
 T = TypeVar("T")
 Form = GroupScope[PoolProvisioning]
 
 
 class NodeNeeds:
-    def __init__(self, pool: Form, shared: Shared) -> None:
-        self._pool, self._shared = pool, shared
+    def __init__(self, pool: Form, shared: Shared, liveness: Liveness) -> None:
+        self._pool, self._shared, self._liveness = pool, shared, liveness
         self._made: dict[str, Any] = {}
+        self._outdated: list[str] = []
+        """The earlier classes that have an attachment which Pulumi has replaced, and is waiting to delete."""
         profile = pool.draft.machine.instance_profile
-        self.role_arn = self._role(pool)[0] if profile is None else pool.final_value(_role_of_profile, profile)
+        self.role_arn = self._role_arn(pool) if profile is None else pool.final_value(_role_of_profile, profile)
+        self.settled: Output[None] = Output.from_input(self._settle())
+        """Once this has resolved, the final plan has the name of the class, and all that follows from it."""
 
-    async def declare(self) -> list[pulumi.Resource]:
-        """All but the planned form's `gate_config`. It waits for the final plan, which knows the earlier forms."""
-        pool = self._pool
-        await wait_for(pool.final_plan.resolved)
-        resources = await self._declare_form(pool)
+    async def before_canary(self) -> list[pulumi.Resource]:
+        """The earlier forms, and what a canary of the planned one needs."""
+        await wait_for(self.settled)
+        pool, plan = self._pool, self._pool.final.provisioning
+        resources = await self._role_and_class(pool)
+        if plan.has_trial_pool:
+            resources += self._software(replace(pool, canary_generation=plan.canary_generation))
         for earlier in pool.final_plan.result.plan.retiring:
             if earlier.name == pool.draft.name:
                 form = replace(pool, draft=cast(Pool, earlier), is_retiring=True)
-                resources += [*await self._declare_form(form), *self.gate_config(form)]
+                resources += [*await self._role_and_class(form), *self._gate_config(form)]
+                resources += self._software(form) if form.generation != pool.generation else []
+                if await self._is_outdated(form):
+                    self._outdated.append(_class_name(form))
         return resources
 
-    def gate_config(self, form: Form, after: Sequence[pulumi.Resource] = ()) -> list[pulumi.Resource]:
-        """What the controller checks the form's serving nodes against. It needs the final plan."""
+    async def after_canary(self, proof: Sequence[pulumi.Resource]) -> list[pulumi.Resource]:
+        """What the serving nodes would get at once: their plugin, their role's policies, and the gate's settings."""
+        pool = self._pool
+        role = self._own_role(pool)
+        policies = await role.attach(pool.final.provisioning.later_policy_arns, proof) if role else []
+        return [*self._software(pool, proof), *policies, *self._gate_config(pool, proof)]
+
+    async def refuse_to_delete_what_nodes_have(self) -> None:
+        """Pulumi deletes what it has replaced when the update succeeds. Only an error from the program stops that."""
+        pool = self._pool
+        if not self._outdated or pulumi.runtime.is_dry_run() or not (api := await pool.scope.cluster_api.connect()):
+            return
+        kind = pool.final.provisioning.node_class.kind
+        live = await asyncio.to_thread(read_pool, api, pool.scope.identity, pool.draft.name, kind)
+        standing = Standing(pool.draft.name, live) if live else Standing(pool.draft.name)
+        in_use = [each.name for each in standing.classes if each.name in self._outdated]
+        pool.report(rules.still_in_use(name, len(standing.nodes_of(name))) for name in in_use)
+
+    async def _settle(self) -> None:
+        """A class that is in use never changes. If its role or a group of it has been replaced, it gets a successor."""
+        pool = self._pool
+        await wait_for(pool.final_plan.resolved)
+        # Each time, the plan may choose another class that is in use.
+        while (pools := pool.facts.pools) and await self._is_outdated(pool):
+            pools = pool.facts.pools or pools
+            outdated = pools.outdated_classes | {_class_name(pool)}
+            pool.final_plan.plan_again(replace(pool.facts, pools=replace(pools, outdated_classes=outdated)))
+
+    async def _is_outdated(self, form: Form) -> bool:
+        classes = Standing.of(form.facts, form.draft.name).classes
+        live = next((each for each in classes if each.name == _class_name(form)), None)
+        if live is None:
+            return False
+        # In a preview, one that is unknown is about to be replaced.
+        attachments = await value_if_known(await self._attachments(form))
+        if attachments is None:
+            return True
+        return not (attachments if self._own_role(form) else replace(attachments, role_name="")).are_those_of(live.spec)
+
+    def _software(self, form: Form, after: Sequence[pulumi.Resource] = ()) -> list[pulumi.Resource]:
+        from_operator, daemon_sets = self._once(form.generation, partial(self._shared.software_for, form, after))
+        daemons = zip(daemon_sets, form.draft.software.daemons, strict=True)
+        self._liveness.watch([*from_operator, *(made for made, daemon in daemons if not daemon.is_optional)])
+        return [*from_operator, *daemon_sets]
+
+    def _gate_config(self, form: Form, after: Sequence[pulumi.Resource] = ()) -> list[pulumi.Resource]:
+        """What the controller checks the form's serving nodes against."""
         if form.draft.validation.controller_spec is None:
             return []
         name = form.final.provisioning.node_class.name
         triggers = software_triggers(form, self._shared.operator_revision(form))
         labels = Output.from_input({NODE_CLASS_LABEL: name})
-        return [self._shared.controller.add_group(form, f"gate-{name}", labels, triggers, after)]
+        config_map = self._shared.controller.add_group(form, f"gate-{name}", labels, triggers, after)
+        self._liveness.watch([config_map, self._shared.validator.code_config_map])
+        return [config_map]
 
-    async def _declare_form(self, form: Form) -> list[pulumi.Resource]:
-        from_operator, daemon_sets = self._once(form.draft.generation, partial(self._shared.software_for, form))
-        role_arn, of_role = self._role(form)
-        efa_group, rules = (
-            self._once("efa", partial(efa_security_group, form)) if form.draft.machine.network.has_efa else (None, [])
-        )
-        security_groups = [each for each in (efa_group, await self._link()) if each is not None]
-        placement = self._placement_group(form)
-        attachments = combine(partial(_attachments, form), role_arn, placement, *security_groups)
-        return [*from_operator, *daemon_sets, self._node_class(form, attachments, [*of_role, *rules])]
+    async def _role_and_class(self, form: Form) -> list[pulumi.Resource]:
+        plan, needs = form.final.provisioning, []
+        if role := self._own_role(form):
+            now = [arn for arn in form.final.machine.policy_arns if arn not in plan.later_policy_arns]
+            needs += [*role.resources, *await role.attach(now)]
+        attachments = await self._attachments(form)
+        if form.draft.machine.network.has_efa:
+            needs += self._efa_group(form)[1]
+        if form.is_retiring and not plan.node_class.spec(PLACEHOLDERS):
+            return needs  # Someone has deleted the class.
+        node_class = self._node_class(form, attachments, needs)
+        if not form.is_retiring:
+            spec = plan.node_class.spec(await value_if_known(attachments) or PLACEHOLDERS)
+            self._liveness.watch([node_class], spec=spec, guarded=(), must_be_ready=plan.must_be_ready)
+        return [node_class]
 
     def _node_class(
         self, form: Form, attachments: Output[Attachments], after: list[pulumi.Resource]
@@ -74,20 +138,35 @@ class NodeNeeds:
         def manifest(attached: Attachments, _: object) -> Json:
             return manifests.node_class(form.final, attached)
 
+        # The state keeps the spec that it has, with its secrets encrypted. An edit must still be undone.
+        keeps_tags = form.final.provisioning.defers_tags and not Standing.of(form.facts, form.draft.name).live.is_edited
         opts = form.scope.kubernetes(
             after,
             # A change makes a new class, so `protect` on the component must not keep the old one.
             protect=False,
-            # The state keeps the spec that it has, with its secrets encrypted.
-            ignore_changes=["spec", "metadata"] if form.is_retiring else None,
+            ignore_changes=["spec"] if form.is_retiring or keeps_tags else None,
         )
         final = combine(manifest, attachments, form.final_plan.once_known(class_inputs(form)))
         return custom_resource(manifests.node_class(form.final, PLACEHOLDERS), final, opts)
 
-    def _role(self, form: Form) -> tuple[Output[str], list[pulumi.Resource]]:
-        if form.draft.machine.instance_profile is not None:
-            return Output.from_input(""), []
-        return given_role(form) or self._once("role", partial(_pool_role, form))
+    async def _attachments(self, form: Form) -> Output[Attachments]:
+        efa_group = self._efa_group(form)[0] if form.draft.machine.network.has_efa else None
+        security_groups = [each for each in (efa_group, await self._link()) if each is not None]
+        return combine(partial(_attachments, form), self._role_arn(form), self._placement_group(form), *security_groups)
+
+    def _own_role(self, form: Form) -> PoolRole | None:
+        machine = form.draft.machine
+        is_given = machine.role_arn is not None or machine.instance_profile is not None
+        return None if is_given else self._once("role", partial(PoolRole, form))
+
+    def _role_arn(self, form: Form) -> Output[str]:
+        if role := self._own_role(form):
+            return role.arn
+        given = given_role(form) if form.draft.machine.instance_profile is None else None
+        return given[0] if given else Output.from_input("")
+
+    def _efa_group(self, form: Form) -> tuple[Output[str], list[pulumi.Resource]]:
+        return self._once("efa", partial(efa_security_group, form))
 
     async def _link(self) -> Output[str] | None:
         theirs = await default_nodes_security_group(self._pool)
@@ -105,52 +184,15 @@ class NodeNeeds:
         return cast(T, self._made[key])
 
 
+def _class_name(form: Form) -> str:
+    return form.final.provisioning.node_class.name
+
+
 def _attachments(form: Form, role_arn: str, placement: str | None, *security_group_ids: str) -> Attachments:
     role_name = form.scope.environment.provided(role_arn, "a role's arn").rpartition("/")[2]
     return Attachments(role_name, security_group_ids, placement)
 
 
-def _pool_role(pool: GroupScope[PoolProvisioning]) -> tuple[Output[str], list[pulumi.Resource]]:
-    """The new role's ARN, and what must outlive the nodes: its policies, its access entry and the right to pass it."""
-    plan, name = pool.draft.provisioning, f"pool-{pool.logical_name}"
-    access = plan.access
-    arn, resources = new_role(pool, kind="pool-", managed_policies=access.managed_policies, runs_cni=access.runs_cni)
-    entry = aws.eks.AccessEntry(
-        name, cluster_name=pool.cluster.facts.name, principal_arn=arn, type=access.entry_type, opts=pool.scope.aws()
-    )
-    resources.append(entry)
-    if access.access_policy:
-        association = aws.eks.AccessPolicyAssociation(
-            name,
-            cluster_name=entry.cluster_name,
-            principal_arn=entry.principal_arn,
-            policy_arn=pool.cluster.derive(_access_policy_arn, access.access_policy),
-            access_scope={"type": "cluster"},
-            opts=pool.scope.aws(),
-        )
-        resources.append(association)
-    if access.passed_by_controller:
-        permission = aws.iam.RolePolicy(
-            f"{name}-pass",
-            name=f"eks-gpu-{plan.name}",
-            role=pool.final_value(_controller_role_name, plan.controller_role_arn),
-            policy=arn.apply(pass_role_policy),
-            opts=pool.scope.aws(),
-        )
-        resources.append(permission)
-    return arn, resources
-
-
 def _role_of_profile(plan: Pool) -> Any:
     """Empty if the profile cannot be read. In a preview it may be yet to be created."""
     return plan.machine.role_arn or (pulumi.UNKNOWN if pulumi.runtime.is_dry_run() else "")
-
-
-def _access_policy_arn(cluster: Cluster, policy: str) -> str:
-    return f"arn:{cluster.partition}:eks::aws:cluster-access-policy/{policy}"
-
-
-def _controller_role_name(plan: Pool) -> Any:
-    """Unknown in the preview of a program that also installs Karpenter."""
-    arn = plan.provisioning.controller_role_arn
-    return arn.rpartition("/")[2] if isinstance(arn, str) else pulumi.UNKNOWN

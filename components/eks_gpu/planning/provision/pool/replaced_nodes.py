@@ -1,0 +1,109 @@
+"""How many of a pool's nodes a change replaces, and for which fields."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ....catalog.codes import warning
+from ....contract.findings import Finding
+from ....contract.names import GATE_TAINT, GPU_RESOURCE
+from ...facts import PoolNode
+from .class_record import ClassRecord
+from .model import PLACEHOLDERS, Json, Pool
+from .standing import Standing
+
+# The recorded arguments that are in neither the class nor the hashed part of the template.
+_REPLACE_NO_NODE = {"validation", "min_cuda_version", "node_policy_arns", "controller_role_arn"}
+_REQUIREMENTS = {"node.kubernetes.io/instance-type": "instance_types", "karpenter.sh/capacity-type": "capacity"}
+_OWN_LABELS = ("eks-gpu/", "nvidia.com/")
+
+
+def drifts(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
+    """Whether going from one template to the other replaces every node. Karpenter's hash omits the requirements."""
+    one, other = (
+        (each.get("metadata", {}).get("labels"), {**each.get("spec", {}), "requirements": None})
+        for each in (before, after)
+    )
+    return one != other
+
+
+def check(standing: Standing, pool: Pool) -> Iterator[Finding]:
+    plan, nodes = pool.provisioning, standing.current_nodes
+    if plan.defers_tags:
+        yield warning(
+            "tags-deferred",
+            "`tags`",
+            "Karpenter would replace every node for a changed tag, so the instances keep the tags that they have, and "
+            "new ones get those too. The pool's other resources have the new tags.",
+            "none: the next change that replaces the nodes brings the tags. To have them now, change `labels` too.",
+        )
+    if plan.is_serving or standing.record is None or not standing.live.template:
+        return
+    if drifts(standing.live.template, plan.template):
+        replaced, cause = nodes, _cause(standing, standing.record, pool)
+    else:
+        replaced = [node for node in nodes if _unmet(plan.template, node)]
+        cause = _listed({name for node in replaced for name in _unmet(plan.template, node)})
+    if replaced or (cause and not standing.knows_nodes):
+        count = f"{len(replaced)} of the pool's {len(standing.working_nodes)}" if replaced else "all the pool's"
+        yield warning(
+            "pool-nodes-replaced",
+            "",
+            f"This update replaces {count} nodes, because of {cause}. Karpenter evicts their pods.",
+            "none, if you mean to. `max_unavailable` says how many go at a time.",
+        )
+
+
+def _unmet(template: Json, node: PoolNode) -> list[str]:
+    has = {"instance_types": node.instance_type, "capacity": node.capacity_type}
+    allowed = {_REQUIREMENTS.get(each["key"]): each["values"] for each in template["spec"]["requirements"]}
+    return [name for name, value in has.items() if value and value not in allowed[name]]
+
+
+def _cause(standing: Standing, before: ClassRecord, pool: Pool) -> str:
+    assert standing.serving
+    after, old_spec = pool.provisioning.record, standing.serving.spec
+    new_spec = pool.provisioning.node_class.spec(PLACEHOLDERS)
+    old, new = (
+        _settings(before, standing.live.template, old_spec),
+        _settings(after, pool.provisioning.template, new_spec),
+    )
+    changed = {name for name in old.keys() | new.keys() if old.get(name) != new.get(name)}
+    if _security_groups(new_spec) - _security_groups(old_spec):
+        changed.add("security_group_ids")
+    # The types, and the library's part of the user data, follow from other fields. They are named only if none is.
+    fields = changed - {*_REQUIREMENTS.values(), "user_data"} or changed - {"user_data"} or changed
+    if fields:
+        return _listed(fields)
+    if standing.serving.is_terminating:
+        return "a node class that someone has deleted"
+    if standing.serving.name in standing.outdated_classes:
+        return "a new role, security group or placement group"
+    return "`subnet_ids`" if before.subnet_ids != after.subnet_ids else "`security_group_ids`"
+
+
+def _settings(record: ClassRecord, template: Mapping[str, Any], class_spec: Mapping[str, Any]) -> dict[str, Any]:
+    """Each argument that reaches the nodes. One that the record lacks is given by what it makes of the manifests."""
+    labels, spec = template.get("metadata", {}).get("labels", {}), template["spec"]
+    volumes = [each["ebs"] for each in class_spec.get("blockDeviceMappings", ())]
+    volume = (volumes or [class_spec.get("ephemeralStorage", {})])[-1]
+    return {
+        **{name: value for name, value in record.arguments.items() if name not in _REPLACE_NO_NODE},
+        "validation`.`gate": record.arguments["validation"].get("gate"),
+        "kubernetes_version": record.kubernetes,
+        "labels": {key: value for key, value in labels.items() if not key.startswith(_OWN_LABELS)},
+        "taints": [each for each in spec.get("taints", ()) if each["key"] != GPU_RESOURCE],
+        "startup_taints": [each for each in spec.get("startupTaints", ()) if each["key"] != GATE_TAINT],
+        "expire_after": spec.get("expireAfter"),
+        "tags": class_spec.get("tags"),
+        "kms_key_id": volume.get("kmsKeyID"),
+        "disk_snapshot_id": volume.get("snapshotID"),
+        "user_data": class_spec.get("userData"),
+    }
+
+
+def _security_groups(class_spec: Mapping[str, Any]) -> set[str]:
+    return {each.get("id") for each in class_spec.get("securityGroupSelectorTerms", ())}
+
+
+def _listed(fields: set[str]) -> str:
+    return ", ".join(f"`{name}`" for name in sorted(fields))

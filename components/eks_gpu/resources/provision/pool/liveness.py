@@ -1,0 +1,95 @@
+"""Looks whether the objects that Pulumi has made for a pool are still there, as they were made, and Ready.
+
+Pulumi trusts its state, so without this an update would leave a deleted NodePool deleted, and say nothing.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import pulumi
+import pulumi_kubernetes as k8s
+
+from ....contract.findings import Finding, Severity
+from ....kube.api import Api, ApiError, in_parallel
+from ....kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS
+from ....kube.kubeconfig import UnusableKubeconfigError
+from ....planning.facts import LiveObject
+from ....planning.provision.pool.standing import Needed, troubles
+from ...pulumi_internals import value_if_known
+from ...resolve.cluster_access import cluster_unread
+from ...resolve.pool_objects import read_object
+from ...scope import Scope
+
+_COLLECTIONS = {
+    **CLASS_COLLECTIONS,
+    "NodePool": NODE_POOLS,
+    "NodeOverlay": "/apis/karpenter.sh/v1alpha1/nodeoverlays",
+    "NVIDIADriver": "/apis/nvidia.com/v1alpha1/nvidiadrivers",
+    "ClusterPolicy": "/apis/nvidia.com/v1/clusterpolicies",
+    "DaemonSet": "/apis/apps/v1/namespaces/{}/daemonsets",
+    "ConfigMap": "/api/v1/namespaces/{}/configmaps",
+}
+
+
+class Liveness:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._watched: dict[pulumi.CustomResource, dict[str, Any]] = {}
+
+    def watch(self, resources: Iterable[pulumi.Resource], **expected: Any) -> None:
+        """`expected` are fields of `Needed`. A resource that is no Kubernetes object is left out."""
+        self._watched |= {each: expected for each in resources if isinstance(each, pulumi.CustomResource)}
+
+    async def check(self, *, patience: float = 0) -> list[Finding]:
+        """What is wrong with the resources watched so far. It waits for them, and `patience` seconds for readiness."""
+        if not self._scope.environment.keeps_objects:
+            return []
+        described = [await _describe(resource, expected) for resource, expected in list(self._watched.items())]
+        needed, is_preview = list(filter(None, described)), pulumi.runtime.is_dry_run()
+        try:
+            api = await self._scope.cluster_api.connect() if needed else None
+            found = await _wait_until_ready(api, needed, 0 if is_preview else patience) if api else []
+        except (ApiError, UnusableKubeconfigError) as cause:
+            return [cluster_unread(cause, "whether the pool is alive")]
+        # The update may be about to mend it, with --refresh or by a change.
+        return [replace(each, severity=Severity.WARNING) for each in found] if is_preview else found
+
+
+async def _describe(resource: pulumi.CustomResource, expected: dict[str, Any]) -> Needed | None:
+    """None for a resource that is not in the state: a preview is to create it, or --target has left it out."""
+    if not (identifier := await value_if_known(resource.id)):
+        return None
+    if isinstance(resource, k8s.helm.v3.Release):
+        return Needed("ClusterPolicy", "cluster-policy", helm_release=identifier)
+    kind = await value_if_known(pulumi.Output.from_input(getattr(resource, "kind", None)))
+    if kind not in _COLLECTIONS:
+        return None
+    namespace, _, name = identifier.rpartition("/")
+    guarded = ("template", "spec") if kind == "DaemonSet" else None
+    return replace(Needed(kind, name, namespace or None, guarded=guarded), **expected)
+
+
+async def _wait_until_ready(api: Api, needed: list[Needed], patience: float) -> list[Finding]:
+    give_up = api.clock.now() + patience
+    while True:
+        found = troubles(await asyncio.to_thread(_read_all, api, needed))
+        if not found or found[0].code != "pool-not-ready" or api.clock.now() >= give_up:
+            return found
+        await asyncio.sleep(1)
+
+
+def _read_all(api: Api, needed: list[Needed]) -> list[tuple[Needed, LiveObject | None]]:
+    def read(each: Needed) -> tuple[Needed, LiveObject | None]:
+        return each, read_object(api, f"{_COLLECTIONS[each.kind].format(each.namespace)}/{each.name}")
+
+    objects = in_parallel(read, needed)
+    mounted = {
+        volume["configMap"]["name"]: each.namespace
+        for each, live in objects
+        if live and each.kind == "DaemonSet"
+        for volume in live.spec["template"]["spec"].get("volumes", ())
+        if "configMap" in volume
+    }
+    return objects + in_parallel(read, [Needed("ConfigMap", name, namespace) for name, namespace in mounted.items()])
