@@ -12,7 +12,7 @@ from .outputs import NodeOutputs
 from .provision import declare_nodes
 from .provision.managed.retirement import retire_after
 from .provision.shared import Shared
-from .pulumi_internals import combine, wait_for
+from .pulumi_internals import combine, share_callback_server, wait_for
 from .resolve.cluster_access import check_access
 from .resolve.cluster_ref import read_cluster
 from .resolve.environment import ClusterApi, current_environment
@@ -32,6 +32,7 @@ def declare_fleet(
     component: pulumi.Resource, request: FleetRequest, given_cluster: object, opts: pulumi.ResourceOptions | None
 ) -> tuple[dict[str, NodeOutputs], pulumi.ProviderResource]:
     """Returns the outputs of each group and pool, and the Kubernetes provider."""
+    share_callback_server()
     identity, draft, environment = request.identity, request.draft, current_environment()
     cluster = read_cluster(given_cluster, component, environment)
 

@@ -12,6 +12,7 @@ from google.protobuf.json_format import MessageToDict
 from pulumi import Output
 from pulumi.output import contains_unknowns
 from pulumi.runtime import proto, rpc, settings
+from pulumi.runtime._callbacks import _CallbackServicer
 from pulumi.runtime.config import get_config_env, is_config_secret
 from pulumi.runtime.mocks import MockMonitor
 from pulumi.runtime.stack import run_pulumi_func
@@ -138,6 +139,19 @@ def custom_resource_metadata(resource: pulumi.CustomResource) -> Output[Any]:
     """The class of a Kubernetes custom resource declares no attribute for it, but the SDK sets one."""
     metadata: Output[Any] = vars(resource)["metadata"]
     return metadata
+
+
+def share_callback_server() -> None:
+    """Gives all resources that are declared from here on one server for their transforms.
+
+    The SDK starts one for each resource. When a program fails, it stops those that exist at that moment. The engine
+    would wait for ever for an answer from one that started a moment later.
+    """
+    monitor = settings.get_monitor()
+    if monitor and not isinstance(monitor, MockMonitor) and settings.SETTINGS.callbacks is None:
+        server = settings.SETTINGS.callbacks = _CallbackServicer(monitor)
+        # The program waits for every Output.
+        _: Output[None] = Output.from_input(server.serve())
 
 
 def current_mocks() -> pulumi.runtime.Mocks | None:

@@ -137,3 +137,26 @@ def test_no_other_file_uses_them():
     private = re.compile(r"\.(future|is_known|is_secret)\(\)|getResource|runtime\.(settings|mocks|config|rpc)\b")
     sources = [*(ROOT / "components").rglob("*.py"), *(ROOT / "stacks").glob("*.py")]
     assert [path.name for path in sources if private.search(path.read_text())] == ["pulumi_internals.py"]
+
+
+def test_no_server_for_transforms_starts_after_a_failed_program_has_stopped_its_own():
+    settings = pulumi.runtime.settings
+
+    def configure(monitor):
+        settings.SETTINGS.monitor, settings.SETTINGS.callbacks = monitor, None
+
+    async def program():
+        configure(monitor=object())
+        internals.share_callback_server()
+        await asyncio.sleep(0.01)
+        # Each resource is registered in a task of its own.
+        before = await asyncio.ensure_future(settings._get_callbacks())
+        await settings._shutdown_callbacks()
+        after = await asyncio.ensure_future(settings._get_callbacks())
+        await settings._shutdown_callbacks()
+        return before, after
+
+    before, after = contextvars.Context().run(asyncio.run, program())
+    # The SDK makes a setting's first value the default of every other context.
+    contextvars.Context().run(configure, None)
+    assert before is after is not None
