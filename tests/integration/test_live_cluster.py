@@ -68,19 +68,35 @@ def test_an_up_interrupted_while_creating_and_again_while_validating_converges(s
     assert (statuses(stack), physical_groups(sandbox, "a"), probes(sandbox)) == ({"a": "passed"}, created, [])
 
 
-def test_an_up_killed_while_creating_converges_and_names_the_group_that_it_lost(sandbox):
-    stack = fleet(sandbox, {"a": G5})
+def kill_while_creating(sandbox, stack):
+    """Returns the node group that is then in no state file."""
+    before = set(physical_groups(sandbox, "a"))
     sandbox.aws.hold()
     run = stack.start_up()
-    (lost,) = sandbox.cluster.wait_for(lambda: physical_groups(sandbox, "a"), timeout=120)
+    (lost,) = sandbox.cluster.wait_for(lambda: set(physical_groups(sandbox, "a")) - before, timeout=120)
     run.interrupt(times=2)
     run.wait(120)
     sandbox.aws.release()
+    return lost
 
+
+def test_the_group_of_a_killed_up_is_deleted_once_another_has_passed(sandbox):
+    stack = fleet(sandbox, {"a": G5})
+    lost = kill_while_creating(sandbox, stack)
     result = stack.up().check()
-    assert statuses(stack) == {"a": "passed"}
-    assert "warning node-group-leftover" in result.output
-    assert lost in result.output.partition("node-group-leftover")[2]
+    assert statuses(stack) == {"a": "passed"} and lost in result.output.partition("warning node-group-leftover")[2]
+    (serving,) = physical_groups(sandbox, "a")
+    assert serving != lost
+
+    # After a failed up, only its tag tells it from a node group that Pulumi is yet to delete.
+    stack.set_config({"nodeGroups": {"a": {"instanceTypes": ["g6.xlarge"], "validation": {"timeout": 20}}}})
+    lost = kill_while_creating(sandbox, stack)
+    sandbox.cluster.inject("wrong-answer", {"node.kubernetes.io/instance-type": "g6.xlarge"})
+    assert not stack.up().ok
+    assert {serving, lost} < set(physical_groups(sandbox, "a"))
+    stack.set_config({"nodeGroups": {"a": G5}})
+    stack.up().check()
+    assert len(physical_groups(sandbox, "a")) == 1 and statuses(stack) == {"a": "passed"}
 
 
 def test_two_stacks_share_a_cluster_and_a_group_name(sandbox):

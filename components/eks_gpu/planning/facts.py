@@ -101,6 +101,7 @@ class LiveGroup:
     template_version: int | None = None
     instance_types: tuple[str, ...] = ()
     template_id: str | None = None
+    is_spot: bool = False
     max_unavailable: int | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
 

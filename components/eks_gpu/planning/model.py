@@ -176,6 +176,10 @@ class Demand:
     """Old nodes that keep running until their successors have passed."""
     spare_for_roll: int
     """Nodes that a roll would add for a while."""
+    serving_vcpus: int = 0
+    """The least that the serving nodes take of the quota that their successors would need."""
+    may_be_refused: bool = False
+    """Whether a replacement that exceeds the quota is refused. The way out of an unfinished one never is."""
 
 
 @dataclass(frozen=True)

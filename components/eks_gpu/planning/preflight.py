@@ -77,6 +77,14 @@ def check_quotas(groups: Mapping[str, AnyGroup], facts: AwsFacts) -> Iterator[tu
             yield from ((group.name, found) for found in quota.check(group.provisioning.demand, vcpus))
 
 
+def check_quota_for_successor(groups: Mapping[str, AnyGroup], name: str, facts: AwsFacts) -> Iterator[Finding]:
+    """For a replacement that only the launch template's new version has shown."""
+    plan = groups[name].provisioning
+    demand = replace(plan.demand, overlapping=plan.demand.after_update)
+    replaced = replace(groups[name], provisioning=replace(plan, demand=demand))
+    return (found for owner, found in check_quotas({**groups, name: replaced}, facts) if owner == name)
+
+
 @dataclass(frozen=True)
 class _Quota:
     """All figures are vCPUs."""
@@ -91,9 +99,12 @@ class _Quota:
         if demand.is_growing and self.used > self.limit:
             yield self._too_low(self.used, "now", Severity.ERROR)
             return
-        during_replacement = self.used + demand.overlapping * vcpus_per_node
+        during_replacement = self.used + demand.serving_vcpus
         if demand.overlapping and during_replacement > self.limit:
-            yield self._too_low(during_replacement, "while the old group and its successor both run")
+            # The successor would fail, and the nodes that it did get would leave the old group no room to grow.
+            found = self._too_low(during_replacement, "while the old group and its successor both run")
+            fix = f"{found.fix} Or set `delete_before_replace`, which stops all the old nodes first."
+            yield replace(found, severity=error_if(demand.may_be_refused), fix=fix)
         elif self.used_at_largest > self.limit:
             yield self._too_low(self.used_at_largest, "at their largest")
         during_roll = self.used + demand.spare_for_roll * vcpus_per_node

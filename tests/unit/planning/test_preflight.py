@@ -108,10 +108,31 @@ def test_a_roll_that_adds_nodes_needs_room_in_the_reservation():
 
 def test_a_replacement_needs_quota_for_both_groups_for_a_while():
     facts = account(deployed(online(account(), desired_size=2)), quotas={G_ON_DEMAND: 8})
-    assert warnings(online(facts, "g6.xlarge", desired_size=2, update_strategy="minimal")) == {"quota-too-low"}
+    assert errors(online(facts, "g6.xlarge", desired_size=2, update_strategy="minimal")) == {"quota-too-low"}
     assert not online(
         facts, "g6.xlarge", desired_size=2, delete_before_replace=True, update_strategy="minimal"
     ).findings
+
+
+@pytest.mark.parametrize(
+    ("old", "quota", "expected"),
+    [
+        ({}, 51, "error"),
+        ({}, 52, None),
+        ({"instance_types": ("g5.12xlarge",)}, 95, "error"),
+        ({"instance_types": ("p4d.24xlarge",)}, 48, None),
+        ({"is_spot": True}, 48, None),
+    ],
+)
+def test_only_the_old_nodes_own_vcpus_count_and_only_under_the_same_quota(old, quota, expected):
+    facts = account(deployed(online(account()), **old), quotas={G_ON_DEMAND: quota})
+    assert verdict(online(facts, "g6.12xlarge", update_strategy="minimal"), "quota-too-low") == expected
+
+
+def test_the_way_out_of_a_failed_replacement_is_not_refused_for_its_quota():
+    serving = deployed(online(account()))
+    failed = deployed(online(account(serving), "g6.xlarge"), status="CREATE_FAILED")
+    assert online(account(serving, failed, quotas={G_ON_DEMAND: 4}), "g6.xlarge").ok
 
 
 def test_groups_share_a_quota_and_one_that_is_scaled_to_zero_uses_none():

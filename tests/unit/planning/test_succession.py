@@ -303,3 +303,21 @@ def test_a_revert_of_a_replacement_that_format_1_began_keeps_the_serving_subnets
     broken = of_format_1(live({"types": "g6.xlarge", "zones": "us-west-2b"}))
     for order in ((old, broken), (broken, old)):
         assert built(online(account(*order))).machine.network.subnet_ids == old.subnet_ids
+
+
+def test_a_replacement_for_the_template_alone_keeps_the_image_that_the_preview_checked():
+    fields = {"update_strategy": "replace"}
+    first = deployed(online(account(version="1.34"), **fields), release="1.34.9-20260714", template_version=1)
+    image = update(fields | {"disk_size": 300}, first, template_version=2).image
+    assert (image.kubernetes_version, image.release) == ("1.34", "1.34.9-20260714")
+    assert {"version", "releaseVersion"} <= set(update(fields, first).ignored)
+
+
+def test_only_a_node_group_that_pulumi_cannot_know_of_is_an_orphan():
+    replaced = deployed(online(account()))
+    saved = deployed(online(account(replaced), "g6.xlarge"))
+    newer = deployed(online(account(replaced, saved), "g6e.xlarge"))
+    lineage = built(online(account(newer, saved, replaced))).provisioning.lineage
+    assert lineage.orphans({saved.name}) == [newer]
+    assert lineage.orphans({newer.name}) == lineage.orphans({"one that is not listed"}) == []
+    assert lineage.orphans(set()) == [replaced, saved, newer]

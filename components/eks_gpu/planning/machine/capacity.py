@@ -1,6 +1,6 @@
 """How instances are bought: on demand, as spot, or from a reservation or a Capacity Block."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 from ...catalog.codes import error, error_if, finding, warning
@@ -24,19 +24,15 @@ def choose(args: NodeGroupArgs, facts: AwsFacts) -> Purchase:
         reservation_id=args["reservation_id"],
         reservation=reservation_of(args, facts),
         must_read_reservation=has_reservation and args["capacity"] == "on-demand" and zone_is_unspecified,
-        quota=_quota(args),
+        # Reserved capacity was counted when it was reserved.
+        quota=None if has_reservation else quota_of(args["instance_types"], is_spot=args["capacity"] == "spot"),
     )
 
 
-def _quota(args: NodeGroupArgs) -> tuple[str, str] | None:
-    """The vCPU quota that the nodes count against.
-
-    None if the types fall under several quotas, and for reserved capacity, which was counted when it was reserved.
-    """
-    letters = {name[0] for name in args["instance_types"]}
-    if args["reservation_id"] is not None or len(letters) > 1:
-        return None
-    return VCPU_QUOTAS.get((letters.pop(), args["capacity"] == "spot"))
+def quota_of(instance_types: Iterable[str], *, is_spot: bool) -> tuple[str, str] | None:
+    """The vCPU quota that these types count against. None if they fall under several."""
+    letters = {name[0] for name in instance_types}
+    return VCPU_QUOTAS.get((letters.pop(), is_spot)) if len(letters) == 1 else None
 
 
 def check(args: NodeGroupArgs, types: tuple[InstanceType, ...], facts: AwsFacts, *, is_new: bool) -> Iterator[Finding]:

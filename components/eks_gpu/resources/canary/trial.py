@@ -11,8 +11,9 @@ from ...kube.api import Api, ApiError
 from ...kube.objects import Node, read_node
 from ...planning.provision.managed.roll import CanaryRequest
 from ...validator.job.run import validate
+from ..eks_node_group import polls
 from ..resolve.aws_session import AWS_ERRORS
-from .canary_group import CanaryGroup, NotStartedError, polls
+from .canary_group import CanaryGroup, NotStartedError
 
 _SHORTEST_JOIN_SECONDS = 600
 

@@ -71,6 +71,7 @@ async def describe_node_group(lookups: Lookups, cluster: str, name: str, *, requ
         role_arn=found.node_role_arn,
         template_version=next((int(each.version) for each in found.launch_templates or ()), None),
         template_id=next((each.id for each in found.launch_templates or ()), None),
+        is_spot=found.capacity_type == "SPOT",
         instance_types=tuple(found.instance_types or ()),
         max_unavailable=next((int(each.max_unavailable or 0) for each in found.update_configs or ()), None),
     )

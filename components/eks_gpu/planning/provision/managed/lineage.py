@@ -116,6 +116,16 @@ class Lineage:
         own = (group for group in self._oldest_first if is_of_generation(group.name, self.generation))
         return next(filter(None, (group.tags.get(remembered_tags.DRIVER) for group in own)), None)
 
+    def orphans(self, saved: Collection[str]) -> list[LiveGroup]:
+        """The node groups that a killed `up` has left in no state file. `saved` has the name of the one in the state.
+
+        The state does not show a replaced node group that waits to be deleted, but that is older than the saved one.
+        """
+        names = [group.name for group in self._oldest_first]
+        if any(name not in names for name in saved):
+            return []
+        return self._oldest_first[max(map(names.index, saved), default=-1) + 1 :]
+
     def check(self) -> Iterator[Finding]:
         if (candidate := self._newest_that_fits) and not candidate.works:
             yield warning(
@@ -129,8 +139,7 @@ class Lineage:
                 "node-group-leftover",
                 "",
                 f"Several node groups exist for this group: {', '.join(g.name for g in self._oldest_first)}.",
-                "a successful up deletes those that Pulumi knows. If one stays, a killed up left it: "
-                "remove it with aws eks delete-nodegroup.",
+                "a successful up deletes all but one. If another stays, remove it with aws eks delete-nodegroup.",
             )
 
 

@@ -36,7 +36,6 @@ def check_outcome(
     before = next((each for each in plan.lineage.groups if each.name == stored.name), None)
     yield from _check_roll_is_complete(stored, live, plan)
     yield from _check_image_stayed(before, live, plan)
-    yield from _check_for_orphan(stored, plan)
     yield from check_successor(live, others, plan.asked)
 
 
@@ -66,13 +65,15 @@ def _check_image_stayed(before: LiveGroup | None, live: LiveGroup, plan: Managed
         yield warning("release-drift", "", message, fix)
 
 
-def _check_for_orphan(stored: StoredGroup, plan: ManagedPlan) -> Iterator[Finding]:
-    """A killed `up` leaves a node group that is in no state file, and the next one creates it again."""
-    found = plan.lineage.groups
-    if not plan.is_new and plan.rollout.strategy != "replace" and len(found) == 1 and found[0].name != stored.name:
-        message = f"{stored.name} was created while {found[0].name} exists."
-        fix = "if that one is still there after this up, a killed up left it: remove it with aws eks delete-nodegroup."
-        yield warning("node-group-leftover", "", message, fix)
+def orphan_found(name: str) -> Finding:
+    message = f"{name} is in no state file, as after a killed up. It is drained and deleted once another has passed."
+    return warning("node-group-leftover", "", message, "none.")
+
+
+def orphan_stays(cluster: str, name: str, cause: str) -> Finding:
+    message = f"{name} is in no state file and could not be deleted, so it is still billed: {cause.rstrip('.')}."
+    fix = f"run aws eks delete-nodegroup --cluster-name {cluster} --nodegroup-name {name}."
+    return warning("node-group-leftover", "", message, fix)
 
 
 def missing(name: str, severity: Severity = Severity.ERROR) -> Finding:

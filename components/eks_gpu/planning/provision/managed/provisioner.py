@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ....amis.family import Machine
+from ....catalog.instances import CATALOG
 from ....catalog.releases import satisfies
 from ....catalog.versions import dotted
 from ....config.args import NodeGroupArgs
@@ -13,7 +14,7 @@ from ....contract.names import NODE_GROUP_LABEL
 from ... import preflight
 from ...facts import LiveGroup
 from ...group_request import Gate, GroupRequest, RememberedSettings
-from ...machine import role, subnets, taints, user_data
+from ...machine import capacity, role, subnets, taints, user_data
 from ...machine.plan import plan_machine
 from ...model import Image, PlannedMachine, PlannedSoftware
 from ...naming import digest, is_of_generation
@@ -92,8 +93,10 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             provisioner="managed",
             size=chosen,
             image=image,
-            demand=size.demand(
-                chosen, lineage, rollout, zone_count=len(zones or args["zones"] or self._subnet_ids) or 1
+            demand=replace(
+                size.demand(chosen, lineage, rollout, zone_count=len(zones or args["zones"] or self._subnet_ids) or 1),
+                serving_vcpus=self._serving_vcpus(machine),
+                may_be_refused=len(lineage.groups) == 1 and not self._allows_low_quota,
             ),
             is_new=current is None,
             may_launch=current is None or size.is_changed(chosen, lineage),
@@ -128,6 +131,17 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         yield from plan.lineage.check()
         yield from rules.check(request, group)
 
+    @property
+    def _allows_low_quota(self) -> bool:
+        return "quota-too-low" in (*self.request.args["allow"], *self.request.fleet["allow"])
+
+    def _serving_vcpus(self, machine: PlannedMachine) -> int:
+        live = self._lineage.serving
+        if live is None or capacity.quota_of(live.instance_types, is_spot=live.is_spot) != machine.purchase.quota:
+            return 0
+        known = (CATALOG.get(name) or self.request.facts.instance_types.get(name) for name in live.instance_types)
+        return live.desired_size * min((each.vcpus if each else 0 for each in known), default=0)
+
     def _plan_canary(self, machine: Machine) -> CanaryPlan | None:
         request, args, current = self.request, self.request.args, self._lineage.current
         if not args["validation"]["enabled"] or args["validation"]["canary"] is False:
@@ -139,7 +153,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         return CanaryPlan(
             is_parked=size.asked(args).desired == 0 and not size.has_range(args),
             admits_daemon_sets=request.mode.is_external,
-            allows_low_quota="quota-too-low" in (*args["allow"], *request.fleet["allow"]),
+            allows_low_quota=self._allows_low_quota,
             newest_release_parameters=parameters,
         )
 

@@ -22,6 +22,8 @@ ZONES = "eks-gpu/zones"
 DRIVER = "eks-gpu/driver-version"
 ATTEMPT = "eks-gpu/attempt"
 """Only node groups of format 1 have this tag. It is kept so that an upgrade of the library shows no change."""
+ORPHANED = "eks-gpu/orphaned"
+"""Marks a node group that was found to be in no state file. No program declares this tag."""
 
 MOST_ON_ONE_GROUP = 6
 """The most of these tags that one node group gets. AWS allows 50, and users' programs may already use the other 44."""

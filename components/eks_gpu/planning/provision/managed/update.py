@@ -71,8 +71,9 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
         # So nothing may update it. A node group that is really new still takes the program's values.
         ignored, replacing = list(dict.fromkeys([*ignored, *_IN_PLACE])), [_TEMPLATE_VERSION]
     image = plan.image
-    if current and image.ami_type and current.template_id not in (None, template.id):
-        # The template is replaced although the arguments fit, as after a revert. The successor gets the same image.
+    for_template = bool(current and replaces and current.template_version not in (None, template.version))
+    if current and image.ami_type and (for_template or current.template_id not in (None, template.id)):
+        # Only the template calls for a successor, as after a revert. It gets the image that the plan has checked.
         version = image.kubernetes_version or current.version
         release = image.release or (current.release if version == current.version else None)
         image = replace(image, kubernetes_version=version, release=release)
@@ -83,7 +84,7 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
         ignored=ignored,
         replacing=replacing,
         rolled=rolled,
-        replaces_for_template=bool(current and replaces and current.template_version not in (None, template.version)),
+        replaces_for_template=for_template,
         findings=tuple(findings),
     )
 

@@ -83,6 +83,10 @@ class _Checks:
     async def check_room_for_successor(self, nodes: int) -> None:
         if not self._plan.rollout.delete_before_replace and (free := await self._free_in_reservation()) is not None:
             self._group.report(preflight.check_room_for_successor(nodes, free))
+        group, fleet, quota = self._group, self._group.final_plan.result.plan, self._purchase.quota
+        if quota and fleet.preflight and not self._plan.rollout.delete_before_replace:
+            facts = replace(group.facts, quotas=await self._lookups.each(self._lookups.quota, [quota[0]]))
+            group.report(preflight.check_quota_for_successor(fleet.groups, group.draft.name, facts))
         self._report_failed_lookups()
 
     async def check_roll(self, roll: Roll) -> list[RolledImage]:

@@ -8,6 +8,7 @@ keep a serving node group is an error from the program.
 import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import pulumi
@@ -23,6 +24,7 @@ from ...pulumi_internals import value_if_known, wait_for
 from ...scope import GroupScope
 from .group_job import GroupValidation
 from .older_nodes import OlderNodes, drain_until_empty
+from .orphans import Orphans
 from .running import RunningNodes, read_live_groups
 
 
@@ -54,6 +56,7 @@ class _Program:
                 self.awaited_when_settled = len(self.awaited)
                 groups = list(self.groups)
                 await drain_until_empty([each.older_nodes for each in groups], lambda: _check_and_drain(groups))
+                await asyncio.gather(*(each.retirement.orphans.delete() for each in groups))
 
 
 async def _check_and_drain(groups: Sequence[_Guarded]) -> bool:
@@ -82,6 +85,10 @@ class Retirement:
     """Complete once the node group has been registered."""
     validation: GroupValidation | None
 
+    @cached_property
+    def orphans(self) -> Orphans:
+        return Orphans(self.group)
+
     def guard(self, running: Output[RunningNodes]) -> None:
         if pulumi.runtime.is_dry_run():
             return
@@ -94,7 +101,7 @@ class Retirement:
             if len(lineage.groups) > 1 or (lineage.groups and lineage.expects_successor):
                 await older_nodes.lift_earlier_cordons()
 
-        program.awaited.append(Output.from_input(lift_earlier_cordons()))
+        program.awaited += [Output.from_input(lift_earlier_cordons()), Output.from_input(self.orphans.find())]
 
     async def check(self, running_nodes: Output[RunningNodes]) -> tuple[LiveGroup, list[LiveGroup]] | None:
         """Raises unless Pulumi may delete. Returns the successor and the older node groups, if those need a drain."""
@@ -116,6 +123,7 @@ class Retirement:
         passed_size = await self.validation.passed_size(running) if self.validation else None
         older = [each for each in live if each is not successor]
         group.report(check_retirement(successor, older, plan.asked, passed_size))
+        self.orphans.retired = {each.name for each in older}
         return (successor, older) if older and must_drain(plan) else None
 
     async def _has_failed(self) -> bool:
