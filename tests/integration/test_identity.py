@@ -12,6 +12,7 @@ PROGRAM = """
 
     config = pulumi.Config()
     quick = {"instance_types": ["g5.xlarge"], "ami": "bottlerocket", "validation": False}
+    team = pulumi.ComponentResource("acme:index:Team", "ml") if config.get_bool("moved") else None
     for name, members in config.require_object("fleets").items():
         GpuFleet(
             name,
@@ -20,6 +21,7 @@ PROGRAM = """
             node_pools={each: quick for each in members.get("pools", ())},
             allow=config.get_object("allow") or [],
             original_stack=config.get("original"),
+            opts=pulumi.ResourceOptions(parent=team),
         )
     pulumi.export("cluster", "ml")
 """
@@ -51,7 +53,10 @@ def test_a_rename_is_refused_and_each_way_that_it_names_works(sandbox):
     second.set_config({"fleets": deployed, "original": "old"})
     assert "Another stack has deployed this fleet" in second.preview().output
 
-    stack.set_config({"fleets": deployed})
+    stack.set_config({"fleets": deployed, "moved": True})
+    assert "keeps every node: urn:pulumi:old::eks-gpu::eks-gpu:index:GpuFleet::My_Fleet\n" in stack.preview().output
+
+    stack.set_config({"moved": None})
     stack.rename("new")
     refused = stack.preview()
     assert errors(refused) == ["rename-suspected"] and "set original_stack" in refused.output, refused.output

@@ -14,7 +14,7 @@ from ..contract.names import FLEET_LABEL, GROUP_LABEL
 from .naming import Identity
 
 RENAME, NAME_IN_USE = "rename-suspected", "name-in-use"
-_AFTER_STACK_RENAME = "If you have renamed the stack or the project, set `original_stack` to its first name."
+_AFTER_STACK_RENAME = "you have renamed the stack or the project, set `original_stack` to its first name."
 
 
 @dataclass(frozen=True, order=True)
@@ -61,9 +61,9 @@ class Survey:
         }
 
 
-def fleet_names(identity: Identity, stack: Identity, candidates: Iterable[str]) -> dict[str, str]:
-    """A fleet's id is a digest. A candidate for its name is right if it gives that id in the project and `stack`."""
-    places = {(each.project, each.stack) for each in (identity, stack)}
+def fleet_names(identity: Identity, present: Identity, candidates: Iterable[str]) -> dict[str, str]:
+    """The ids that fleets of these names would have in this stack, under its original name or its present one."""
+    places = {(each.project, each.stack) for each in (identity, present)}
     return {Identity(*place, name).id: name for name in {identity.name, *candidates} for place in places}
 
 
@@ -110,7 +110,7 @@ def _rename(new: Sequence[Member], old: Mapping[Member, int | None], survey: Sur
         f"If the old nodes may go now, remove them in an up of their own, or add {RENAME} to `allow` for this one."
     )
     if any(member.fleet_id not in survey.fleet_names for member in old):
-        fix = f"if{_AFTER_STACK_RENAME.removeprefix('If')} That keeps every node. Otherwise {fix}"
+        fix = f"if {_AFTER_STACK_RENAME} That keeps every node. Otherwise {fix}"
     return finding(RENAME, new[0].path, message, fix, severity=error_if(is_refused))
 
 
@@ -123,8 +123,17 @@ def _name_in_use(member: Member, other: Member, survey: Survey, *, is_refused: b
     )
     fix = f"choose another name. To share the nodes on purpose, add {NAME_IN_USE} to `allow`."
     if survey.saved is None and not fleet:
-        fix += f" {_AFTER_STACK_RENAME}"
+        fix += f" If {_AFTER_STACK_RENAME}"
     return finding(NAME_IN_USE, member.path, message, fix, severity=error_if(is_refused))
+
+
+def lacks_alias(former_urn: str, allowed: Mapping[str, Collection[str]]) -> Finding:
+    message = (
+        "The component has another parent or type than when it was deployed. Pulumi would create all its resources "
+        "again under the same physical names, and then delete the old ones."
+    )
+    fix = f"give the component this alias, which keeps every node: {former_urn}"
+    return finding(RENAME, "", message, fix, severity=error_if(any(RENAME not in codes for codes in allowed.values())))
 
 
 def not_the_original_stack() -> Finding:

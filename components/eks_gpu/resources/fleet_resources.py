@@ -21,7 +21,6 @@ from .resolve.final_plan import FinalPlan, Resolved
 from .resolve.kubernetes_provider import kubernetes_provider
 from .resolve.live_members import MemberCheck
 from .resolve.live_pools import UNCHECKED_FOR_POOLS, PoolReader
-from .resolve.lookups import Lookups
 from .resolve.other_plugins import find_clashes
 from .resolve.secret_arguments import check_secrets
 from .resolve.stack_state import StackState
@@ -54,7 +53,7 @@ def declare_fleet(
     )
 
     state = StackState(environment, provider)
-    members = MemberCheck(request, Lookups(component, environment), cluster_api, state)
+    members = MemberCheck(component, request, cluster_api, state)
 
     async def check_cluster(resolved: Resolved, unread: list[Finding], *_: str) -> list[pulumi.Resource]:
         may_change = has_dependencies and pulumi.runtime.is_dry_run()

@@ -15,9 +15,10 @@ from ...kube.api import Api, ApiError, Json
 from ...kube.karpenter_objects import NODE_POOLS, read_claims
 from ...kube.kubeconfig import UnusableKubeconfigError
 from ...planning.facts import AwsFacts, Cluster
-from ...planning.members import RENAME, Member, Survey, check_new, fleet_names, not_the_original_stack
+from ...planning.members import RENAME, Member, Survey, check_new, fleet_names, lacks_alias, not_the_original_stack
 from ...planning.request import FleetRequest
 from ..program import of_this_program
+from ..pulumi_internals import has_been_created, wait_for
 from .environment import ClusterApi
 from .live_groups import all_fleets_groups
 from .lookups import Lookups
@@ -42,8 +43,11 @@ class _Declared:
 class MemberCheck:
     """Make it when the fleet is declared, so that the program's other fleets know that this one stays."""
 
-    def __init__(self, request: FleetRequest, lookups: Lookups, cluster_api: ClusterApi, state: StackState) -> None:
-        self._request, self._lookups, self._cluster_api, self._state = request, lookups, cluster_api, state
+    def __init__(
+        self, component: pulumi.Resource, request: FleetRequest, cluster_api: ClusterApi, state: StackState
+    ) -> None:
+        self._component, self._request, self._cluster_api, self._state = component, request, cluster_api, state
+        self._lookups = Lookups(component, state.environment)
         identity, self._declared = request.identity, of_this_program(_Declared)
         self._members = [Member(group.name, group.section, identity.id) for group in request.draft.groups.values()]
         self._declared.members.update(self._members)
@@ -55,8 +59,11 @@ class MemberCheck:
         if facts.cluster is None:
             return []
         new = [each for each in self._members if not facts.runs(each.name, each.section)]
-        if len(new) < len(self._members) and await self._is_another_stacks():
-            return [not_the_original_stack()]
+        if len(new) < len(self._members):
+            if await self._is_another_stacks():
+                return [not_the_original_stack()]
+            if former_urn := await self._former_urn():
+                return [lacks_alias(former_urn, self._request.allowed_codes)]
         if not new:
             return []
         survey = await self._survey(facts.cluster, new)
@@ -86,6 +93,22 @@ class MemberCheck:
             return self._state.environment.has_saved_state and pulumi.runtime.is_dry_run()
         return all(member.fleet_id != self._request.identity.id for member in saved_members(saved))
 
+    async def _former_urn(self) -> str | None:
+        """The component's URN in the state, if it has since got another parent or type, and no alias.
+
+        Only a preview shows that without reading the state: the component's provider is then new.
+        """
+        provider = self._state.provider
+        if not pulumi.runtime.is_dry_run() or provider is None or await has_been_created(provider):
+            return None
+        present = await wait_for(self._component.urn)
+        for member, urn in saved_members(await self._state.read() or {}).items():
+            # A URN has the types of the resource's ancestors and its own, joined by $, and then its name.
+            former = f"{urn.rpartition('::')[0].rpartition('$')[0]}::{self._request.identity.name}"
+            if member in self._members and former != present:
+                return former
+        return None
+
     async def _survey(self, cluster: Cluster, new: list[Member]) -> Survey:
         # Of two fleets that add the same name in one update, the second to get here finds the first.
         added = self._declared.new.setdefault(cluster.arn, [])
@@ -102,7 +125,7 @@ class MemberCheck:
             return survey
         if (saved := await self._state.read()) is not None:
             names = [urn.split("::", 3)[3] for urn, each in saved.items() if each["type"].startswith("eks-gpu:")]
-            survey = replace(survey, saved=saved_members(saved))
+            survey = replace(survey, saved=frozenset(saved_members(saved)))
         else:
             # GpuNodeGroup and GpuNodePool give the fleet and its member one name.
             names = [*(member.name for member in live), *await self._names_in_namespaces()]

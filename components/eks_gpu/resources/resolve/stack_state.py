@@ -50,11 +50,12 @@ class StackState:
         return saves_each_step or has_live_nodes or bool(await saved_outputs())
 
 
-def saved_members(saved: SavedResources) -> frozenset[Member]:
-    members = []
-    for each in saved.values():
+def saved_members(saved: SavedResources) -> dict[Member, str]:
+    """Each with the URN of its node group or NodePool."""
+    found = {}
+    for urn, each in saved.items():
         if each["type"] == "aws:eks/nodeGroup:NodeGroup":
-            members.append(Member.from_labels(each["outputs"].get("labels"), "node_groups"))
+            found[Member.from_labels(each["outputs"].get("labels"), "node_groups")] = urn
         elif each["type"] == "kubernetes:karpenter.sh/v1:NodePool":
-            members.append(Member.from_labels(each["outputs"].get("metadata", {}).get("labels"), "node_pools"))
-    return frozenset(filter(None, members))
+            found[Member.from_labels(each["outputs"].get("metadata", {}).get("labels"), "node_pools")] = urn
+    return {member: urn for member, urn in found.items() if member}

@@ -148,6 +148,7 @@ def drain_blocked(older: Sequence[LiveGroup], obstacles: Sequence[str], patience
     message = f"{_all_names(older)} cannot be drained, so it stays beside its successor, and nothing is deleted."
     fix = (
         "let the pods finish or let their budgets allow an eviction, and run pulumi up again, which goes on from here. "
+        "Removing a budget from this program does not help, since Pulumi deletes last: change it instead. "
         f"`validation`.`timeout` sets how long up waits for a pod to leave, now {patience} seconds. {_TO_SKIP_DRAIN}"
     )
     return error("drain-blocked", "", "\n  ".join([message, *shown]), fix)
