@@ -102,16 +102,15 @@ def serving_nodes_keep_their_roles(world, now):
 def the_pods_run(world, now, file):
     """As many as there is room for. That is also the proof that a member can grow after a change has failed."""
     for name, fields in file.items():
-        if (
-            name in world.tampered | world.with_failed_nodes
-            or world.hinders_growth
-            or not (source := now.serving(name))
-        ):
+        if len(now.pods.get(name, ())) > world.replicas.get(name, 0):
+            yield f"the workload of {name} has not been scaled down"
+        source = now.serving(name)
+        if not source or world.hinders_growth or name in world.tampered | world.with_failed_nodes:
             continue
         if not source.is_pool:
             room = len(world.healthy(source.nodes))
         else:
-            room = world.reserved_count(fields) if "reservationId" in fields else _most_nodes(fields)
+            room = world.reserved_count(fields) if "reservationId" in fields else most_nodes(fields)
         wanted, running = min(world.replicas.get(name, 0), room), len(now.pods.get(name, ()))
         if running < wanted:
             yield f"{running} pods of {name} run, and there should be {wanted}"
@@ -145,12 +144,28 @@ def every_gated_node_has_a_verdict(world):
 
 
 def no_node_is_kept_unwanted(world, now, files):
-    """`files` are all that the stack has had, since a lower `maxSize` removes no node of a pool."""
     yield from (f"the canary {node} still runs" for node in now.canaries)
     for source in now.all_serving():
-        forms = [file[source.member] for file in files if source.member in file]
-        if source.is_pool and len(source.nodes) > (most := max(map(_most_nodes, forms))):
+        if source.is_pool and len(source.nodes) > (most := _largest_size(source.member, files)):
             yield f"{source.member} has {len(source.nodes)} nodes, and its maxSize is {most}"
+
+
+def a_pool_grows_within_its_size(world, first_event, files):
+    """At every moment of a step in which no node is replaced."""
+    nodes = {}
+    for index, event in enumerate(list(world.sandbox.cluster.history)):
+        if event.kind == "node-left":
+            nodes.pop(event.node, None)
+        elif event.kind == "node-joined" and NODE_POOL in event.labels:
+            nodes[event.node] = event.labels[NODE_POOL]
+            count = list(nodes.values()).count(nodes[event.node])
+            if index >= first_event and count > (most := _largest_size(event.labels[GROUP], files)):
+                yield f"{event.labels[GROUP]} had {count} nodes at once, and its maxSize is {most}"
+
+
+def _largest_size(name, files):
+    """Of all the files that the stack has had, since a lower `maxSize` removes no node of a pool."""
+    return max(most_nodes(file[name]) for file in files if name in file)
 
 
 def empty_nodes_go(world, now, file):
@@ -165,11 +180,11 @@ def a_step_buys_few_nodes(events, file):
     for name, fields in file.items():
         joined = [event for event in events if event.kind == "node-joined" and NODE_POOL in event.labels]
         count = sum(event.labels.get(GROUP) == name for event in joined)
-        if is_pool(fields) and count > 2 * _most_nodes(fields) + 4:
+        if is_pool(fields) and count > 2 * most_nodes(fields) + 4:
             yield f"{name} bought {count} nodes in one step"
 
 
-def _most_nodes(fields):
+def most_nodes(fields):
     return fields.get("maxSize") or fields.get("desiredSize") or (DEFAULT_POOL_SIZE if is_pool(fields) else 1)
 
 
@@ -371,8 +386,8 @@ def _fewest_allowed(update, old, found):
         return 0
     lowered = []
     for earlier in (file[old.member] for file in update.earlier_files if old.member in file):
-        if _most_nodes(fields) < _most_nodes(earlier):
-            lowered.append(_most_nodes(fields))
+        if most_nodes(fields) < most_nodes(earlier):
+            lowered.append(most_nodes(fields))
         # Writing a desired size where there was none takes the count from the autoscaler.
         if fields.get("desiredSize", math.inf) < earlier.get("desiredSize", math.inf):
             lowered.append(fields["desiredSize"])

@@ -65,7 +65,7 @@ def observe(sandbox):
     sources += [_node_pool(sandbox, pool) for pool in node_pools(sandbox) if not is_trial(pool)]
     pods = {}
     for pod in objects(sandbox, "/api/v1/namespaces/default/pods?labelSelector=for"):
-        if pod["status"]["phase"] == "Running" and not is_terminating(pod):
+        if pod["status"]["phase"] == "Running":
             pods.setdefault(pod["metadata"]["labels"]["for"], []).append(pod["spec"]["nodeName"])
     return Snapshot({each.name: each for each in sources}, _names(canaries), pods, events)
 

@@ -59,6 +59,8 @@ class Trial:
             first_event = len(self._sandbox.cluster.history)
             getattr(self._world, method)(**details)
             self._check_the_cluster(first_event)
+            if step["do"] == "scale" and not self._world.gpu_fault:
+                self._note(12, invariants.a_pool_grows_within_its_size(self._world, first_event, self._files))
 
     def _note(self, invariant, sentences):
         self.breaches += [
@@ -69,7 +71,9 @@ class Trial:
 
     def _check_the_cluster(self, first_event):
         world, history = self._world, self._sandbox.cluster.history
-        if world.gpu_fault and not world.gpu_fault.labels:
+        pools = {name: fields for name, fields in self._earlier_files[0].items() if is_pool(fields)}
+        is_overrun = any(world.replicas.get(name, 0) > invariants.most_nodes(pools[name]) for name in pools)
+        if is_overrun or (pools and world.gpu_fault and not world.gpu_fault.labels):
             self._wait_until_no_node_comes(first_event)
         self._eventually(self._unrest)
         now = observe(self._sandbox)
@@ -106,9 +110,9 @@ class Trial:
             time.sleep(0.5)
 
     def _wait_until_no_node_comes(self, first_event):
-        """While every new node is bad, nothing else says when a pool has stopped replacing them."""
+        """With more pods than room, or only bad nodes, nothing else says when a pool has stopped buying."""
         began = time.time()
-        while self._has_karpenter and time.time() < began + REST_SECONDS:
+        while time.time() < began + REST_SECONDS:
             events = [each for each in self._sandbox.cluster.history[first_event:] if each.kind.startswith("node-")]
             if time.time() > max([began, *(each.time for each in events)]) + QUIET_SECONDS:
                 return
