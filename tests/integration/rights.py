@@ -30,8 +30,9 @@ def documented_for_previews():
 
 @contextmanager
 def read_only(aws):
-    """Denies every action but those that describe, get or list, and holds the calls to the policy of docs/ci.md."""
-    for pattern in ("*:[!DGL]*", "*:D[!e]*", "*:De[!s]*"):
+    """Denies every action that writes, and holds the calls to the policy of docs/ci.md."""
+    # What is left starts with Describe, Get, List or Simulate.
+    for pattern in ("*:[!DGLS]*", "*:D[!e]*", "*:De[!s]*", "*:S[!i]*"):
         aws.deny(pattern)
     before = len(aws.calls)
     try:

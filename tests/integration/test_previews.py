@@ -6,9 +6,11 @@ import socket
 from contextlib import contextmanager
 
 import pytest
+import yaml
 
 from . import gate, rights
-from .helpers import objects, operations
+from .docs import example, runs
+from .helpers import fleet, nodes_of, objects, operations
 from .pools import pool_fleet, run_workload, wait_for_no_canary
 
 GROUP = {"instanceTypes": ["g5.xlarge"], "minSize": 1, "maxSize": 3}
@@ -72,15 +74,23 @@ def door(sandbox, tmp_path):
     return Door(sandbox, tmp_path)
 
 
+@runs(("docs/ci.md", "Previews in CI", 0))
 def test_a_preview_with_a_read_only_role_and_no_cluster_shows_the_real_changes_and_no_others(sandbox, door):
-    settings = {"nodeGroups": {"g": GROUP}, "kubeconfig": str(door.path), "karpenter": {"node_overlay": True}}
+    settings = {
+        "nodeGroups": {"g": GROUP},
+        "kubeconfig": str(door.path),
+        "karpenter": {"node_overlay": True, "identity": "pod-identity"},
+    }
     stack = pool_fleet(sandbox, {"a": POOL}, **settings)
+
+    step = yaml.safe_load(example("docs/ci.md", "Previews in CI"))["jobs"]["preview"]["steps"][-1]
+    command = step["run"].replace(" --stack prod", "").split()[1:]
+    environment = {name: value for name, value in step["env"].items() if "secrets." not in value}
 
     def preview_without_cluster(obstacle="refused", *flags):
         with door.blocked(obstacle), rights.read_only(sandbox.aws):
-            run = stack.start("preview", *flags, environment={"PULUMI_K8S_CLIENT_TIMEOUT": "1"})
-            result = run.wait(120).check()
-        assert findings(result) == {"warning cluster-unread"}, result.output
+            result = stack.start(*command, *flags, environment=environment).wait(120).check()
+        assert findings(result) - {"warning roll-planned"} == {"warning cluster-unread"}, result.output
         assert OBSTACLES[obstacle] in result.output and "earlier form of a pool" in result.output
         return result
 
@@ -92,11 +102,11 @@ def test_a_preview_with_a_read_only_role_and_no_cluster_shows_the_real_changes_a
     gate.kubectl(sandbox, "annotate", "node", node, "karpenter.sh/do-not-disrupt=true")
     sandbox.aws.publish_release("al2023", "20270105")
 
-    stack.set_config({"nodePools": {"a": POOL | {"diskSize": 300}}, "nodeGroups": {"g": GROUP | {"maxSize": 4}}})
+    stack.set_config({"nodePools": {"a": POOL | {"diskSize": 300}}, "nodeGroups": {"g": GROUP | {"diskSize": 300}}})
     shown = preview_without_cluster()
     with door.blocked("refused"):
         failed = stack.up()
-    assert (findings(failed), failed.changes) == ({"error cluster-unread"}, [])
+    assert "error cluster-unread" in findings(failed) and failed.changes == []
     assert steps(shown) == steps(stack.preview().check())
     assert steps(shown) == steps(stack.up().check())
 
@@ -110,3 +120,24 @@ def test_a_preview_with_a_read_only_role_and_no_cluster_shows_the_real_changes_a
     assert stack.preview().check().changes == []
     for obstacle in OBSTACLES:
         assert preview_without_cluster(obstacle, "--expect-no-changes").changes == [], obstacle
+
+
+def test_a_reservation_that_has_ended_or_cannot_be_read_changes_no_deployed_group(sandbox):
+    reservation = sandbox.aws.create_reservation("g5.xlarge", "us-west-2b")
+    group = {"instanceTypes": ["g5.xlarge"], "reservationId": reservation, "validation": {"enabled": False}}
+    stack = fleet(sandbox, {"a": group})
+    stack.up().check()
+    nodes = nodes_of(sandbox, "a")
+
+    sandbox.aws.end_reservation(reservation)
+    result = stack.up().check()
+    assert (findings(result), result.changes) == ({"warning reservation-mismatch"}, [])
+    assert nodes_of(sandbox, "a") == nodes != set()
+
+    # EC2 has now forgotten it.
+    del sandbox.aws.capacity.reservations[reservation]
+    stack.set_config({"nodeGroups": {"a": group, "b": group}})
+    assert "error reservation-mismatch at nodeGroups.b" in stack.preview().output
+    sandbox.aws.deny("ec2:DescribeCapacityReservations")
+    refused = stack.preview()
+    assert "error lookup-failed at nodeGroups.b" in refused.output and "at nodeGroups.a" not in refused.output

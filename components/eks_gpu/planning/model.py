@@ -70,8 +70,6 @@ class Purchase:
     reservation_id: MaybeOutput
     reservation: Reservation | None
     """The reservation with that id, if it was looked up and found."""
-    must_read_reservation: bool
-    """The nodes' zone is known only from their on-demand reservation, so the reservation must be looked up."""
     quota: tuple[str, str] | None
     """The code and the name of the one vCPU quota that the nodes count against."""
 

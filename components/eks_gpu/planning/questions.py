@@ -21,6 +21,7 @@ class Topic(Enum):
 
     INSTANCE_TYPE = auto()  # its name
     CAPACITY_BLOCK = auto()  # its id
+    RESERVATION = auto()  # the id of an on-demand one
     RESERVATION_ROOM = auto()  # its id
     OFFERING = auto()  # an instance type
     QUOTA = auto()  # its code
@@ -43,13 +44,20 @@ Question = tuple[Topic, str]
 
 
 def first_questions(request: FleetRequest) -> set[Question]:
-    """The lookups that every plan needs. They need no cluster, so they run even while the cluster does not exist."""
+    """The lookups that every plan needs. Most need no cluster, and run even while the cluster does not exist."""
     questions: set[Question] = set()
     for args in arguments_of(request.parsed).values():
         questions |= {(Topic.INSTANCE_TYPE, name) for name in args["instance_types"] if hardware.needs_lookup(name)}
         if args["capacity"] == "capacity-block" and is_known(args["reservation_id"]):
             questions.add((Topic.CAPACITY_BLOCK, str(args["reservation_id"])))
+        # It is read for its zone.
+        elif args["capacity"] == "on-demand" and is_known(args["reservation_id"]) and not _names_its_zones(args):
+            questions.add((Topic.RESERVATION, str(args["reservation_id"])))
     return questions
+
+
+def _names_its_zones(args: NodeGroupArgs) -> bool:
+    return args["zones"] is not None or args["subnet_ids"] is not None
 
 
 def next_questions(request: FleetRequest, plan: PlannedFleet, facts: AwsFacts) -> set[Question]:

@@ -41,11 +41,9 @@ def declare_fleet(
         return resolved is not None and any(resolved.facts.live.values())
 
     provider = kubernetes_provider(identity.logical_name, cluster, component, has_deployed_groups)
-    has_dependencies = opts is not None and bool(opts.depends_on)
     cluster_api = ClusterApi(environment, provider)
-    final_plan = FinalPlan(
-        component, request, environment, cluster, PoolReader(component, cluster_api, has_dependencies)
-    )
+    pools = PoolReader(component, cluster_api, has_dependencies=opts is not None and bool(opts.depends_on))
+    final_plan = FinalPlan(component, request, environment, cluster, pools)
 
     # It starts now, so that signing in takes no longer than AWS's lookups.
     access: Output[list[Finding]] = Output.from_input(
@@ -56,7 +54,7 @@ def declare_fleet(
     members = MemberCheck(component, request, cluster_api, state)
 
     async def check_cluster(resolved: Resolved, unread: list[Finding], *_: str) -> list[pulumi.Resource]:
-        may_change = has_dependencies and pulumi.runtime.is_dry_run()
+        may_change = await pools.may_change()
         final_plan.report([*unread, *await check_secrets(request, given_cluster, resolved.facts, state)])
         checks = [members.findings(resolved.facts)]
         if not unread:

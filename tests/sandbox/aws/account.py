@@ -137,6 +137,10 @@ class Aws:
     def create_reservation(self, instance_type, zone, count=1, block=False, active=True):
         return self.capacity.reserve(instance_type, zone, count, block, active)
 
+    def end_reservation(self, identifier):
+        """The instances in an on-demand one keep running. EC2 lists it for a while, as expired."""
+        self.capacity.reservations[identifier]["State"] = "expired"
+
     def start_reservation(self, identifier):
         self.capacity.reservations[identifier]["State"] = "active"
 

@@ -74,6 +74,13 @@ def test_the_rights_name_every_lookup():
     assert asked - rights.documented() == set()
 
 
+def test_the_policy_for_previews_has_every_lookup_and_only_reads():
+    lookups = rights.PAGE.read_text(encoding="utf-8").partition("\n### Lookups\n")[2].partition("\n## ")[0]
+    policy = rights.documented_for_previews()
+    assert set(re.findall(r"`([a-z0-9]+:[A-Z]\w+)`", lookups)) <= policy <= rights.documented()
+    assert all(re.search(":(Describe|Get|List|Simulate)", action) for action in policy)
+
+
 @pytest.mark.parametrize(
     ("heading", "scopes"),
     [

@@ -6,7 +6,20 @@ import pytest
 
 from eks_gpu.planning.facts import LiveTemplate, Reservation, Subnet
 
-from .helpers import RESERVATION, SUBNETS, account, built, deployed, errors, online, verdict, warnings, wording
+from .helpers import (
+    RESERVATION,
+    SUBNETS,
+    account,
+    built,
+    deployed,
+    errors,
+    online,
+    online_pool,
+    verdict,
+    warnings,
+    with_karpenter,
+    wording,
+)
 
 A, B = "us-west-2a", "us-west-2b"
 ALL = tuple(SUBNETS)
@@ -143,3 +156,15 @@ def test_a_group_that_waits_for_its_block_is_not_grown_on_a_guess():
     waiting = deployed(online(account(reservations={RESERVATION: Reservation(B, "p5.48xlarge", 1, False)}), **BLOCK))
     assert errors(online(account(waiting, **NO_BLOCKS), **BLOCK)) == {"lookup-failed"}
     assert built(online(account(waiting, **NO_BLOCKS), **BLOCK, zones=B)).provisioning.size.desired == 1
+
+
+def test_a_pool_does_not_guess_the_zone_of_another_reservation_that_it_may_not_read():
+    def unread(*plans):
+        return replace(with_karpenter(*plans), **NO_BLOCKS)
+
+    readable = replace(with_karpenter(), reservations={RESERVATION: Reservation(B, "g5.xlarge", 1, True)})
+    serving = online_pool(readable, reservation_id=RESERVATION)
+    assert errors(online_pool(unread(), reservation_id=RESERVATION)) == {"lookup-failed"}
+    assert errors(online_pool(unread(serving), reservation_id="cr-0fedcba9876543210")) == {"lookup-failed"}
+    assert online_pool(unread(), reservation_id=RESERVATION, zones=B).ok
+    assert built(online_pool(unread(serving), reservation_id=RESERVATION)).provisioning.is_serving

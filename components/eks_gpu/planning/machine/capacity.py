@@ -17,15 +17,14 @@ def reservation_of(args: NodeGroupArgs, facts: AwsFacts) -> Reservation | None:
 
 
 def choose(args: NodeGroupArgs, facts: AwsFacts) -> Purchase:
-    has_reservation = args["reservation_id"] is not None
-    zone_is_unspecified = args["zones"] is None and args["subnet_ids"] is None
     return Purchase(
         capacity=args["capacity"],
         reservation_id=args["reservation_id"],
         reservation=reservation_of(args, facts),
-        must_read_reservation=has_reservation and args["capacity"] == "on-demand" and zone_is_unspecified,
         # Reserved capacity was counted when it was reserved.
-        quota=None if has_reservation else quota_of(args["instance_types"], is_spot=args["capacity"] == "spot"),
+        quota=None
+        if args["reservation_id"] is not None
+        else quota_of(args["instance_types"], is_spot=args["capacity"] == "spot"),
     )
 
 
@@ -77,5 +76,10 @@ def _check_reservation(args: NodeGroupArgs, facts: AwsFacts, *, is_new: bool) ->
         message = "The Capacity Block is not running, so no node can start or be validated."
         yield warning("reservation-inactive", "`reservation_id`", message, "run pulumi up again once it has started.")
     elif reservation is None and args["reservation_id"] in facts.reservations:
-        fix = "check the id. If the block has ended, set `desired_size` to 0 or remove the group."
-        yield mismatch("EC2 has no such Capacity Block in this region.", fix, severity=error_if(is_new))
+        if args["capacity"] == "capacity-block":
+            message = "EC2 has no such Capacity Block in this region."
+            fix = "check the id. If the block has ended, set `desired_size` to 0 or remove the group."
+        else:
+            message = "The reservation has ended, or is not in this region. Nodes that run stay, and it starts no more."
+            fix = "check the id. If it has ended, give another, or remove `reservation_id`."
+        yield mismatch(message, fix, severity=error_if(is_new))

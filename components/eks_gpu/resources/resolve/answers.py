@@ -18,6 +18,7 @@ async def answer(lookups: Lookups, questions: set[Question], facts: AwsFacts) ->
     ways_to_ask: dict[Topic, Callable[[str], Awaitable[Any]]] = {
         Topic.INSTANCE_TYPE: lookups.instance_type,
         Topic.CAPACITY_BLOCK: lookups.capacity_block,
+        Topic.RESERVATION: partial(lookups.reservation, cluster),
         Topic.OFFERING: lookups.offering,
         Topic.QUOTA: lookups.quota,
         Topic.IMAGE: lookups.image,
@@ -45,7 +46,7 @@ async def answer(lookups: Lookups, questions: set[Question], facts: AwsFacts) ->
     facts = replace(
         facts,
         instance_types={**facts.instance_types, **found[Topic.INSTANCE_TYPE]},
-        reservations={**facts.reservations, **found[Topic.CAPACITY_BLOCK]},
+        reservations={**facts.reservations, **found[Topic.CAPACITY_BLOCK], **found[Topic.RESERVATION]},
         free_in_reservations={**facts.free_in_reservations, **found[Topic.RESERVATION_ROOM]},
         offerings={**facts.offerings, **found[Topic.OFFERING]},
         quotas={**facts.quotas, **found[Topic.QUOTA]},

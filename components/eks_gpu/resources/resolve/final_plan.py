@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
 import pulumi
-import pulumi_aws as aws
 from pulumi import Output
 
+from ...catalog.codes import error, warning
 from ...config.deferred import Deferred, deferred_in
 from ...contract.findings import Finding
 from ...planning import autonaming
-from ...planning.facts import AwsFacts, Reservation
+from ...planning.facts import AwsFacts, Cluster
 from ...planning.model import PlannedFleet
 from ...planning.questions import first_questions, next_questions
 from ...planning.request import FleetRequest
@@ -25,9 +25,13 @@ from .environment import Environment
 from .live_groups import live_groups
 from .live_pools import PoolReader
 from .lookups import Lookups
-from .secret_arguments import reservation_to_read
 
 T = TypeVar("T")
+
+_NOT_CHECKED = (
+    "So this preview checks no subnet, quota, plugin or Karpenter, and may show a change to a deployed group or pool "
+    "that the update will not make."
+)
 
 
 @dataclass(frozen=True)
@@ -59,17 +63,7 @@ class FinalPlan:
         self._component, self._request, self._cluster, self._pools = component, request, cluster, pools
         self._environment = environment
         self._secrets: list[object] = []
-        # The provider has no lookup for on-demand reservations, only a read, and a read that fails stops the update.
-        reservations = [
-            aws.ec2.CapacityReservation.get(
-                request.identity.group_logical_name(name),
-                reservation_to_read(group, request, environment),
-                opts=pulumi.ResourceOptions(parent=component),
-            )
-            for name, group in request.draft.groups.items()
-            if group.machine.purchase.must_read_reservation
-        ]
-        self.resolved: Output[Resolved] = Output.from_input(self._resolve(reservations))
+        self.resolved: Output[Resolved] = Output.from_input(self._resolve())
         """Known even while the cluster is not."""
         self._with_cluster: Output[Any] = combine(
             lambda resolved, _: resolved if resolved.facts.cluster else pulumi.UNKNOWN, self.resolved, cluster.facts
@@ -98,50 +92,61 @@ class FinalPlan:
         report_findings([each for each in plan.findings if each not in before.plan.findings], self._component)
         self.result = replace(before, plan=plan, facts=facts)
 
-    async def _resolve(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
+    async def _resolve(self) -> Resolved:
         with self._environment.reading("every field of the answers to AWS's lookups"):
-            return await self._plan(reservations)
+            return await self._plan()
 
-    async def _plan(self, reservations: "list[aws.ec2.CapacityReservation]") -> Resolved:
+    async def _plan(self) -> Resolved:
         values = await _known_values(self._request.outputs())
         self._secrets = [value for each, value in values.items() if await is_secret(cast(Output[object], each.source))]
         request = self._request.with_values(values)
         cluster = self._environment.cluster_for(request, await value_if_known(self._cluster.facts))
         lookups = Lookups(self._component, self._environment)
-        facts = AwsFacts(
-            online=True,
-            region=cluster.region if cluster else None,
-            cluster=cluster,
-            reservations=await _read_reservations(reservations),
-        )
+        facts = AwsFacts(online=True, region=cluster.region if cluster else None, cluster=cluster)
         asked = first_questions(request)
         facts, live, pools = await asyncio.gather(
             answer(lookups, asked, facts),
             live_groups(lookups, request.identity, list(request.draft.groups), cluster),
-            self._pools.read(request.identity, request.draft, cluster),
+            self._pools.read(request.identity, request.draft, cluster, lookups),
         )
-        # This resolves once the component's dependencies exist. One of them may be an add-on or a policy.
-        await wait_for(self._component.urn)
-        facts = replace(facts, live=live, pools=pools, may_change=pulumi.runtime.is_dry_run() and self._has_sources())
+        facts = replace(facts, live=live, pools=pools, may_change=await self._may_change())
         plan = request.plan(facts)
         # An answer can raise more questions: a group that turns out to move needs a new image, for one.
         while questions := next_questions(request, plan, facts) - asked:
             asked |= questions
             facts = await answer(lookups, questions, facts)
             plan = request.plan(facts)
+        unread = self._check_answers(cluster, lookups)
         if lookups.unanswered:
             plan, facts = request.draft, AwsFacts(online=True)
         groups = plan.section("node_groups").values()
         creates_a_group = facts.cluster is not None and any(group.provisioning.is_new for group in groups)
         naming = autonaming.check(autonaming_setting(), creates_a_group=creates_a_group)
-        self._show((*plan.findings, *request.as_written([*lookups.failures.values(), *naming])))
+        self._show((*plan.findings, *request.as_written([*lookups.failures.values(), *unread, *naming])))
         self.result = Resolved(plan, facts, request)
         return self.result
 
-    def _has_sources(self) -> bool:
-        """Whether the fleet waits for other resources. An instance profile's name can be known before it exists."""
+    def _check_answers(self, cluster: Cluster | None, lookups: Lookups) -> list[Finding]:
+        """Says so where the plan has to be made without knowing what is deployed."""
+        is_preview = pulumi.runtime.is_dry_run()
+        if not self._environment.reaches_aws:
+            return []
+        if cluster is None and is_preview:
+            pulumi.log.info(f"The cluster is not known until pulumi up. {_NOT_CHECKED}", self._component)
+        # Without a cluster, --target has left it out, and with it all that the fleet has.
+        if cluster is None or not lookups.unanswered:
+            return []
+        if is_preview:
+            message = f"The AWS provider's settings are not known until pulumi up. {_NOT_CHECKED}"
+            return [warning("lookup-failed", "", message, "none; pulumi up makes these checks before any change.")]
+        message = "The AWS provider gave no answer to a lookup, so the groups cannot be planned."
+        return [error("lookup-failed", "", message, "run pulumi up without --target, or add that provider to it.")]
+
+    async def _may_change(self) -> bool:
+        """Whether a resource that the fleet waits for, such as an add-on, may yet change what this preview reads."""
+        # An instance profile's name can be known before it exists.
         profiles = [pool["instance_profile"] for pool in self._request.parsed.pools.values()]
-        return self._pools.has_dependencies or any(deferred_in(profiles))
+        return await self._pools.may_change() or (pulumi.runtime.is_dry_run() and any(deferred_in(profiles)))
 
 
 def autonaming_setting() -> object:
@@ -155,13 +160,3 @@ async def _known_values(outputs: list[Deferred]) -> dict[Deferred, object]:
         if await is_output_known(output):
             values[deferred] = await wait_for(output)
     return values
-
-
-async def _read_reservations(reads: "list[aws.ec2.CapacityReservation]") -> dict[str, Reservation]:
-    reservations = {}
-    for read in reads:
-        found = await wait_for(Output.all(read.id, read.availability_zone, read.instance_type, read.instance_count))
-        if found and all(found):
-            reservation_id, zone, instance_type, count = found
-            reservations[reservation_id] = Reservation(zone, instance_type, int(count), active=True)
-    return reservations

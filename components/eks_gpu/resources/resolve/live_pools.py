@@ -1,11 +1,10 @@
 """Reads a fleet's pools, and the Karpenter that runs them, from the Kubernetes API."""
 
 import asyncio
-import json
-import subprocess
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import cast
 
 import pulumi
@@ -21,9 +20,9 @@ from ...planning.naming import Identity
 from ...planning.provision.pool.model import Pool
 from ..errors import ConfigError, report_findings
 from ..pulumi_internals import UnreadableStateError, wait_for
-from .aws_settings import aws_settings
 from .cluster_access import cluster_unread
 from .environment import ClusterApi
+from .lookups import Lookups
 from .pool_objects import class_reference, live_pool, read_pool
 
 UNCHECKED_FOR_POOLS = "how Karpenter or Auto Mode is set up, or whether an earlier form of a pool still has nodes"
@@ -39,19 +38,29 @@ class PoolReader:
     has_dependencies: bool
     """The component depends on other resources, one of which may install Karpenter."""
 
-    async def read(self, identity: Identity, draft: PlannedFleet, cluster: Cluster | None) -> PoolFacts | None:
+    async def may_change(self) -> bool:
+        """Whether this is a preview in which such a resource may yet change the cluster. It returns after them."""
+        urn = await wait_for(self.component.urn) or ""
+        # A component also waits for whatever its parent depends on, which it cannot see.
+        has_parent = "$eks-gpu:" in urn.replace("::pulumi:pulumi:Stack$", "::")
+        return pulumi.runtime.is_dry_run() and (self.has_dependencies or has_parent)
+
+    async def read(
+        self, identity: Identity, draft: PlannedFleet, cluster: Cluster | None, lookups: Lookups
+    ) -> PoolFacts | None:
         """None where there is nothing to read, or the cluster is not known yet."""
         pools = cast(list[Pool], list(draft.section("node_pools").values()))
         if not pools or cluster is None:
             return None
-        # This resolves once the component's dependencies exist.
-        await wait_for(self.component.urn)
+        may_change = await self.may_change()
         try:
             if api := await self.cluster_api.connect():
-                aws = await wait_for(aws_settings(self.component, ["profile"])) or {}
-                reader = _KarpenterReader(api, identity, cluster, aws.get("profile"))
-                may_change = self.has_dependencies and pulumi.runtime.is_dry_run()
-                return await asyncio.to_thread(reader.facts, pools, may_change)
+                reader = _KarpenterReader(api, identity, cluster)
+                facts, account = await asyncio.to_thread(reader.facts, pools, may_change)
+                if account is None or facts.controller is None:
+                    return facts
+                roles = await lookups.each(partial(lookups.pod_identity_role, cluster), [account])
+                return replace(facts, controller=replace(facts.controller, role_arn=roles.get(account)))
         except NoKubeconfigError as cause:
             message = f"A pool's deployed settings are read with the Kubernetes provider's kubeconfig, but {cause}."
             fix = "give that provider a kubeconfig."
@@ -104,9 +113,9 @@ class _KarpenterReader:
     api: Api
     identity: Identity
     cluster: Cluster
-    profile: str | None
 
-    def facts(self, pools: Iterable[Pool], may_change: bool) -> PoolFacts:
+    def facts(self, pools: Iterable[Pool], may_change: bool) -> tuple[PoolFacts, str | None]:
+        """Also returns Karpenter's service account, if its role is needed and only EKS's Pod Identity can know it."""
         is_preview = pulumi.runtime.is_dry_run()
         give_up = time.monotonic() + _AUTO_MODE_START_SECONDS
         while "NodeClass" not in (fields := self._class_fields()) and self.cluster.has_auto_mode:
@@ -125,8 +134,8 @@ class _KarpenterReader:
             == (None, None, None)
             for pool in pools
         )
-        controller = self._controller(needs_role) if "EC2NodeClass" in fields else None
-        return PoolFacts(fields, controller, live, may_change)
+        controller, account = self._controller(needs_role) if "EC2NodeClass" in fields else (None, None)
+        return PoolFacts(fields, controller, live, may_change), account
 
     def _class_fields(self) -> dict[str, frozenset[str]]:
         fields = {}
@@ -140,42 +149,23 @@ class _KarpenterReader:
                 fields[kind] = frozenset(field for spec in specs for field in spec.get("properties", ()))
         return fields
 
-    def _controller(self, needs_role: bool) -> KarpenterController | None:
+    def _controller(self, needs_role: bool) -> tuple[KarpenterController | None, str | None]:
         selector = "app.kubernetes.io/name=karpenter"
         found = self.api.collect("/apis/apps/v1/deployments", lambda item: item, labelSelector=selector)
         if not found:
-            return None
+            return None, None
         metadata, pod = found[0]["metadata"], found[0]["spec"]["template"]["spec"]
         settings = [each.get("value", "") for container in pod["containers"] for each in container.get("env", ())]
         account = metadata["namespace"], pod.get("serviceAccountName", "default")
-        return KarpenterController(
+        controller = KarpenterController(
             version=metadata["labels"].get("app.kubernetes.io/version", ""),
             has_overlays=any("NodeOverlay=true" in each for each in settings),
-            role_arn=(self._irsa_role(*account) or self._pod_identity_role(*account)) if needs_role else None,
+            role_arn=self._irsa_role(*account) if needs_role else None,
             repairs_nodes=any("NodeRepair=true" in each for each in settings),
         )
+        return controller, "/".join(account) if needs_role and controller.role_arn is None else None
 
     def _irsa_role(self, namespace: str, account: str) -> str | None:
         found = self.api.find(f"/api/v1/namespaces/{namespace}/serviceaccounts/{account}") or {"metadata": {}}
         role_arn: str | None = found["metadata"].get("annotations", {}).get("eks.amazonaws.com/role-arn")
         return role_arn
-
-    def _pod_identity_role(self, namespace: str, account: str) -> str | None:
-        """The AWS provider has no lookup for this. The AWS CLI is there anyway, for the cluster's token."""
-        try:
-            listed = self._eks("list-pod-identity-associations", "--namespace", namespace, "--service-account", account)
-            identifier = listed["associations"][0]["associationId"]
-            association = self._eks("describe-pod-identity-association", "--association-id", identifier)["association"]
-        except (OSError, subprocess.SubprocessError, LookupError, ValueError) as cause:
-            pulumi.log.debug(f"Karpenter's Pod Identity association was not found: {cause}")
-            return None
-        # The CLI may have other credentials than the provider, and have found a cluster in another account.
-        is_this_account = association["roleArn"].split(":")[4] == self.cluster.arn.split(":")[4]
-        return str(association["roleArn"]) if is_this_account else None
-
-    def _eks(self, *arguments: str) -> Json:
-        command = ["aws", "eks", *arguments, "--cluster-name", self.cluster.name, "--region", self.cluster.region]
-        command += ["--output", "json", *(["--profile", self.profile] if self.profile else [])]
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=True)
-        answer: Json = json.loads(done.stdout)
-        return answer

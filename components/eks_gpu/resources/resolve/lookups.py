@@ -38,7 +38,12 @@ MAIN_TABLE = "main"
 _DENIED = re.compile(r"AccessDenied|Unauthorized|not authorized|StatusCode: 403")
 _DENIED_ACTION = re.compile(r"not authorized to perform: (\w+:\w+)")
 _SEVERAL = re.compile(r"multiple .* matched|too many results")
-_ABSENT = re.compile(r"NotFound|NoSuchEntity|couldn't find|no matching|no results|InvalidInstanceType|InvalidAMIID")
+# AWS's codes have a subject, as in ResourceNotFoundException. A bare NotFound is a 404 from something else.
+_ABSENT = re.compile(
+    r"[\w.]NotFound|NoSuchEntity|couldn't find|no matching|no results|InvalidInstanceType|InvalidAMIID"
+)
+_NOT_SIGNED_IN = re.compile(r"credentials", re.IGNORECASE)
+_ENDED = ("expired", "cancelled", "failed", "unsupported")
 
 
 def error_text(error: Exception) -> str:
@@ -49,6 +54,11 @@ def error_text(error: Exception) -> str:
 def is_blank(answer: object) -> bool:
     """In a preview, a provider whose own configuration is not known yet answers with nothing at all."""
     return answer is None or (not isinstance(answer, Exception) and all(v is None for v in vars(answer).values()))
+
+
+def _says_absent(error: Exception) -> bool:
+    """Whether AWS has said that there is no such thing, and not that it will not tell."""
+    return bool(_ABSENT.search(str(error))) and not (_DENIED.search(str(error)) or _NOT_SIGNED_IN.search(str(error)))
 
 
 class WayOut(Enum):
@@ -105,7 +115,7 @@ class Lookups:
             return answer
         if _SEVERAL.search(str(answer)) and several is not None:
             return several
-        if _ABSENT.search(str(answer)) and not _DENIED.search(str(answer)):
+        if _says_absent(answer):
             return None
         raise self._failure(action, answer, required=required)
 
@@ -165,6 +175,48 @@ class Lookups:
             return int(found["CapacityReservations"][0]["AvailableInstanceCount"])
 
         return await self._call_directly(RESERVATIONS, cluster, read, required=False)
+
+    async def reservation(self, cluster: Cluster | None, reservation_id: str) -> Reservation | None:
+        """An on-demand one, for which the provider has no lookup. None once it has ended."""
+
+        def read(session: "AwsSession") -> list[dict[str, Any]]:
+            ec2 = session.client("ec2")
+            try:
+                found = ec2.describe_capacity_reservations(CapacityReservationIds=[reservation_id])
+            except ec2.exceptions.ClientError as error:
+                if _says_absent(error):
+                    return []
+                raise
+            return [each for each in found["CapacityReservations"] if each["State"] not in _ENDED]
+
+        if (found := await self._call_directly(RESERVATIONS, cluster, read, required=False)) is None:
+            raise _FailedError
+        # Instances outlive such a reservation, so it never takes a group to zero as a block does.
+        return next(
+            (
+                Reservation(each["AvailabilityZone"], each["InstanceType"], each["TotalInstanceCount"], active=True)
+                for each in found
+            ),
+            None,
+        )
+
+    async def pod_identity_role(self, cluster: Cluster, account: str) -> str | None:
+        """The role of a service account, which is given as NAMESPACE/NAME. The provider has no lookup for it."""
+        namespace, name = account.split("/")
+
+        def read(session: "AwsSession") -> str | None:
+            eks = session.client("eks")
+            listed = eks.list_pod_identity_associations(
+                clusterName=cluster.name, namespace=namespace, serviceAccount=name
+            )
+            for each in listed["associations"]:
+                found = eks.describe_pod_identity_association(
+                    clusterName=cluster.name, associationId=each["associationId"]
+                )
+                return str(found["association"]["roleArn"])
+            return None
+
+        return await self._call_directly("eks:ListPodIdentityAssociations", cluster, read, required=False)
 
     async def instance_type(self, name: str) -> InstanceType | None:
         found = await self.call(

@@ -3,19 +3,15 @@
 from collections.abc import Collection
 from typing import Any
 
-import pulumi
 from pulumi import Output
 
 from ...config.deferred import Deferred
 from ...contract.findings import Finding
 from ...planning.facts import AwsFacts
-from ...planning.model import AnyGroup
 from ...planning.request import FleetRequest
 from ...planning.secret_fields import Exposed, texts_in
-from ..errors import refuse_errors
-from ..pulumi_internals import combine, is_secret, value_if_known
+from ..pulumi_internals import is_secret, value_if_known
 from .cluster_ref import NamedCluster
-from .environment import Environment
 from .stack_state import SavedResources, StackState, saved_members
 
 
@@ -34,22 +30,6 @@ async def check_secrets(request: FleetRequest, cluster: object, facts: AwsFacts,
         for each in secrets
     ]
     return list(dict.fromkeys(findings))
-
-
-def reservation_to_read(group: AnyGroup, request: FleetRequest, environment: Environment) -> pulumi.Input[str]:
-    """The id of a resource that is read goes into the state, and the read comes before `check_secrets`."""
-    given = group.machine.purchase.reservation_id
-    if not isinstance(given, Deferred):
-        return str(given)
-    exposed = Exposed(given, f"{group.path}.`reservation_id`", (group.name,))
-
-    async def checked(reservation_id: str) -> str:
-        is_exposed = await is_secret(_output(exposed)) and not pulumi.runtime.is_dry_run()
-        if is_exposed and not await _is_among(exposed, _texts(await StackState(environment).read() or {})):
-            refuse_errors(request.as_written([exposed.finding(is_deployed=False)]))
-        return reservation_id
-
-    return combine(checked, _output(exposed))
 
 
 def _output(exposed: Exposed) -> Output[Any]:

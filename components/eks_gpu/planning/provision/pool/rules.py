@@ -9,7 +9,7 @@ from ....config.spelling import quote
 from ....contract.findings import Finding
 from ....contract.names import CANARY_LABEL, GATE_TAINT, NODE_CLASS_LABEL, NODE_POOL_LABEL
 from ... import preflight
-from ...facts import ROUTE_TABLES, SUBNETS
+from ...facts import RESERVATIONS, ROUTE_TABLES, SUBNETS
 from ...group_request import GroupRequest
 from ...machine import taints
 from .class_record import ClassRecord, live_pool
@@ -124,6 +124,11 @@ def _check_placement(request: GroupRequest, pool: Pool, serving: ClassRecord | N
         if moves or not chosen:
             message = "The cluster's subnets cannot be read, so the pool's cannot be chosen."
             yield error("subnets-unusable", "`zones`", message, "grant the lookup below, or set `subnet_ids`.")
+    needs_its_zone = args["reservation_id"] is not None and args["subnet_ids"] is None and not args["zones"]
+    is_another = serving is None or serving.arguments.get("reservation_id") != args["reservation_id"]
+    if RESERVATIONS in facts.failed and needs_its_zone and is_another and pool.machine.purchase.reservation is None:
+        message = f"{RESERVATIONS} failed, and this change needs its answer to find the reservation's zone."
+        yield error("lookup-failed", "`reservation_id`", message, "grant it and run again, or set `zones` to it.")
     yield from preflight.check_some_type_is_offered(pool, facts)
 
 
