@@ -47,15 +47,15 @@ class NodeNeeds:
     async def before_canary(self) -> list[pulumi.Resource]:
         """The earlier forms, and what a canary of the planned one needs."""
         await wait_for(self.settled)
-        pool, plan = self._pool, self._pool.final.provisioning
+        pool = self._pool
         resources = await self._role_and_class(pool)
-        if plan.has_trial_pool:
-            resources += self._software(replace(pool, canary_generation=plan.canary_generation))
+        resources += [each for canary in _canary_of(pool) for each in self._software(canary)]
         for earlier in pool.final_plan.result.plan.retiring:
             if earlier.name == pool.draft.name:
                 form = replace(pool, draft=cast(Pool, earlier), is_retiring=True)
                 resources += [*await self._role_and_class(form), *self._gate_config(form)]
-                resources += self._software(form) if form.generation != pool.generation else []
+                for each in (form, *_canary_of(form)):
+                    resources += self._software(each) if each.generation != pool.generation else []
                 if await self._is_outdated(form):
                     self._outdated.append(_class_name(form))
         return resources
@@ -182,6 +182,11 @@ class NodeNeeds:
         if key not in self._made:
             self._made[key] = make()
         return cast(T, self._made[key])
+
+
+def _canary_of(form: Form) -> list[Form]:
+    plan = form.final.provisioning
+    return [replace(form, canary_generation=plan.canary_generation)] if plan.has_trial_pool else []
 
 
 def _class_name(form: Form) -> str:
