@@ -66,13 +66,14 @@ def earlier_form_unknown(node_class: str, pool_name: str, *, is_serving: bool) -
     return error("earlier-form-unknown", "", message, fix)
 
 
-def still_in_use(node_class: str, nodes: int) -> Finding:
+def still_in_use(node_class: str, nodes: int, *, is_preview: bool) -> Finding:
+    """A preview must not stop the update, which is what moves the pool on."""
     message = (
         f"The role, security group or placement group of the node class {node_class} has been replaced, and {nodes} of "
-        "the pool's nodes still have the old one. So nothing is deleted. Karpenter is replacing those nodes."
+        "the pool's nodes still have the old one. Until they have gone, an update fails and deletes nothing."
     )
     fix = f"run pulumi up again once they have gone: kubectl get nodeclaims -l {NODE_CLASS_LABEL}={node_class}."
-    return error("pool-still-moving", "", message, fix)
+    return finding("pool-still-moving", "", message, fix, severity=error_if(not is_preview))
 
 
 def secret_user_data() -> Finding:

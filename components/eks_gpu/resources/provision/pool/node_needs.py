@@ -70,13 +70,18 @@ class NodeNeeds:
     async def refuse_to_delete_what_nodes_have(self) -> None:
         """Pulumi deletes what it has replaced when the update succeeds. Only an error from the program stops that."""
         pool = self._pool
-        if not self._outdated or pulumi.runtime.is_dry_run() or not (api := await pool.scope.cluster_api.connect()):
+        if not self._outdated:
             return
-        kind = pool.final.provisioning.node_class.kind
-        live = await asyncio.to_thread(read_pool, api, pool.scope.identity, pool.draft.name, kind)
-        standing = Standing(pool.draft.name, live) if live else Standing(pool.draft.name)
-        in_use = [each.name for each in standing.classes if each.name in self._outdated]
-        pool.report(rules.still_in_use(name, len(standing.nodes_of(name))) for name in in_use)
+        name, is_preview = pool.draft.name, pulumi.runtime.is_dry_run()
+        standing = Standing.of(pool.facts, name)
+        if not is_preview and (api := await pool.scope.cluster_api.connect()):
+            kind = pool.final.provisioning.node_class.kind
+            live = await asyncio.to_thread(read_pool, api, pool.scope.identity, name, kind)
+            standing = Standing(name, live) if live else standing
+        # Under --target, the NodePool may still launch from the old class.
+        serving = None if is_preview or standing.serving is None else standing.serving.name
+        in_use = [each for each in self._outdated if standing.nodes_of(each) or each == serving]
+        pool.report(rules.still_in_use(each, len(standing.nodes_of(each)), is_preview=is_preview) for each in in_use)
 
     async def _settle(self) -> None:
         """A class that is in use never changes. If its role or a group of it has been replaced, it gets a successor."""

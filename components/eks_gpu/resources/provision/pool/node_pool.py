@@ -127,7 +127,8 @@ class _PoolResources:
         metadata = await value_if_known(custom_resource_metadata(self._serving)) or {}
         is_written = manifests.has_template(metadata, plan) and (plan.is_serving or not pulumi.runtime.is_dry_run())
         spec = manifests.serving_pool(pool.final, "")["spec"] if is_written else {}
-        self._liveness.watch([self._serving], spec=spec, guarded=("template",), must_be_ready=plan.must_be_ready)
+        must_be_ready = is_written and plan.must_be_ready
+        self._liveness.watch([self._serving], spec=spec, guarded=("template",), must_be_ready=must_be_ready)
         longest = _LONGEST_START_SECONDS if plan.is_change else _LONGEST_RECOVERY_SECONDS
         return await self._liveness.check(patience=min(pool.final.validation.spec.timeout_seconds, longest))
 
