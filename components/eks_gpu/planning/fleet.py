@@ -18,7 +18,7 @@ from .group import plan_group, resolve_group
 from .group_request import GroupRequest
 from .install.operator import known_issues
 from .install.operator.release import plan_operator
-from .machine import tags
+from .machine import role, tags
 from .model import AnyGroup, PlannedFleet
 from .naming import Identity
 from .provision import as_group_arguments
@@ -46,7 +46,7 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
     earlier: dict[str, list[Pool]] = {}
     for name, pool in pools.items():
         earlier[name], found = plan_earlier_forms(requests[name], pool)
-        by_group[name] += found
+        by_group[name] += [*found, *role.check_shared(requests[name], pool.machine.role_arn, requests.values())]
     retiring = tuple(form for forms in earlier.values() for form in forms)
 
     operator_groups = _operator_groups(groups.values(), retiring)

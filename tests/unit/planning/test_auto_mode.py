@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from eks_gpu.config.deferred import Deferred
 from eks_gpu.planning.facts import SIMULATION, AwsFacts, KarpenterController
 from eks_gpu.planning.provision import auto_mode
 from eks_gpu.planning.questions import Topic, next_questions
@@ -193,7 +192,7 @@ def test_the_profile_must_hold_a_role_which_should_have_an_access_entry():
     [
         ({"node_role_arn": ROLE}, "node_role_arn"),
         ({"controller_role_arn": ROLE}, "controller_role_arn"),
-        ({"node_policy_arns": ["arn:aws:iam::aws:policy/More"], "instance_profile": Deferred()}, "node_policy_arns"),
+        ({"node_policy_arns": ["arn:aws:iam::aws:policy/More"]}, "node_policy_arns"),
         ({"instance_profile": "arn:aws:iam::111122223333:instance-profile/own"}, "instance_profile"),
         (AUTO, "instance_profile"),
     ],

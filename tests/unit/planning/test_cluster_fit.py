@@ -9,7 +9,20 @@ from eks_gpu.planning.add_ons import MONITORING_AGENT
 from eks_gpu.planning.facts import LiveTemplate
 from eks_gpu.planning.stack_file import plan_stack_file
 
-from .helpers import CLUSTER, KARPENTER, account, built, deployed, online, online_pool, verdict, with_karpenter, wording
+from .helpers import (
+    CLUSTER,
+    KARPENTER,
+    account,
+    built,
+    deployed,
+    group,
+    online,
+    online_fleet,
+    online_pool,
+    verdict,
+    with_karpenter,
+    wording,
+)
 
 ROLE = "arn:aws:iam::111122223333:role/nodes"
 
@@ -134,3 +147,19 @@ def test_a_stack_files_secure_tags_are_refused_offline(tmp_path):
         ("secret-in-state", "nodeGroups.g.tags"),
     }
     assert not plan.ok and "'plain'" not in wording(plan)
+
+
+def test_a_pool_may_not_start_to_share_a_groups_role():
+    def fleet(facts, pools_role=ROLE):
+        members = {
+            "node_groups": {"a": group(node_role_arn=ROLE)},
+            "node_pools": {"b": group(node_role_arn=pools_role)},
+        }
+        return online_fleet(facts, **members)
+
+    live = deployed(online(account(), node_role_arn=ROLE))
+    assert verdict(fleet(with_karpenter(live=[live])), "node-role-shared") == "error"
+    assert verdict(fleet(with_karpenter(live=[live]), f"{ROLE}-2"), "node-role-shared") is None
+    both = with_karpenter(online_pool(node_role_arn=ROLE), live=[live])
+    both = replace(both, pools=replace(both.pools, live={"b": both.pools.live["a"]}))
+    assert verdict(fleet(both), "node-role-shared") == "warning"

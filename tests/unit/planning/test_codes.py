@@ -69,6 +69,7 @@ COVERED_ELSEWHERE = {
     "roll-incomplete",
     "successor-shrank",
 }
+ROLE = "arn:aws:iam::111122223333:role/nodes"
 AUTO_MODE = replace(CLUSTER, has_auto_mode=True)
 P5_BLOCK = {"types": "p5.48xlarge", "capacity": "capacity-block", "reservation_id": RESERVATION}
 MISSING_RELEASE = (
@@ -102,6 +103,9 @@ ALLOWABLE_CASES = {
         account(cluster=replace(CLUSTER, authentication_mode="CONFIG_MAP", mapped_role_arns=())), fleet=f
     ),
     "node-repair-unsafe": lambda **f: online(account(add_ons={MONITORING_AGENT: ""}), node_repair=True, fleet=f),
+    "node-role-shared": lambda **f: offline(
+        node_role_arn=ROLE, fleet={"node_pools": {"b": group(node_role_arn=ROLE)}, **f}
+    ),
     "security-groups-clash": lambda **f: online(
         account(tagged_security_groups=frozenset({"sg-2"})), security_group_ids=["sg-2"], fleet=f
     ),

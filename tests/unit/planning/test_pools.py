@@ -254,9 +254,8 @@ def test_what_a_pool_cannot_honour_is_refused(fields, code):
     assert errors(offline_pool(**fields)) == {code}
 
 
-def test_groups_and_pools_share_their_names_and_only_a_pool_has_a_canary():
+def test_groups_and_pools_share_their_names_but_not_every_field():
     assert errors(offline_fleet(node_groups={"a": group()}, node_pools={"a": group()})) == {"duplicate-key"}
-    assert errors(offline(validation={"canary": True})) == {"field-unsupported"}
     assert "set it on a pool" in wording(offline(weight=1))
 
 
@@ -378,3 +377,21 @@ def test_a_pool_that_already_has_such_a_setting_is_only_warned():
     first = online_pool(ami="bottlerocket", user_data="[settings.kubernetes]\na = 1", allow="user-data-ignored")
     assert verdict(with_setting(with_karpenter(first), "a = 1"), "user-data-ignored") == "warning"
     assert verdict(with_setting(with_karpenter(first), "b = 1"), "user-data-ignored") == "error"
+
+
+@pytest.mark.parametrize(
+    ("nodes", "block", "fields", "expected"),
+    [
+        (2, "cr-next", {}, {"block-in-use"}),
+        (0, "cr-next", {}, set()),
+        (2, "cr-now", {}, set()),
+        (2, "cr-next", {"validation": {"canary": False}}, set()),
+    ],
+)
+def test_a_pool_with_nodes_does_not_move_to_a_block_that_has_not_started(nodes, block, fields, expected):
+    on_block = {"types": "p5.48xlarge", "capacity": "capacity-block"}
+    blocks = {name: Reservation("us-west-2a", "p5.48xlarge", 4, name == "cr-now") for name in ("cr-now", "cr-next")}
+    first = online_pool(replace(with_karpenter(), reservations=blocks), reservation_id="cr-now", **on_block)
+    facts = replace(with_karpenter(first), reservations=blocks)
+    facts = replace(facts, pools=replace(facts.pools, live={"a": replace(facts.pools.live["a"], node_count=nodes)}))
+    assert errors(online_pool(facts, reservation_id=block, **on_block, **fields)) == expected

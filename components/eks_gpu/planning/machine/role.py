@@ -82,6 +82,20 @@ def check_policies(args: NodeGroupArgs) -> Iterator[Finding]:
         yield error("field-unsupported", "`node_policy_arns`", message, fix)
 
 
+def check_shared(pool: GroupRequest, role_arn: object, members: Iterable[GroupRequest]) -> Iterator[Finding]:
+    """EKS takes a role's access to the cluster away with the last managed node group that has the role."""
+    for group in members:
+        if not group.pool and is_known(role_arn) and group.args["node_role_arn"] == role_arn:
+            yield finding(
+                "node-role-shared",
+                "`node_role_arn`" if pool.args["node_role_arn"] else "`instance_profile`",
+                f"The group {group.name} has the same role. When it is removed, EKS may take the role's access to the "
+                "cluster away, and the pool's nodes then go NotReady.",
+                "give the two different roles, or leave `node_role_arn` unset on one.",
+                severity=error_if(pool.is_undeployed or group.is_undeployed),
+            )
+
+
 def check(request: GroupRequest) -> Iterator[Finding]:
     """Without access entries, EKS writes the role into aws-auth once, when it creates the node group."""
     cluster, role = request.facts.cluster, request.args["node_role_arn"]

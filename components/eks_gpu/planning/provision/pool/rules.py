@@ -26,6 +26,7 @@ def check(request: GroupRequest, pool: Pool, serving: ClassRecord | None) -> Ite
     yield from _check_instance_profile(request, pool)
     yield from _check_role(request, pool)
     yield from _check_canary(request, pool)
+    yield from _check_block(request, pool)
     if (live := live_pool(request)) and live.is_deleted:
         yield _deleted(pool.provisioning.name)
     if live and live.lacks_trial_pool and pool.provisioning.has_trial_pool and _had_trial_pool(serving):
@@ -173,6 +174,15 @@ def _check_role(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
             f"--type {pool.provisioning.access.entry_type}."
         )
         yield warning("node-role-not-admitted", path, "The role has no access entry, so its nodes cannot join.", fix)
+
+
+def _check_block(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
+    """No canary can prove a change on a block that is not running, and the pool could then start no node."""
+    plan, live = pool.provisioning, live_pool(request)
+    if live and live.node_count and plan.has_trial_pool and not (plan.must_be_ready or plan.is_serving):
+        message = "The Capacity Block is not running, so the pool could neither prove this change nor start a node."
+        fix = "make this change once the block has started, or add a second pool on it."
+        yield error("block-in-use", "`reservation_id`", message, fix)
 
 
 def _check_canary(request: GroupRequest, pool: Pool) -> Iterator[Finding]:
