@@ -1,6 +1,5 @@
 """Carries out steps in a sandbox, and checks the invariants after each."""
 
-import json
 import re
 import time
 from subprocess import TimeoutExpired
@@ -277,10 +276,6 @@ class Trial:
                 way = {"way": "replace", "member": member, "kind": "NodeGroup"}
             elif "--refresh" in fix:
                 way = {"way": "refresh"}
-        if any("aws eks delete-nodegroup" in fix for _, _, fix in errors or findings):
-            state = json.dumps(self._stack.export()["deployment"]["resources"])
-            for name in [name for name in self._sandbox.aws.groups() if name in result.output and name not in state]:
-                self._sandbox.aws.client("eks").delete_nodegroup(clusterName=CLUSTER, nodegroupName=name)
         return way
 
     def do_finish(self):
