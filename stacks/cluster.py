@@ -17,6 +17,7 @@ from eks_gpu.resources.pulumi_internals import saved_outputs
 from eks_gpu.resources.resolve.aws_settings import default_settings
 from eks_gpu.resources.resolve.environment import current_environment
 from eks_gpu.resources.resolve.kubernetes_provider import SETTINGS, Credentials
+from eks_gpu.resources.resolve.stack_state import StackState
 
 from .network import VpcNetwork, create_network
 
@@ -62,7 +63,7 @@ def create_cluster(
 
 async def _unless_renamed(name: str) -> str:
     """A cluster that gets another name is replaced, with every node."""
-    if current_environment().has_saved_state and (deployed := (await saved_outputs()).get("cluster", name)) != name:
+    if (deployed := await _deployed_name()) not in (None, name):
         message = f"The stack's cluster is {deployed}. It would be replaced by {name}, which is named after the stack."
         fix = (
             "if you have renamed the stack, set originalStack to its first name. "
@@ -70,6 +71,15 @@ async def _unless_renamed(name: str) -> str:
         )
         raise ConfigError([error("rename-suspected", "createCluster.name", message, fix)])
     return name
+
+
+async def _deployed_name() -> str | None:
+    environment = current_environment()
+    if environment.has_saved_state and (exported := (await saved_outputs()).get("cluster")):
+        return str(exported)
+    # An update that failed early leaves no outputs. The fleet's Kubernetes provider has the cluster's ARN too.
+    arns = (each["outputs"].get("clusterIdentifier") for each in (await StackState(environment).read() or {}).values())
+    return next((arn.rpartition("/")[2] for arn in arns if arn), None)
 
 
 def _system_group(

@@ -104,14 +104,19 @@ async def saved_outputs() -> dict[str, Any]:
     return await _read_own_stack("pulumi:pulumi:readStackOutputs", "name")
 
 
-async def _read_own_stack(token: str, argument: str) -> dict[str, Any]:
+def own_stack_name() -> str:
+    """As the backend knows it."""
     stack, organization = pulumi.get_stack(), pulumi.get_organization()
     # A self-managed backend has one organization, of this name, and its older layout takes no qualified name.
     if organization not in ("", "organization"):
         stack = f"{organization}/{pulumi.get_project()}/{stack}"
+    return stack
+
+
+async def _read_own_stack(token: str, argument: str) -> dict[str, Any]:
     # The SDK's own invoke would turn each reference to a resource into an object, which fails until that is registered.
     request = proto.ResourceInvokeRequest(tok=token, acceptResources=False)
-    request.args[argument] = stack
+    request.args[argument] = own_stack_name()
     try:
         response = await asyncio.to_thread(cast(Any, settings.get_monitor()).Invoke, request)
     except grpc.RpcError as error:

@@ -7,7 +7,7 @@ import pytest
 from eks_gpu.config.parse import parse_fleet
 from eks_gpu.planning import autonaming
 from eks_gpu.planning.provision.managed import size
-from eks_gpu.planning.provision.managed.outcome import check_retirement
+from eks_gpu.planning.provision.managed.outcome import check_failed_nodes, check_retirement, must_drain, to_be_deleted
 from eks_gpu.planning.provision.managed.update import Template, plan_update
 from eks_gpu.planning.stack_file import plan_stack_file
 
@@ -207,6 +207,31 @@ def test_four_nodes_go_only_for_a_successor_that_passed_with_four(successor, val
     old = live(RANGE, desired_size=4)
     found = check_retirement(replace(old, **successor), [old], size.asked(arguments(RANGE | fields)), validated_size)
     assert codes(found) == expected
+
+
+@pytest.mark.parametrize(("nodes", "expected"), [(4, {"retirement-refused"}), (5, set())])
+def test_a_successors_node_that_has_failed_since_does_not_count(nodes, expected):
+    old = live(RANGE, desired_size=4)
+    found = check_failed_nodes(replace(old, desired_size=nodes), ["node"], [old], size.asked(arguments(RANGE)))
+    assert codes(found) == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [({}, True), ({"validation": False}, True), ({"delete_before_replace": True}, False), ({"desired_size": 0}, False)],
+)
+def test_old_nodes_are_drained_unless_the_program_asks_for_an_outage(fields, expected):
+    assert must_drain(built(online(account(live({})), **fields)).provisioning) == expected
+
+
+@pytest.mark.parametrize(
+    ("in_state", "expected"),
+    [({"new", "old"}, ["old"]), ({"old"}, ["old"]), ({"new"}, []), (set(), ["old", "leftover"])],
+    ids=["replaced", "saved before the update", "only a leftover", "unread"],
+)
+def test_only_what_pulumi_may_delete_is_drained(in_state, expected):
+    new, *older = (replace(live({}), name=name) for name in ("new", "old", "leftover", "orphan"))
+    assert [each.name for each in to_be_deleted(new, older, in_state, ["orphan"])] == [*expected, "orphan"]
 
 
 SAFE_TYPES = (

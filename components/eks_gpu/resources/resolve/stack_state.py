@@ -1,7 +1,9 @@
 """The library's own resources in the stack's saved state."""
 
 import asyncio
+import json
 import os
+import subprocess
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +11,10 @@ import pulumi
 
 from ...planning.members import Member
 from ..program import of_this_program
-from ..pulumi_internals import UnreadableStateError, has_been_created, saved_outputs, saved_resources
+from ..pulumi_internals import UnreadableStateError, has_been_created, own_stack_name, saved_outputs, saved_resources
 from .environment import Environment
+
+_NODE_GROUP = "aws:eks/nodeGroup:NodeGroup"
 
 SavedResources = dict[str, dict[str, Any]]
 """The `type` and the `outputs` of each, by URN."""
@@ -41,6 +45,27 @@ class StackState:
             pulumi.log.debug(f"The stack's state cannot be read, so the labels of what runs must do: {cause}")
             return None
 
+    async def node_group_names(self) -> set[str]:
+        """With those that have been replaced and wait to be deleted, which only an export has. Empty if it fails."""
+        if not self.environment.has_saved_state:
+            return set()
+        command = ["pulumi", "stack", "export", "--non-interactive", "--stack", own_stack_name()]
+        variables = os.environ | {"PULUMI_SKIP_UPDATE_CHECK": "true"}
+        try:
+            text = await asyncio.to_thread(
+                subprocess.check_output,
+                command,
+                env=variables,
+                stdin=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                timeout=120,
+            )
+            resources = json.loads(text)["deployment"]["resources"]
+            return {each["id"].rpartition(":")[2] for each in resources if each["type"] == _NODE_GROUP}
+        except (OSError, subprocess.SubprocessError, ValueError, LookupError, TypeError) as cause:
+            pulumi.log.debug(f"The stack cannot be exported: {cause}")
+            return set()
+
     async def _has_been_saved(self, has_live_nodes: bool) -> bool:
         """The engine crashes when it is asked for a state that has never been saved."""
         if pulumi.runtime.is_dry_run():
@@ -54,7 +79,7 @@ def saved_members(saved: SavedResources) -> dict[Member, str]:
     """Each with the URN of its node group or NodePool."""
     found = {}
     for urn, each in saved.items():
-        if each["type"] == "aws:eks/nodeGroup:NodeGroup":
+        if each["type"] == _NODE_GROUP:
             found[Member.from_labels(each["outputs"].get("labels"), "node_groups")] = urn
         elif each["type"] == "kubernetes:karpenter.sh/v1:NodePool":
             found[Member.from_labels(each["outputs"].get("metadata", {}).get("labels"), "node_pools")] = urn

@@ -3,7 +3,7 @@
 An older node group may be deleted only once its successor is as large, and has passed validation at that size.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from ....catalog.codes import error, finding, warning
@@ -139,6 +139,18 @@ def check_failed_nodes(
 def must_drain(plan: ManagedPlan) -> bool:
     """False where the program asks for an outage. No budget could be kept then."""
     return not plan.rollout.delete_before_replace and plan.size.desired > 0
+
+
+def to_be_deleted(
+    successor: LiveGroup, older: Sequence[LiveGroup], in_state: Collection[str], orphans: Collection[str]
+) -> list[LiveGroup]:
+    """Pulumi deletes what is in its state, and the library the orphans that it has recognised. Any other serves on.
+
+    If `in_state` has none of the group's node groups, the state was not read, and any of them may be deleted.
+    """
+    if not any(each.name in in_state for each in (successor, *older)):
+        return list(older)
+    return [each for each in older if each.name in in_state or each.name in orphans]
 
 
 def drain_blocked(older: Sequence[LiveGroup], obstacles: Sequence[str], patience: int) -> Finding:

@@ -16,19 +16,28 @@ from ....kube.objects import read_node
 from ....kube.scheduling import is_leaving
 from ....planning.facts import LiveGroup
 from ....planning.provision.managed.model import ManagedPlan
-from ....planning.provision.managed.outcome import cannot_drain, check_failed_nodes, drain_blocked, still_cordoned
+from ....planning.provision.managed.outcome import (
+    cannot_drain,
+    check_failed_nodes,
+    drain_blocked,
+    still_cordoned,
+    to_be_deleted,
+)
+from ...resolve.stack_state import StackState
 from ...scope import GroupScope
+from .orphans import Orphans
 
 _UNREADABLE = (ApiError, UnusableKubeconfigError)
 _QUICK_ROUNDS = 10
 
 
 class OlderNodes:
-    def __init__(self, group: GroupScope[ManagedPlan]) -> None:
-        self._group = group
+    def __init__(self, group: GroupScope[ManagedPlan], orphans: Orphans) -> None:
+        self._group, self._orphans = group, orphans
         self._owner = group.scope.identity.group_prefix(group.draft.name).rstrip("-")
         self._api: Api | None = None
         self._drain: Drain | None = None
+        self._in_state: set[str] | None = None
         self._said = ""
 
     async def lift_earlier_cordons(self) -> None:
@@ -41,6 +50,10 @@ class OlderNodes:
     async def drain_a_round(self, successor: LiveGroup, older: Sequence[LiveGroup]) -> bool:
         """Returns whether the nodes are empty. Raises if they cannot be emptied."""
         group, patience = self._group, self._group.final.validation.spec.timeout_seconds
+        if self._in_state is None:
+            self._in_state = await StackState(group.scope.environment).node_group_names()
+        if not (older := to_be_deleted(successor, older, self._in_state, self._orphans.names)):
+            return True
         with self._reporting_failure(older):
             if (api := await group.scope.cluster_api.connect()) is None:
                 raise UnusableKubeconfigError("the kubeconfig is not known")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class Orphans:
     def __init__(self, group: GroupScope[ManagedPlan]) -> None:
         self._group = group
-        self._names: set[str] = set()
+        self.names: set[str] = set()
         self.retired: set[str] = set()
         """The group's other node groups, once the checks have let them go."""
 
@@ -28,13 +28,13 @@ class Orphans:
         group = self._group
         await wait_for(group.final_plan.resolved)
         lineage = group.final.provisioning.lineage
-        self._names = {each.name for each in lineage.groups if ORPHANED in each.tags}
+        self.names = {each.name for each in lineage.groups if ORPHANED in each.tags}
         if not lineage.groups or (state := await StackState(group.scope.environment).read(has_live_nodes=True)) is None:
             return
         prefix = group.scope.identity.group_prefix(group.draft.name)
         saved = [each["outputs"].get("nodeGroupName", "") for each in state.values()]
         for orphan in lineage.orphans([name for name in saved if name.startswith(prefix)]):
-            self._names.add(orphan.name)
+            self.names.add(orphan.name)
             group.report([orphan_found(orphan.name)])
             # Without the tag, this update still deletes it.
             await self._call(orphan.name, lambda node_group: node_group.tag(ORPHANED, "true"))
@@ -42,7 +42,7 @@ class Orphans:
     async def delete(self) -> None:
         """Call it after the drain. It waits for EKS, because Pulumi may go on to delete what those nodes use."""
         cluster = self._group.facts.cluster
-        for name in sorted(self._names & self.retired):
+        for name in sorted(self.names & self.retired):
             cause = await self._call(name, lambda node_group: None if node_group.delete() else "EKS has not finished")
             if cluster and cause:
                 self._group.report([orphan_stays(cluster.name, name, cause)])

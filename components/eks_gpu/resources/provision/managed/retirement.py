@@ -92,7 +92,7 @@ class Retirement:
     def guard(self, running: Output[RunningNodes]) -> None:
         if pulumi.runtime.is_dry_run():
             return
-        program, older_nodes = of_this_program(_Program), OlderNodes(self.group)
+        program, older_nodes = of_this_program(_Program), OlderNodes(self.group, self.orphans)
         program.groups.append(_Guarded(self, running, older_nodes))
 
         async def lift_earlier_cordons() -> None:
