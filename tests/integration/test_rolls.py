@@ -16,6 +16,7 @@ from .pools import run_workload, working_nodes
 
 OLD, NEW, NEWEST = "1.35.6-20260209", "1.35.6-20260714", "1.35.6-20261210"
 G5 = {"instanceTypes": ["g5.xlarge"], "validation": {"timeout": 90}}
+PODS = "/api/v1/namespaces/default/pods"
 
 
 def canaries(sandbox):
@@ -36,11 +37,16 @@ def test_a_bad_change_reaches_no_node_and_a_good_one_needs_one_spare_node(sandbo
     old = run_workload(sandbox, "a", 2)
     settings = config_maps(sandbox)
 
+    # No taint keeps this pod from the canary's GPU.
+    container = {"name": "main", "image": "cuda", "resources": {"limits": {"nvidia.com/gpu": "1"}}}
+    greedy = {"nodeSelector": {GROUP: "a"}, "tolerations": [{"operator": "Exists"}], "containers": [container]}
+    sandbox.cluster.api.request("POST", PODS, {"metadata": {"name": "greedy"}, "spec": greedy})
     sandbox.cluster.inject("not-injected", only_new=True)
     bad = serving | {"release": NEWEST, "diskSize": 300, "minCudaVersion": "12.0"}
     assert causes(change(stack, a=bad, b=external).up("--continue-on-error"), "a") == {"gpu-not-injected"}
     assert (set(working_nodes(sandbox, "a")), nodes_of(sandbox, "a"), canaries(sandbox)) == (old, old, [])
     assert (config_maps(sandbox), statuses(stack)) == (settings, {"a": "passed", "b": "passed"})
+    assert "nodeName" not in sandbox.cluster.api.request("DELETE", f"{PODS}/greedy")["spec"]
 
     # The launch template now gets a third version, which equals the first.
     sandbox.aws.set_quota("g", 3 * 4)

@@ -22,10 +22,10 @@ class CanaryGroup(EksNodeGroup):
         self._scaling_group = ""
         self._renew_at = 0.0
 
-    def start(self, request: Json, instance_tags: Mapping[str, str]) -> None:
-        """`request` is for CreateNodegroup. No node is bought before its termination has been scheduled."""
-        eks = self.session.client("eks")
-        eks.create_nodegroup(**self._id, **request, scalingConfig={"minSize": 0, "maxSize": 1, "desiredSize": 0})
+    def create(self, request: Json, instance_tags: Mapping[str, str]) -> None:
+        """`request` is for CreateNodegroup. The node group starts empty, so that its end can be scheduled first."""
+        sizes = {"minSize": 0, "maxSize": 1, "desiredSize": 0}
+        self.session.client("eks").create_nodegroup(**self._id, **request, scalingConfig=sizes)
         group = self._wait_until(lambda found: found is None or found["status"] != "CREATING")
         if group is None or group["status"] != "ACTIVE":
             raise NotStartedError(_trouble_of(group) or f"EKS did not create {self.name} in time.")
@@ -35,8 +35,11 @@ class CanaryGroup(EksNodeGroup):
             target = {"ResourceId": self._scaling_group, "ResourceType": "auto-scaling-group"}
             tags = [{**target, "Key": k, "Value": v, "PropagateAtLaunch": True} for k, v in instance_tags.items()]
             self.session.client("autoscaling").create_or_update_tags(Tags=tags)
+
+    def start_node(self) -> None:
         # With no room between the limits, the cluster autoscaler can neither add a node nor take this one.
-        eks.update_nodegroup_config(**self._id, scalingConfig={"minSize": 1, "maxSize": 1, "desiredSize": 1})
+        sizes = {"minSize": 1, "maxSize": 1, "desiredSize": 1}
+        self.session.client("eks").update_nodegroup_config(**self._id, scalingConfig=sizes)
 
     def renew_lease(self) -> None:
         """Call it at least every few minutes. It makes a request only when one is due."""

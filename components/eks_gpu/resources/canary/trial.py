@@ -10,6 +10,7 @@ from ...contract.spec import Spec
 from ...kube.api import Api, ApiError
 from ...kube.objects import Node, read_node
 from ...planning.provision.managed.roll import CanaryRequest
+from ...validator.job.canary_guard import CanaryGuard
 from ...validator.job.run import validate
 from ..eks_node_group import polls
 from ..resolve.aws_session import AWS_ERRORS
@@ -28,8 +29,18 @@ class Trial:
     def run(self) -> Report:
         """Raises NotStartedError, ApiError or one of AWS_ERRORS. The caller deletes the node group in every case."""
         self.on_progress("starting its node")
-        self.group.start(self.request.node_group, self.request.instance_tags)
-        node = self._wait_for_node()
+        self.group.create(self.request.node_group, self.request.instance_tags)
+        guard = CanaryGuard(self.api, self._spec)
+        guard.post()
+        try:
+            self.group.start_node()
+            return self._validate(self._wait_for_node())
+        finally:
+            # Its Job has a deadline.
+            with suppress(ApiError):
+                guard.withdraw()
+
+    def _validate(self, node: Node) -> Report:
         return validate(
             self.api,
             self._spec,

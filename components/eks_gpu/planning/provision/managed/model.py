@@ -37,6 +37,7 @@ class CanaryPlan:
     """The program asks for no nodes, and leaves an autoscaler no room."""
     admits_daemon_sets: bool
     """The node needs DaemonSets of the user's, which need not tolerate the canary's taint."""
+    guard_priority_class: str
     allows_low_quota: bool
     newest_release_parameters: Mapping[str, str]
     """The SSM parameter of the newest release, for each Kubernetes version that a roll may give."""

@@ -154,6 +154,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             is_parked=size.asked(args).desired == 0 and not size.has_range(args),
             admits_daemon_sets=request.mode.is_external,
             allows_low_quota=self._allows_low_quota,
+            guard_priority_class=request.identity.controller_name,
             newest_release_parameters=parameters,
         )
 

@@ -180,6 +180,7 @@ class Roll:
             for_controller(self.group.validation.spec),
             launch_template_version=str(self.template.version),
             probe_config_map=code_config_map,
+            guard_priority_class=plan.canary.guard_priority_class,
             min_nodes=1,
             # The controller leaves the node alone, so the gate's taint stays on it.
             is_gated=False,

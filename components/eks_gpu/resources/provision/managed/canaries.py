@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, TypeVar
 import pulumi
 
 from ....contract.findings import Finding
-from ....contract.report import Report
-from ....contract.report_text import headline, summary
+from ....contract.report import Report, by_code
+from ....contract.report_text import summary
 from ....kube.api import Api, ApiError
 from ....kube.kubeconfig import UnusableKubeconfigError
 from ....planning.naming import slug
@@ -147,7 +147,8 @@ class _Canary:
             if report["status"] == "passed":
                 return None
             pulumi.log.error(summary(report), group.scope.component)
-            return f"{headline(report)} That node has been terminated."
+            codes = ", ".join(each[0]["code"] for each in by_code(report["findings"]))
+            return f"Its validation found {codes}, and its node has been terminated."
         except NotStartedError as error:
             self.found_no_node = True
             return f"It got no node. {error}"
