@@ -6,7 +6,6 @@ from typing import Any
 import pulumi
 import pulumi_aws as aws
 import pulumi_eks as eks
-from pulumi import Output
 
 from eks_gpu import ConfigError
 from eks_gpu.catalog.codes import error
@@ -34,9 +33,10 @@ def create_cluster(
     profile = pulumi.Config("aws").get("profile")
     roles = pulumi.Config("aws").get_object("assumeRoles") or [{}]
     credentials: Any = {"profile_name": profile, "role_arn": roles[-1].get("roleArn")}
+    checked_name: pulumi.Input[str] = args["name"] or _unless_renamed(name)
     cluster = eks.Cluster(
         "cluster",
-        name=args["name"] or Output.from_input(_unless_renamed(name)),
+        name=checked_name,
         version=version,
         vpc_id=network.vpc_id,
         private_subnet_ids=network.private_subnet_ids,

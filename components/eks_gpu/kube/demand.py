@@ -10,7 +10,7 @@ from .scheduling import meets_affinity
 
 # Their pods belong to the node, and get no other when it goes. A ClusterPolicy owns the GPU Operator's own tests.
 _NODE_OWNERS = ("DaemonSet", "Node", "ClusterPolicy")
-_SUFFIXES = {
+_SUFFIXES: dict[str, float] = {
     "m": 0.001,
     **{letter: 1000**power for power, letter in enumerate("kMGTPE", 1)},
     **{f"{letter}i": 1024**power for power, letter in enumerate("KMGTPE", 1)},

@@ -156,7 +156,7 @@ def share_callback_server() -> None:
     if monitor and not isinstance(monitor, MockMonitor) and settings.SETTINGS.callbacks is None:
         server = settings.SETTINGS.callbacks = _CallbackServicer(monitor)
         # The program waits for every Output.
-        _: Output[None] = Output.from_input(server.serve())
+        _: Output[None] = Output.from_input(cast(Any, server).serve())
 
 
 def current_mocks() -> pulumi.runtime.Mocks | None:

@@ -100,7 +100,8 @@ class StoredHistories:
         try:
             stored = json.loads(self._read()[pool])
             values = {each.name: stored[each.name] for each in fields(FailureHistory) if each.name in stored}
-            return FailureHistory(**values | {"replacements": tuple(Replacement(**r) for r in values["replacements"])})
+            values["replacements"] = tuple(Replacement(**each) for each in values["replacements"])
+            return FailureHistory(**values)
         except (LookupError, TypeError, ValueError):
             return None
 

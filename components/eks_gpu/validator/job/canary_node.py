@@ -169,7 +169,8 @@ def node_request(spec: Spec, name: str, owner: Json | None, size: Requests = _SM
     """The pending pod that makes an autoscaler start a node. A probe cannot, since it names a node that exists."""
     requests = {"cpu": f"{size.millicpus}m", "memory": str(size.memory_bytes), GPU_RESOURCE: "1"}
     # The validator's own class. The cluster autoscaler starts no node for a pod as low as a probe.
-    pod = pod_for_a_canary(spec, "request", "pass", requests) | {"priorityClassName": spec.namespace}
+    pod = pod_for_a_canary(spec, "request", "pass", requests)
+    pod["priorityClassName"] = spec.namespace
     if size != _SMALLEST_REQUEST:
         pod["containers"][0]["resources"]["limits"] = requests | {"memory": str(max(size.memory_bytes, 2**28))}
     # With the probes' label, the checks wait for it to free its GPU, and do not take the node to be busy.
