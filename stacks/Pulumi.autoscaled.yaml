@@ -9,7 +9,7 @@ config:
       instanceTypes: [g6.xlarge]
       minSize: 1
       maxSize: 8
-      # EKS's own roll does not wait for the gate.
+      # Every new node passes before an old one goes, and an older release is accepted. A roll proves one canary.
       updateStrategy: replace
       validation:
         gate: true

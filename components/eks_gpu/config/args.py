@@ -15,7 +15,8 @@ class _ValidationBasics(TypedDict, total=False):
     strict: Annotated[bool, default(False)]
     """Fail when there are no nodes, or some could not be probed."""
     timeout: Annotated[v.Duration | None, default(None)]
-    """Seconds, or a time such as `20m`. Unset: 15 minutes, or 30 under the operator."""
+    """Seconds, or a time such as `20m`. The drain of a replaced group also waits this long for a pod to leave.
+    Unset: 15 minutes, or 30 under the operator."""
     image: Annotated[v.Word | None, default(None)]
     """An image with glibc and Python 3.11 or later, in place of the stock one."""
     revision: Annotated[v.TextOrOutput, default("")]
@@ -68,9 +69,9 @@ class _Common(TypedDict, total=False):
     """The nodes' Kubernetes version. A group's value overrides the fleet's.
     Unset in both: the cluster's version when the group is created, which is then kept."""
     tags: Annotated[v.Entries[v.Text, v.TextOrOutput], default({})]
-    """AWS tags. A group's tags override the fleet's."""
+    """AWS tags, which cannot be secret. A group's tags override the fleet's."""
     allow: Annotated[v.Items[v.LowerWord], v.Listed, default([])]
-    """Finding codes to treat as warnings, for when a fact in the catalog has gone stale."""
+    """Finding codes to treat as warnings: for a fact in the catalog that has gone stale, or a risk that you accept."""
 
 
 class _Nodes(_Common, total=False):
@@ -154,10 +155,11 @@ class NodeGroupArgs(_Nodes, _Checks, total=False):
     capacity: Annotated[v.Capacity, default("on-demand")]
     """How the instances are bought."""
     update_strategy: Annotated[v.Strategy | None, default(None)]
-    """How a change reaches the nodes: `rolling` adds nodes first, `minimal` terminates nodes first, and `replace`
-    creates a new node group. Unset: `rolling`, or `minimal` with a reservation."""
+    """How a change reaches the nodes. After the canary, `rolling` adds nodes first, and `minimal` terminates nodes
+    first. `replace` creates a new node group instead. Unset: `rolling`, or `minimal` with a reservation."""
     delete_before_replace: Annotated[bool, default(False)]
-    """In a replacement, delete the old node group first. That saves quota and costs an outage."""
+    """In a replacement, delete the old node group first, whatever its pods' disruption budgets say. That saves quota
+    and costs an outage."""
     node_repair: Annotated[bool, default(False)]
     """Let EKS replace unhealthy nodes."""
 
@@ -208,7 +210,8 @@ class FleetSettings(_Common, _Placement, total=False):
     metrics: Annotated[bool, default(False)]
     """Run dcgm-exporter on every GPU node."""
     preflight: Annotated[bool, default(True)]
-    """Before creating anything, ask AWS about zones, quotas, releases and images, and look for a second plugin."""
+    """Before a change, ask AWS about zones, quotas, room in reservations, releases, images and add-ons, and look for a
+    second plugin."""
     original_stack: Annotated[v.StackName | None, default(None)]
     """After `pulumi stack rename`: the name under which the fleet was first deployed, as `stack` or `project/stack`.
     The fleet's labels and physical names are made from it, so with it the rename touches no node."""
