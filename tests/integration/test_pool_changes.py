@@ -1,5 +1,7 @@
 """Changing a pool that serves, and what happens when a canary or a node fails."""
 
+import json
+
 import pytest
 
 from . import gate
@@ -135,6 +137,20 @@ def test_the_canary_goes_after_ctrl_c_and_when_its_job_is_deleted(sandbox):
     assert serving_pool(sandbox, "a") is None
 
     sandbox.cluster.mend()
+    stack.up().check()
+    assert pool_statuses(stack) == {"a": "passed"}
+
+
+def test_up_passes_at_once_after_a_fix_of_iam(sandbox):
+    stack = pool_fleet(sandbox, {"a": POOL | {"validation": {"timeout": 40}}})
+    iam = sandbox.aws.client("iam")
+    policy = {"RoleName": sandbox.karpenter.controller_role_arn.rpartition("/")[2], "PolicyName": "no-launches"}
+    denial = {"Effect": "Deny", "Action": "ec2:RunInstances", "Resource": "*"}
+    iam.put_role_policy(**policy, PolicyDocument=json.dumps({"Version": "2012-10-17", "Statement": [denial]}))
+    assert "node-class-not-ready" in causes(stack.up(), "a")
+
+    # Karpenter keeps the denial for 30 minutes.
+    iam.delete_role_policy(**policy)
     stack.up().check()
     assert pool_statuses(stack) == {"a": "passed"}
 

@@ -28,6 +28,7 @@ from ...scope import GroupScope
 from ...validator.jobs import JobRun, settings_digest
 from ...validator.results import JobReport, not_validated, software_triggers, with_later_verdicts
 from ..shared import Shared
+from .class_recheck import recheck_class
 from .custom_resources import class_inputs, custom_resource
 from .liveness import Liveness
 from .node_needs import NodeNeeds
@@ -59,6 +60,7 @@ class _PoolResources:
         )
         self._serving = self._serving_pool(Output.from_input(self._after_canary(before)))
         self._troubles: Output[list[Finding]] = Output.from_input(self._look_at_the_result())
+        recheck_class(pool, start=before, end=self._troubles)
         # Pulumi waits for every Output, and reports its error after all resources and the stack's outputs are done.
         _: Output[None] = combine(self._conclude, self._troubles)
 
