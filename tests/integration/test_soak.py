@@ -2,7 +2,8 @@
 
 import pytest
 
-from .soak.command import SHORT_RUNS, of_seed
+from .soak.command import of_seed
+from .soak.stories import SHORT_RUNS
 
 pytestmark = pytest.mark.exhaustive
 

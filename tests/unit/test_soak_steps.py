@@ -5,10 +5,9 @@ import json
 import pytest
 
 import eks_gpu
-from tests.integration.soak.command import SHORT_RUNS
 from tests.integration.soak.edits import edited, is_pool
 from tests.integration.soak.invariants import is_rename
-from tests.integration.soak.stories import steps_of
+from tests.integration.soak.stories import SHORT_RUNS, steps_of
 from tests.integration.soak.trial import Trial
 from tests.integration.soak.world import World
 

@@ -85,6 +85,11 @@ class FleetRequest:
     def exposed_outputs(self) -> list[secret_fields.Exposed]:
         return list(secret_fields.exposed_outputs(self.parsed))
 
+    @property
+    def awaits_an_instance_profile(self) -> bool:
+        """A pool names one by an Output, which can be known before the profile exists."""
+        return any(deferred_in([pool["instance_profile"] for pool in self.parsed.pools.values()]))
+
     @cached_property
     def draft(self) -> PlannedFleet:
         """The first pass under Pulumi, before any Output or lookup has answered. It decides which resources exist."""

@@ -14,9 +14,6 @@ from tests.sandbox import Sandbox, toolchain
 from .sequence import Sequence
 from .stories import steps_of
 
-SHORT_RUNS = [(0, 12, False), (2, 12, False), (8, 8, False), (0, 12, True), (1, 6, True)]
-"""What the test suite runs: the seed, the length, and whether the fleet starts with a pool."""
-
 log = partial(print, flush=True)
 
 

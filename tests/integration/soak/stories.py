@@ -25,6 +25,9 @@ from .edits import (
     is_pool,
 )
 
+SHORT_RUNS = [(0, 12, False), (2, 12, False), (8, 8, False), (0, 12, True), (1, 6, True)]
+"""What the test suite runs: the seed, the length, and whether the fleet starts with a pool."""
+
 VALIDATION_SECONDS = 60
 GPU_FAULTS = ["wrong-answer", "not-injected"]
 WAYS_TO_UP = ["plain"] * 7 + ["refresh"] * 3 + ["continue-on-error", "replace", "target", "target"]

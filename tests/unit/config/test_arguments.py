@@ -50,7 +50,7 @@ def test_a_toleration_takes_pythons_spelling_and_gives_kubernetess():
     "field", ["image_id", "reservation_id", "subnet_ids", "node_role_arn", "kms_key_id", "user_data"]
 )
 def test_ids_and_text_may_be_outputs(field):
-    assert not offline(**{field: Deferred()}).findings
+    assert not offline(**{field: Deferred("an Output")}).findings
 
 
 @pytest.mark.parametrize("field", ["types", "ami", "install", "efa", "max_size", "mig", "labels", "tags", "validation"])

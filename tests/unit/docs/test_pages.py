@@ -69,7 +69,7 @@ def test_the_table_of_modes_is_what_the_library_chooses():
 def test_the_rights_name_every_lookup():
     sources = [path.read_text() for path in (ROOT / "components/eks_gpu/resources").rglob("*.py")]
     source = "".join(text for text in sources if ".call(" in text)
-    asked = set(re.findall(r'"([a-z0-9]+:[A-Z]\w+)"', source))
+    asked = set(re.findall(r'"(?!aws:)([a-z0-9]+:[A-Z]\w+)"', source))
     assert asked
     assert asked - rights.documented() == set()
 

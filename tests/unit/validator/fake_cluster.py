@@ -216,7 +216,7 @@ class FakeCluster:
                 return 404, {}
             self.config_maps[last] |= body or {}
             return 200, self.config_maps[last]
-        optional = {"clusterpolicies": self.policies, "resourceslices": self.slices}
+        optional = {"clusterpolicies": self.policies, "resourceslices": self.slices, "nodeclaims": []}
         if parent == "runtimeclasses" or optional.get(last) == []:
             return 404, {}
         kinds = {"nodes": self.nodes.values(), "pods": self.pods.values(), "daemonsets": self.daemon_sets}

@@ -144,9 +144,8 @@ class FinalPlan:
 
     async def _may_change(self) -> bool:
         """Whether a resource that the fleet waits for, such as an add-on, may yet change what this preview reads."""
-        # An instance profile's name can be known before it exists.
-        profiles = [pool["instance_profile"] for pool in self._request.parsed.pools.values()]
-        return await self._pools.may_change() or (pulumi.runtime.is_dry_run() and any(deferred_in(profiles)))
+        awaits_a_profile = pulumi.runtime.is_dry_run() and self._request.awaits_an_instance_profile
+        return awaits_a_profile or await self._pools.may_change()
 
 
 def autonaming_setting() -> object:
