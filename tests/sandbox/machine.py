@@ -37,14 +37,14 @@ class Machine:
     """The launch template's, decoded."""
     bootstrapped_by_eks: bool
     """False with an image id in the template: the user data must join the cluster, and EKS's labels come late."""
-    has_pod_addresses: bool = True
-    """False where its interfaces were fixed at the launch, with no address but the node's own."""
     labels: dict[str, str] = field(default_factory=dict)
     """The node group's labels and those that EKS adds."""
     taints: list[dict[str, str]] = field(default_factory=list)
     """The node group's taints, in Kubernetes's spelling."""
     expected_labels: dict[str, str] = field(default_factory=dict)
     """Those that Karpenter will give the node. The machine does not know them, but a fault can aim at them."""
+    has_pod_addresses: bool = True
+    """False where its interfaces were fixed at the launch, with no address but the node's own."""
     storage_bytes: int = 200 * 2**30
     """The size of the file system that holds the kubelet's files."""
     instance_id: str = field(default_factory=lambda: f"i-0{secrets.token_hex(8)}")
