@@ -177,6 +177,18 @@ def test_a_block_that_has_not_started_takes_over_from_no_nodes(nodes, expected):
     assert errors(online(facts, **BLOCK | {"reservation_id": NEXT_BLOCK})) == expected
 
 
+@pytest.mark.parametrize(
+    ("nodes", "has_started", "expected"), [(2, False, {"block-in-use": "error"}), (0, False, {}), (2, True, {})]
+)
+def test_nor_does_it_where_only_the_launch_template_calls_for_a_successor(nodes, has_started, expected):
+    known = {"reservations": BLOCKS | {NEXT_BLOCK: replace(BLOCKS[NEXT_BLOCK], active=has_started)}}
+    fields = BLOCK | {"update_strategy": "replace"}
+    facts = account(running(fields, known, desired_size=nodes), **known)
+    planned = built(online(facts, **fields | {"reservation_id": NEXT_BLOCK}))
+    update = plan_update(planned, facts, Template("lt-1", 2), facts.live["a"])
+    assert (update.replaces_for_template, found(update.findings)) == (True, expected)
+
+
 @pytest.mark.parametrize(("unavailable", "expected"), [(3, None), (4, "error"), ("100%", None)])
 def test_max_unavailable_is_at_most_the_largest_size(unavailable, expected):
     assert verdict(offline(max_size=3, max_unavailable=unavailable), "size-range") == expected

@@ -60,10 +60,17 @@ def _check_successor_can_start(group: ManagedGroup, facts: AwsFacts) -> Iterator
     if not (plan.is_new and plan.lineage.running_nodes and isinstance(purchase.reservation_id, str)):
         return
     if purchase.reservation and not purchase.reservation.active:
-        message = "The Capacity Block is not running, so a new node group could not take over from the group's nodes."
-        yield error("block-in-use", "`reservation_id`", message, f"undo this change, and {BLOCK_HAND_OVER}")
+        yield from check_block_can_take_over(group)
     elif plan.demand.overlapping and (free := facts.free_in_reservations.get(purchase.reservation_id)) is not None:
         yield from preflight.check_room_for_successor(plan.size.desired, free)
+
+
+def check_block_can_take_over(group: ManagedGroup) -> Iterator[Finding]:
+    """For a group that gets a successor."""
+    reservation = group.machine.purchase.reservation
+    if reservation and not reservation.active and group.provisioning.lineage.running_nodes:
+        message = "The Capacity Block is not running, so a new node group could not take over from the group's nodes."
+        yield error("block-in-use", "`reservation_id`", message, f"undo this change, and {BLOCK_HAND_OVER}")
 
 
 def _check_old_template(request: GroupRequest, group: ManagedGroup) -> Iterator[Finding]:

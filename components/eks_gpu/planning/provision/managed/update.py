@@ -11,7 +11,7 @@ from ....catalog.codes import warning
 from ....contract.findings import Finding
 from ...facts import AwsFacts, LiveGroup
 from ...model import Image
-from . import pins, remembered_tags, size
+from . import pins, remembered_tags, rules, size
 from .model import GroupSize, ManagedGroup, ManagedPlan
 
 _TEMPLATE_VERSION = "launchTemplate.version"
@@ -72,6 +72,8 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
         ignored, replacing = list(dict.fromkeys([*ignored, *_IN_PLACE])), [_TEMPLATE_VERSION]
     image = plan.image
     for_template = bool(current and replaces and current.template_version not in (None, template.version))
+    if for_template:
+        findings += rules.check_block_can_take_over(group)
     if current and image.ami_type and (for_template or current.template_id not in (None, template.id)):
         # Only the template calls for a successor, as after a revert. It gets the image that the plan has checked.
         version = image.kubernetes_version or current.version
