@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from ..amis.family import Taint
 from ..catalog.codes import error_if, finding
 from ..contract.findings import Finding
 from ..contract.names import GPU_RESOURCE
@@ -15,6 +16,7 @@ from .group_request import GroupRequest
 from .model import AnyGroup
 
 MONITORING_AGENT = "eks-node-monitoring-agent"
+REPAIR_UNSAFE = "node-repair-unsafe"
 _NETWORK = ("vpc-cni", "kube-proxy")
 
 
@@ -52,21 +54,26 @@ def _check_network(group: AnyGroup, facts: AwsFacts, *, may_refuse: bool) -> Ite
         )
 
 
-def _check_node_repair(group: AnyGroup, facts: AwsFacts, *, may_refuse: bool) -> Iterator[Finding]:
-    repaired_by, configuration = group.provisioning.repaired_by, facts.add_ons.get(MONITORING_AGENT)
-    if repaired_by is None or configuration is None:
-        return
+def taints_that_mislead_repair(group: AnyGroup, facts: AwsFacts) -> list[Taint]:
+    """The taints that keep the monitoring agent's dcgm-server off nodes which are repaired on its word."""
+    configuration = facts.add_ons.get(MONITORING_AGENT)
+    if group.provisioning.repaired_by is None or configuration is None:
+        return []
     tolerations = _dcgm_tolerations(configuration)
-    blocking = [
+    return [
         taint
         for taint in group.machine.all_taints
         if taint.effect != "PreferNoSchedule" and not any(tolerates(each, asdict(taint)) for each in tolerations)
     ]
-    if blocking:
+
+
+def _check_node_repair(group: AnyGroup, facts: AwsFacts, *, may_refuse: bool) -> Iterator[Finding]:
+    repaired_by = group.provisioning.repaired_by
+    if blocking := taints_that_mislead_repair(group, facts):
         # Newer versions of the add-on tolerate the GPU taint by default.
         is_certain = any(taint.key != GPU_RESOURCE for taint in blocking)
         yield finding(
-            "node-repair-unsafe",
+            REPAIR_UNSAFE,
             "" if group.section == "node_pools" else "`node_repair`",
             f"The dcgm-server of the add-on {MONITORING_AGENT} does not tolerate {', '.join(map(str, blocking))}. "
             f"Without it the agent reports DCGMError on healthy nodes, and {repaired_by} may replace them.",

@@ -149,6 +149,23 @@ def test_node_repair_is_unsafe_if_the_monitoring_agent_waits_for_the_gate():
     assert verdict(online(facts, node_repair=True, validation=OFF), "node-repair-unsafe") is None
 
 
+@pytest.mark.parametrize(
+    ("agent", "fields", "expected"),
+    [
+        ("", {}, False),
+        ('{"dcgmAgent": {"tolerations": [{"key": "nvidia.com/gpu", "operator": "Exists"}]}}', {}, False),
+        ('{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}}', {}, True),
+        ("", {"validation": ON}, True),
+        ("", {"allow": ["node-repair-unsafe"]}, True),
+    ],
+)
+def test_a_successor_gets_no_default_gate_that_would_have_node_repair_replace_healthy_nodes(agent, fields, expected):
+    facts = account(of_format_2(validation=False, node_repair=True), add_ons={MONITORING_AGENT: agent})
+    plan = online(facts, "g6.xlarge", node_repair=True, **fields)
+    assert is_gated(plan) == expected
+    assert ("cannot have the gate" in str(plan.findings)) != expected
+
+
 def test_the_gate_needs_its_image_even_without_the_job():
     assert offline(ami="bottlerocket", validation=ON | {"enabled": False}).images == offline(ami="bottlerocket").images
 
