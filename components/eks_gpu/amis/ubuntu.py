@@ -13,7 +13,7 @@ from . import cloud_init
 from .channel import Channel
 from .family import AmiAlias, Family, JoinSettings, Machine, Part, UserData, UserPart
 
-_OLDEST_KUBERNETES = {"22.04": (1, 29), "24.04": (1, 31), "26.04": (1, 35)}
+_OLDEST_KUBERNETES = {"22.04": (1, 29), "24.04": (1, 31), "26.04": (1, 36)}
 
 
 class Ubuntu(Family):

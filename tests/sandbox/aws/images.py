@@ -21,7 +21,7 @@ RELEASES = {
     "ubuntu": ["20260115", "20260714", "20261210"],
 }
 OWNERS = {"al2": "602401143452", "al2023": "602401143452", "bottlerocket": "651937483462", "ubuntu": "099720109477"}
-UBUNTU = {"22.04": ("jammy", "1.29", "gp2"), "24.04": ("noble", "1.31", "gp3"), "26.04": ("resolute", "1.35", "gp3")}
+UBUNTU = {"22.04": ("jammy", "1.29", "gp2"), "24.04": ("noble", "1.31", "gp3"), "26.04": ("resolute", "1.36", "gp3")}
 AMAZON_LINUX = {
     "AL2_x86_64": ("x86_64", "amazon-linux-2", "amazon-eks-node"),
     "AL2_x86_64_GPU": ("x86_64", "amazon-linux-2-gpu", "amazon-eks-gpu-node"),

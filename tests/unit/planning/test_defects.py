@@ -7,7 +7,7 @@ import pytest
 from eks_gpu.config.deferred import Deferred
 from eks_gpu.planning.facts import AwsFacts
 
-from .helpers import IMAGE, account, deployed, errors, offline, online, verdict, wording
+from .helpers import IMAGE, Parameters, account, deployed, errors, offline, online, verdict, wording
 
 # NVIDIA's build matrix.
 BUILT = {"22.04": {"535", "580", "595", "610"}, "24.04": {"580", "595", "610"}, "26.04": {"595", "610"}}
@@ -46,12 +46,13 @@ def test_nothing_is_refused_before_the_deployed_groups_are_known(code, version, 
 @pytest.mark.parametrize("release", BUILT)
 @pytest.mark.parametrize("driver", ["535.309.01", "580.173.02", "580.178.04", "595.91.07", "610.57.04"])
 def test_a_pinned_driver_must_be_built_for_the_ubuntu_release(release, driver):
-    assert offline(ami="ubuntu", release=release, driver_version=driver).ok == (driver[:3] in BUILT[release])
+    plan = offline(kubernetes="1.36", ami="ubuntu", release=release, driver_version=driver)
+    assert plan.ok == (driver[:3] in BUILT[release])
 
 
 @pytest.mark.parametrize("release", BUILT)
 def test_only_a_driver_that_is_built_is_chosen(release):
-    plan = offline("p3.2xlarge", ami="ubuntu", release=release)
+    plan = offline("p3.2xlarge", "1.36", ami="ubuntu", release=release)
     assert plan.groups["a"].software.driver.version[:3] in BUILT[release]
     # The V100 needs 580 or older.
     assert errors(plan) == ({"driver-incompatible"} if release == "26.04" else set())
@@ -60,16 +61,26 @@ def test_only_a_driver_that_is_built_is_chosen(release):
 
 def test_a_deployed_group_keeps_a_driver_that_would_no_longer_be_chosen():
     fields = {"types": "p3.2xlarge", "ami": "ubuntu", "release": "26.04"}
-    live = deployed(online(account(), allow="driver-incompatible", **fields))
-    plan = online(account(replace(live, tags={**live.tags, "eks-gpu/driver-version": "580.173.02"})), **fields)
+    live = deployed(online(account(version="1.36"), allow="driver-incompatible", **fields))
+    live = replace(live, tags={**live.tags, "eks-gpu/driver-version": "580.173.02"})
+    plan = online(account(live, version="1.36"), **fields)
     assert (plan.groups["a"].software.driver.version, plan.groups["a"].provisioning.is_new) == ("580.173.02", False)
     assert verdict(plan, "driver-incompatible") == "warning"
 
 
 def test_a_move_to_a_release_that_lacks_the_remembered_driver_is_refused():
     fields = {"ami": "ubuntu", "driver_version": "580.173.02"}
-    facts = account(deployed(online(account(), **fields)))
+    facts = account(deployed(online(account(version="1.36"), **fields)), version="1.36")
     assert errors(online(facts, release="26.04", **fields)) == {"driver-incompatible"}
+
+
+def test_an_ubuntu_image_that_the_catalog_denies_stops_only_a_new_group():
+    fields = {"ami": "ubuntu", "release": "26.04", "kubernetes_version": "1.35"}
+    facts = account(parameters=Parameters())
+    assert errors(online(facts, **fields)) == {"ami-unavailable"}
+    live = deployed(online(facts, allow="ami-unavailable", **fields))
+    for known in (AwsFacts(online=True), replace(facts, live={"a": (live,)})):
+        assert verdict(online(known, **fields), "ami-unavailable") == "warning"
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ def test_kubernetes_versions(minor):
     expected = "error" if minor < 30 else None if 32 <= minor <= 37 else "warning"
     assert verdict(offline(kubernetes=version), "kubernetes-unsupported") == expected
     assert verdict(offline(kubernetes=version, ami="al2"), "ami-unavailable") == ("error" if minor > 32 else None)
-    for lts, oldest in (("22.04", 29), ("24.04", 31), ("26.04", 35)):
+    for lts, oldest in (("22.04", 29), ("24.04", 31), ("26.04", 36)):
         plan = offline(kubernetes=version, ami="ubuntu", release=lts)
         assert verdict(plan, "ami-unavailable") == ("error" if minor < oldest else None)
     if minor >= 30:

@@ -79,6 +79,16 @@ def _release_to_write(written: str, request: GroupRequest, machine: Machine) -> 
     return f"give one such as {request.alias.release or family.release_example}."
 
 
+def check_family(
+    request: GroupRequest, machine: Machine, remembered: RememberedSettings, image: Image
+) -> Iterator[Finding]:
+    """An image that the library has looked up for a deployed group exists, whatever the catalog says."""
+    may_exist = not request.facts.knows_what_is_deployed or bool(remembered.running_releases and image.image_id)
+    for found in request.family.check(machine):
+        is_excused = may_exist and found.code == "ami-unavailable" and not request.family.managed_by_eks
+        yield replace(found, severity=Severity.WARNING) if is_excused else found
+
+
 def check_defects(request: GroupRequest, machine: Machine, remembered: RememberedSettings) -> Iterator[Finding]:
     """Refuses an image with a known GPU defect. Nodes that already have it, and their successors, get a warning."""
     is_known = request.facts.knows_what_is_deployed

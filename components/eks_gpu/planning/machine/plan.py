@@ -78,7 +78,7 @@ def check_machine(
     yield from image.check_release(group.provisioning.image, family, facts)
     yield from image.check_defects(request, described, remembered)
     yield from image.check_custom_image(request, described, remembered.image_id)
-    yield from family.check(described)
+    yield from image.check_family(request, described, remembered, group.provisioning.image)
     yield from hardware.check(family, described, request.mode)
     yield from disk.check(args)
     yield from fast_start.check(request, described, remembered)
