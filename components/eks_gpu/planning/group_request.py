@@ -10,7 +10,7 @@ from ..amis.family import AmiAlias, Family
 from ..catalog.instances import InstanceType
 from ..catalog.releases import satisfies
 from ..config.args import FleetSettings, NodeGroupArgs, NodePoolArgs
-from .facts import AwsFacts
+from .facts import AwsFacts, LiveGroup
 from .install.interface import InstallMode
 from .naming import NEWEST_FORMAT, Identity, digest
 
@@ -75,8 +75,11 @@ class GroupRequest:
     def is_undeployed(self) -> bool:
         """Whether nothing of this name is known to work yet. Only then can a refusal lock nobody out of their stack."""
         has_pool = self.facts.pools is not None and self.name in self.facts.pools.live
-        has_group = any(live.works for live in self.facts.live.get(self.name, ()))
-        return self.knows_what_is_deployed and not (has_pool or has_group)
+        return self.knows_what_is_deployed and not (has_pool or self.working_groups)
+
+    @property
+    def working_groups(self) -> list[LiveGroup]:
+        return [live for live in self.facts.live.get(self.name, ()) if live.works]
 
     @property
     def deployed_classes(self) -> list[Mapping[str, Any]]:

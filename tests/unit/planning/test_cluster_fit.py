@@ -63,6 +63,14 @@ def test_the_clusters_tag_is_refused_where_it_would_reach_a_security_group_of_ou
     assert online(account(), tags=tags).ok
 
 
+@pytest.mark.parametrize(("in_eks", "expected"), [({}, "error"), ({"kubernetes.io/cluster/ml": "owned"}, "warning")])
+def test_a_deployed_group_may_keep_the_clusters_tag_but_not_gain_it(in_eks, expected):
+    live = deployed(online(account(), "g6.8xlarge", efa=True))
+    facts = account(replace(live, tags=live.tags | in_eks))
+    plan = online(facts, "g6.8xlarge", efa=True, tags={"kubernetes.io/cluster/ml": "owned"})
+    assert verdict(plan, "security-groups-clash") == expected
+
+
 def test_a_group_of_format_1_is_told_of_its_two_tagged_security_groups_until_it_is_replaced():
     live = deployed(online(account()))
     live = replace(live, tags={key: value for key, value in live.tags.items() if key != "eks-gpu/template-format"})
@@ -93,6 +101,12 @@ def test_a_role_that_only_aws_auth_admits_is_refused_where_pulumi_eks_would_drop
 def test_a_deployed_group_and_its_successor_are_only_warned_of_aws_auth(types):
     facts = on_cluster(deployed(online(account())), authentication_mode="CONFIG_MAP", mapped_role_arns=())
     assert verdict(online(facts, types), "aws-auth-overwritten") == "warning"
+
+
+def test_a_deployed_group_may_not_leave_a_role_that_aws_auth_keeps():
+    live = deployed(online(account(), node_role_arn=ROLE), role_arn=ROLE)
+    facts = on_cluster(live, authentication_mode="CONFIG_MAP", mapped_role_arns=(ROLE,))
+    assert verdict(online(facts), "aws-auth-overwritten") == "error"
 
 
 def tolerating(*tolerations):
@@ -160,6 +174,7 @@ def test_a_pool_may_not_start_to_share_a_groups_role():
     live = deployed(online(account(), node_role_arn=ROLE))
     assert verdict(fleet(with_karpenter(live=[live])), "node-role-shared") == "error"
     assert verdict(fleet(with_karpenter(live=[live]), f"{ROLE}-2"), "node-role-shared") is None
-    both = with_karpenter(online_pool(node_role_arn=ROLE), live=[live])
-    both = replace(both, pools=replace(both.pools, live={"b": both.pools.live["a"]}))
-    assert verdict(fleet(both), "node-role-shared") == "warning"
+    for groups, pools, expected in ((ROLE, ROLE, "warning"), (ROLE, None, "error"), (f"{ROLE}-2", ROLE, "error")):
+        both = with_karpenter(online_pool(node_role_arn=pools), live=[replace(live, role_arn=groups)])
+        both = replace(both, pools=replace(both.pools, live={"b": both.pools.live["a"]}))
+        assert verdict(fleet(both), "node-role-shared") == expected

@@ -92,8 +92,18 @@ def check_shared(pool: GroupRequest, role_arn: object, members: Iterable[GroupRe
                 f"The group {group.name} has the same role. When it is removed, EKS may take the role's access to the "
                 "cluster away, and the pool's nodes then go NotReady.",
                 "give the two different roles, or leave `node_role_arn` unset on one.",
-                severity=error_if(pool.is_undeployed or group.is_undeployed),
+                severity=error_if(_gains_role(pool, str(role_arn)) or _gains_role(group, str(role_arn))),
             )
+
+
+def _gains_role(request: GroupRequest, role_arn: str) -> bool:
+    """Whether none of the deployed nodes has the role. Of an instance profile, only the name is compared."""
+    if request.pool:
+        given = (role_arn.rpartition("/")[2], request.pool["instance_profile"])
+        has_it = [spec.get("role", spec.get("instanceProfile")) in given for spec in request.deployed_classes]
+    else:
+        has_it = [live.role_arn in (None, role_arn) for live in request.working_groups]
+    return request.is_undeployed or (bool(has_it) and not any(has_it))
 
 
 def check(request: GroupRequest) -> Iterator[Finding]:
@@ -120,6 +130,6 @@ def check(request: GroupRequest) -> Iterator[Finding]:
         "and the nodes then go NotReady."
     )
     # Of any other cluster it is not known whether something owns the ConfigMap.
-    is_certain = cluster.mapped_role_arns is not None
-    severity = error_if(is_certain and request.is_undeployed)
+    mapped = cluster.mapped_role_arns
+    severity = error_if(mapped is not None and all(live.role_arn in mapped for live in request.working_groups))
     yield finding("aws-auth-overwritten", "`node_role_arn`", message, fix, severity=severity)

@@ -52,7 +52,7 @@ def check(request: GroupRequest, group: AnyGroup) -> Iterator[Finding]:
             "`tags`",
             f"The tag {cluster.tag_key} would also be on a security group of the library's. {TWO_TAGGED_GROUPS}",
             "remove it. EKS puts it on the instances itself.",
-            severity=error_if(request.is_undeployed),
+            severity=error_if(not any(cluster.tag_key in live.tags for live in request.working_groups)),
         )
 
 
