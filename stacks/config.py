@@ -1,6 +1,6 @@
 """Reads the selected stack's configuration, and refuses it before anything is created."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,12 @@ from eks_gpu.planning.stack_file import request_for_stack
 from eks_gpu.resources.errors import refuse_errors
 from eks_gpu.resources.pulumi_internals import all_config, config_holds_secret
 
-_MAY_HOLD_SECRETS = {"userdata", "tags", "values"}
+_OFTEN_SECRET = {"userdata", "values"}
+_MAY_BE_SECRET = {*_OFTEN_SECRET, "tags", "kmskeyid", "revision"}
+_IDS = {
+    *("imageid", "reservationid", "subnetids", "securitygroupids", "disksnapshotid"),
+    *("noderolearn", "nodepolicyarns", "controllerrolearn", "instanceprofile"),
+}
 
 
 def read() -> tuple[StackSettings, FleetRequest]:
@@ -47,17 +52,20 @@ def _stack_file(project: str) -> StackFile:
 def _secrets(key: str, config: dict[str, Any], file: StackFile) -> list[Keys]:
     name = own_key(key, file.project)
     marked = [(key, *inner) for first, *inner in file.secrets if own_key(str(first), file.project) == name]
+    if not isinstance(config[key], dict | list):
+        return [(key,)]
     # A Pulumi environment or another file may add more secrets. Pulumi says only that the key holds one, so every
-    # value in it that could be a secret is treated as one.
-    # A secret tag is refused, so a tag that this file has in plain text must not be taken for one.
+    # value from there that could be a secret is treated as one.
     written = next((value for first, value in file.config.items() if own_key(str(first), file.project) == name), None)
-    in_file = dict(_leaves(written, (key,)))
-    for keys, value in _leaves(config[key], (key,)):
-        fields = {fold(str(step).rpartition(":")[2]) for step in keys}
-        is_plain_tag = "tags" in fields and str(in_file.get(keys)).lower() == str(value).lower()
-        if len(keys) == 1 or (_MAY_HOLD_SECRETS & fields and not is_plain_tag):
-            marked.append(keys)
-    return marked
+    in_file, leaves = dict(_leaves(written, (key,))), dict(_leaves(config[key], (key,)))
+    from_elsewhere = [keys for keys, value in leaves.items() if str(in_file.get(keys)).lower() != str(value).lower()]
+    marked += _under(_MAY_BE_SECRET, from_elsewhere)
+    # A secret id is refused, and plain ones often come from an environment. So they count only if nothing else does.
+    return [*(marked or _under(_IDS, from_elsewhere)), *_under(_OFTEN_SECRET, leaves)]
+
+
+def _under(fields: set[str], places: Iterable[Keys]) -> list[Keys]:
+    return [keys for keys in places if fields & {fold(str(step).rpartition(":")[2]) for step in keys}]
 
 
 def _leaves(value: Any, keys: Keys) -> Iterator[tuple[Keys, Any]]:
