@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from eks_gpu.planning.facts import Reservation
+from eks_gpu.planning.provision.managed.outcome import StoredGroup, check_outcome
 from eks_gpu.planning.provision.managed.roll import Roll, RolledImage
 from eks_gpu.planning.provision.managed.update import Template, plan_update
 
@@ -147,6 +148,14 @@ def test_a_full_reservation_refuses_the_canary_and_advises_no_replacement():
         False,
         [],
     )
+
+
+def test_the_way_back_from_an_upgrade_names_the_room_that_a_reservation_needs():
+    planned = roll({"reservation_id": RESERVATION, "zones": ["us-west-2a"]}, version="1.34")
+    after = replace(planned.live, version="1.35")
+    stored = StoredGroup(after.name, after.version, after.release, after.template_version)
+    (drift,) = check_outcome(planned.group.provisioning, stored, after, ())
+    assert drift.code == "release-drift" and "room for both" in drift.fix
 
 
 @pytest.mark.parametrize(

@@ -73,8 +73,8 @@ ENTRIES = (
     Entry(
         "cluster-dns-unreachable",
         "A pod on the node cannot resolve the cluster's own names, so workloads there will not find Services.",
-        "Let the GPU nodes' security group reach port 53, UDP and TCP, on the nodes that run CoreDNS, or add those "
-        "nodes' group to security_group_ids. If it can, check that CoreDNS runs and that no NetworkPolicy blocks it.",
+        "Let the GPU nodes' security group reach port 53, UDP and TCP, on the nodes that run CoreDNS. "
+        "If it can, check that CoreDNS runs and that no NetworkPolicy blocks it.",
         severity=Severity.WARNING,
     ),
     Entry(

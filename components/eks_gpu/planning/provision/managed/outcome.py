@@ -61,7 +61,7 @@ def _check_image_stayed(before: LiveGroup | None, live: LiveGroup, plan: Managed
     yield from pins.check(plan.pins, live, refuse_lowered=False)
     if plan.pins.kubernetes is None and before.version != live.version:
         message = f"The roll moved the nodes from Kubernetes {before.version} to {live.version}."
-        fix = f"to go back, set `kubernetes_version` to {before.version} and `update_strategy` to replace."
+        fix = f"to go back, set `kubernetes_version` to {before.version}, and {plan.pins.how_to_replace}."
         yield warning("release-drift", "", message, fix)
 
 

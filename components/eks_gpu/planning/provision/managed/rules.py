@@ -21,7 +21,7 @@ BLOCK_HAND_OVER = (
 _MAX_TYPES = 20
 _HOW_TO_RENEW = (
     "the group's next replacement fixes it: a change of `ami`, `instance_types` or `zones`, "
-    "or of `release` with `update_strategy` replace."
+    "or of `release` with `update_strategy` replace. A reservation must have room for both node groups."
 )
 """`pulumi up --replace` does not help: only a replacement that the library plans gets the newest format."""
 
