@@ -47,7 +47,7 @@ class OperatorArgs(TypedDict, total=False):
     """The GPU Operator's release, where a group needs one."""
 
     version: Annotated[v.ChartVersion | None, default(None)]
-    """The chart's version. Unset: the newest that suits the Kubernetes version."""
+    """The chart's version. Unset: the newest that suits the Kubernetes version at the start, which is then kept."""
     chart: Annotated[v.Word | None, default(None)]
     """A copy of the chart: an `oci://` reference, the URL of a repository or of an archive, or a local path."""
     values: Annotated[v.Entries[str, Any], default({})]

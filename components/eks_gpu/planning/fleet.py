@@ -22,6 +22,8 @@ from .machine import role, tags
 from .model import AnyGroup, PlannedFleet
 from .naming import Identity
 from .provision import as_group_arguments
+from .provision.managed import operator_version
+from .provision.managed.model import ManagedGroup
 from .provision.pool import shared_operator
 from .provision.pool.model import Pool
 from .validation import validator_image
@@ -51,8 +53,15 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
 
     operator_groups = _operator_groups(groups.values(), retiring)
     settings = shared_operator.with_remembered_version(fleet, facts)
-    operator, pulled, shared = plan_operator(identity, operator_groups, settings) if operator_groups else (None, {}, [])
+    managed = [cast(ManagedGroup, group) for group in operator_groups if group.section == "node_groups"]
+    operator, pulled, shared = (
+        plan_operator(identity, operator_groups, settings, operator_version.remembered(managed))
+        if operator_groups
+        else (None, {}, [])
+    )
     if operator:
+        if fleet["operator"]["version"] is None:
+            groups |= operator_version.with_version_recorded(managed, operator.version)
         shared += shared_operator.check_release(pools.values(), fleet, facts)
         for name, pool in pools.items():
             by_group[name] += shared_operator.check_profile(pool, earlier[name], operator, facts)

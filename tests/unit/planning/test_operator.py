@@ -1,5 +1,7 @@
 """The operator's release: its version, its values, its drivers and its images."""
 
+from dataclasses import replace
+
 import pytest
 import yaml
 
@@ -7,7 +9,22 @@ from eks_gpu.amis.family import Sharing
 from eks_gpu.planning.install.operator.helm_values import lookup, nest
 from eks_gpu.planning.install.sharing import plugin_config
 
-from .helpers import IMAGE, account, deployed, errors, group, offline, offline_fleet, online, verdict, warnings, wording
+from .helpers import (
+    IMAGE,
+    Parameters,
+    account,
+    built,
+    deployed,
+    errors,
+    group,
+    offline,
+    offline_fleet,
+    online,
+    online_fleet,
+    verdict,
+    warnings,
+    wording,
+)
 
 MIRRORS = {"nvcr.io": "m.example/nvcr", "registry.k8s.io": "m.example/k8s/", "public.ecr.aws": "m.example/ecr"}
 
@@ -57,6 +74,40 @@ def test_the_chart_suits_the_kubernetes_version(kubernetes, version, expected):
     plan = offline(ami="ubuntu", kubernetes=kubernetes)
     assert (plan.operator.version, verdict(plan, "operator-version")) == (version, expected)
     assert ("upgradePolicy" in spec_of(plan)) == (version == "v26.7.0")
+
+
+def serving(plan, template_format=None):
+    live = deployed(plan, labels=built(plan).machine.labels)
+    if template_format is None:
+        return live
+    tags = {key: value for key, value in live.tags.items() if key != "eks-gpu/operator-version"}
+    return replace(live, tags=tags | {"eks-gpu/template-format": template_format})
+
+
+@pytest.mark.parametrize("template_format", [None, "2"])
+@pytest.mark.parametrize("fields", [{"ami": "ubuntu"}, {"install": "operator"}])
+def test_a_new_kubernetes_version_does_not_change_the_operator_under_serving_nodes(fields, template_format):
+    def plan(*live, version, **fleet):
+        facts = account(*live, version=version, parameters=Parameters())
+        return online(facts, kubernetes_version=version, fleet=fleet, **fields)
+
+    live = serving(plan(version="1.32"), template_format)
+    assert built(plan(live, version="1.32")).provisioning.remembered_tags == live.tags
+    raised = plan(live, version="1.33")
+    assert raised.operator.version == plan(serving(raised), version="1.33").operator.version == "v26.3.3"
+    pinned = plan(serving(raised), version="1.33", operator={"version": "v26.7.0"})
+    assert pinned.operator.version == plan(serving(pinned), version="1.33").operator.version == "v26.7.0"
+
+
+def test_neither_an_added_nor_a_removed_group_changes_the_operator_under_the_others():
+    def plan(*live, **others):
+        facts = account(*live, parameters=Parameters())
+        return online_fleet(facts, node_groups={"a": group(ami="ubuntu"), **others})
+
+    old = group(ami="ubuntu", kubernetes_version="1.32")
+    added = plan(serving(plan()), old=old)
+    assert (added.operator.version, verdict(added, "operator-version")) == ("v26.7.0", "warning")
+    assert plan(serving(plan(old=old))).operator.version == "v26.3.3"
 
 
 def test_a_chart_that_the_user_did_not_pin_never_stops_a_group_that_exists():

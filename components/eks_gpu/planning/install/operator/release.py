@@ -1,6 +1,6 @@
 """The GPU Operator's release: its chart, the images that it pulls, and what each group adds to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ....amis.family import Part, Sharing
@@ -30,6 +30,11 @@ def _chart(version: str | None, kubernetes: Version | None) -> Chart:
     return next((c for c in charts.CHARTS if not kubernetes or kubernetes >= c.oldest_kubernetes), charts.CHARTS[-1])
 
 
+def default_version(kubernetes: Iterable[Version]) -> str:
+    """For a new release, beside nodes of these Kubernetes versions."""
+    return _chart(None, min(kubernetes, default=None)).version
+
+
 def crd_fields(version: str) -> dict[str, str]:
     """For each CRD, a field that shows it is recent enough for this chart. Empty for a chart older than the catalog."""
     chart = _chart(version, None)
@@ -37,13 +42,13 @@ def crd_fields(version: str) -> dict[str, str]:
 
 
 def plan_operator(
-    identity: Identity, groups: list[AnyGroup], fleet: FleetSettings
+    identity: Identity, groups: list[AnyGroup], fleet: FleetSettings, remembered: str | None
 ) -> tuple[PlannedOperator, dict[str, str], list[Finding]]:
     """The release for the groups in operator mode, its images with their mirrors, and its findings."""
     settings, mode = fleet["operator"], groups[0].software.mode
     versions = list(filter(None, (group.machine.kubernetes for group in groups)))
-    chart = _chart(settings["version"], min(versions, default=None))
-    version = settings["version"] or chart.version
+    version = settings["version"] or remembered or default_version(versions)
+    chart = _chart(version, None)
     owned = owned_values(mode, fleet["metrics"])
     values = merge(merge(nest(default_values(groups, fleet, chart)), nest(owned)), settings["values"])
     source = settings["chart"] or charts.REPOSITORY
@@ -154,12 +159,9 @@ def _check_version(version: str, chart: Chart, kubernetes: list[Version], *, pin
         message = f"The catalog lacks chart {version}, so its values are unchecked and its images are not listed."
         fix = f"use one of {', '.join(known.version for known in charts.CHARTS)}."
         yield warning("operator-version", path, message, fix)
-    elif not pinned and kubernetes and (newer := _chart(None, max(kubernetes))) != chart:
-        message = (
-            f"The groups on Kubernetes {dotted(min(kubernetes))} keep the whole fleet's operator at {version}. "
-            f"If it runs {newer.version}, that is a downgrade, and restarts the toolkit and plugin on its nodes."
-        )
-        yield warning("operator-version", path, message, "give the groups one `kubernetes_version`, or set `version`.")
+    elif not pinned and kubernetes and default_version(kubernetes) == version != default_version([max(kubernetes)]):
+        message = f"The groups on Kubernetes {dotted(min(kubernetes))} keep the whole fleet's operator at {version}."
+        yield warning("operator-version", path, message, "none. To choose another, set `version`.")
     elif kubernetes and not chart.oldest_kubernetes <= min(kubernetes) <= max(kubernetes) <= chart.newest_kubernetes:
         message = (
             f"NVIDIA supports operator {version} on Kubernetes {dotted(chart.oldest_kubernetes)} to "
@@ -170,6 +172,6 @@ def _check_version(version: str, chart: Chart, kubernetes: list[Version], *, pin
             "operator-version",
             path,
             message,
-            "leave it unset, or pin one that suits.",
+            "pin one that suits, in an up of its own.",
             severity=error_if(too_old and pinned),
         )

@@ -20,6 +20,8 @@ IMAGE = IMAGE_TAG
 ZONES = "eks-gpu/zones"
 """Records the zones, so that a change of `zones` is noticed even when the subnets cannot be read."""
 DRIVER = "eks-gpu/driver-version"
+OPERATOR = "eks-gpu/operator-version"
+"""Only while the program leaves that version open."""
 ATTEMPT = "eks-gpu/attempt"
 """Only node groups of format 1 have this tag. It is kept so that an upgrade of the library shows no change."""
 ORPHANED = "eks-gpu/orphaned"
