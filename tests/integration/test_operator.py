@@ -110,10 +110,14 @@ def test_the_operator_is_upgraded_never_installed_twice_and_a_later_install_find
 
     # The new chart's NVIDIADriver has fields that the CRD gains only during the upgrade.
     stack.set_config({"operator": {"version": "v26.7.0"}})
+    refused = stack.up()
+    assert "error operator-in-use" in refused.output and refused.changes == []
+    stack.set_config({"allow": ["operator-in-use"]})
     stack.preview().check()
     stack.up().check()
     (driver,) = api.items(charts.DRIVERS)
     assert (driver["spec"]["upgradePolicy"]["autoUpgrade"], nodes_of(sandbox, "a")) == (False, serving)
+    stack.set_config({"allow": None})
     assert stack.preview().check().changes == []
 
     refused = fleet(sandbox, {"second": UBUNTU}, name="second").up()

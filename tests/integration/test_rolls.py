@@ -1,14 +1,18 @@
 """A canary proves each roll first, and is let go however the update ends."""
 
+import json
+
 from . import rights
 from .gate import start_workload
 from .helpers import (
     GROUP,
     causes,
+    diagnosis,
     fleet,
     node_group,
     nodes_of,
     objects,
+    physical_groups,
     probes,
     statuses,
 )
@@ -16,6 +20,7 @@ from .pools import run_workload, working_nodes
 
 OLD, NEW, NEWEST = "1.35.6-20260209", "1.35.6-20260714", "1.35.6-20261210"
 G5 = {"instanceTypes": ["g5.xlarge"], "validation": {"timeout": 90}}
+DOCUMENT = {"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Action": "s3:GetObject", "Resource": "*"}]}
 PODS = "/api/v1/namespaces/default/pods"
 
 
@@ -114,6 +119,48 @@ def test_a_canary_is_let_go_when_the_update_is_interrupted_or_killed(sandbox):
     stack.pulumi("cancel", "--yes")
     stack.destroy().check()
     sandbox.cluster.wait_for(lambda: sandbox.aws.leftovers() == [], 30)
+
+
+def test_a_plugins_image_reaches_the_serving_nodes_only_after_a_canary(sandbox):
+    iam, history = sandbox.aws.client("iam"), sandbox.cluster.history
+    policy = iam.create_policy(PolicyName="data", PolicyDocument=json.dumps(DOCUMENT))["Policy"]["Arn"]
+    plain = G5 | {"minSize": 1, "maxSize": 2, "timeSlicing": 2}
+    serving = plain | {"nodePolicyArns": [policy]}
+    stack = fleet(sandbox, {"a": serving})
+    stack.up().check()
+    role = node_group(sandbox, "a").spec["nodeRole"].rpartition("/")[2]
+
+    # The successor would share the serving nodes' plugin and role.
+    stack.set_config({"registryMirrors": {"nvcr.io": "typo.invalid/nvcr"}})
+    failed = change(stack, a=plain | {"zones": ["us-west-2b"]}).up("--continue-on-error")
+    assert "typo.invalid" in diagnosis(failed, "a")
+    assert (plugin_images(sandbox), history.stripped(), canaries(sandbox)) == ({"nvcr.io"}, [], [])
+    assert policy in {each["PolicyArn"] for each in iam.list_attached_role_policies(RoleName=role)["AttachedPolicies"]}
+    sandbox.aws.resize(*physical_groups(sandbox, "a"), 2)
+    old = run_workload(sandbox, "a", 4)
+
+    sandbox.aws.set_quota("g", 2 * 4)
+    assert "error quota-too-low" in change(stack, a=serving).preview().output
+    stack.set_config({"registryMirrors": None})
+    stack.up().check()
+
+    sandbox.aws.set_quota("g", 3 * 4)
+    stack.set_config({"registryMirrors": {"nvcr.io": "mirror.example/nvcr"}})
+    preview, since = stack.preview().check(), len(history)
+    with rights.all_documented(sandbox.aws):
+        result = stack.up().check()
+    assert "warning plugin-change-planned" in preview.output and set(preview.changes) == set(result.changes)
+    assert len([event for event in history[since:] if event.kind == "node-joined"]) == 1
+    assert (plugin_images(sandbox), nodes_of(sandbox, "a"), history.doubled()) == ({"mirror.example"}, old, [])
+    assert stack.up().check().changes == []
+
+
+def plugin_images(sandbox):
+    """The registries of the plugins' DaemonSets, once those of a canary have gone with its node."""
+    path = "/apis/apps/v1/daemonsets"
+    sandbox.cluster.wait_for(lambda: not any("ownerReferences" in each["metadata"] for each in objects(sandbox, path)))
+    pods = [each["spec"]["template"]["spec"] for each in objects(sandbox, path)]
+    return {pod["containers"][0]["image"].partition("/")[0] for pod in pods}
 
 
 def config_maps(sandbox):

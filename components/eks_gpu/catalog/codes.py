@@ -24,7 +24,7 @@ ALLOWABLE = {
     "node-repair-unsafe": "Node repair may replace healthy nodes.",
     "node-role-shared": "A pool has the role of a group, and would lose its access when that group is removed.",
     "nvme-unavailable": "`local_nvme` is set for a type without local disks.",
-    "operator-in-use": "The operator would change under a pool that serves, where no canary can try it first.",
+    "operator-in-use": "The operator would change under a group or a pool, and no canary can try that first.",
     "operator-version": "The operator's version is unknown, or does not suit the Kubernetes version.",
     "quota-too-low": "The account's vCPU quota does not cover the groups.",
     "release-broken": "The pinned release is known to be broken.",
@@ -86,6 +86,7 @@ OTHERS = {
     "operator-unsupported-os": "NVIDIA does not support its operator with that OS.",
     "operator-values-conflict": "`operator.values` overrides a setting that the library must own.",
     "output-not-allowed": "An Output or a secret is given for a field that must be plain.",
+    "plugin-change-planned": "A group's serving nodes get a new image of a plugin, once a canary has passed.",
     "policies-deferred": "A pool's role gets its new policies only once the canary has passed.",
     "pool-edited": "Someone has edited a pool's NodePool, node class or DaemonSet.",
     "pool-nodes-replaced": "The change replaces nodes of a pool.",
@@ -127,7 +128,7 @@ OTHERS = {
 
 CODES = ALLOWABLE | OTHERS
 ONLY_WARNINGS = {
-    *("policies-deferred", "pool-nodes-replaced", "tags-deferred"),
+    *("plugin-change-planned", "policies-deferred", "pool-nodes-replaced", "tags-deferred"),
     *("ami-end-of-life", "autoscaler-mixed-types", "canary-skipped"),
     *("desired-size-in-range", "driver-unlisted", "fast-start-ineffective", "gate-needs-toleration"),
     *("kubernetes-version-unknown", "mirror-missing", "node-group-failed", "node-group-leftover"),

@@ -28,3 +28,6 @@ def efa_plugin(region: str | None) -> str:
     home = region if region is not None and region in _EKS_ACCOUNTS else "us-west-2"
     domain = "amazonaws.com.cn" if home.startswith("cn-") else "amazonaws.com"
     return f"{_EKS_ACCOUNTS[home]}.dkr.ecr.{home}.{domain}/eks/aws-efa-k8s-device-plugin:v0.5.20"
+
+
+EFA_PLUGINS = tuple(map(efa_plugin, _EKS_ACCOUNTS))

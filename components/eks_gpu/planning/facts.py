@@ -121,6 +121,16 @@ class LiveTemplate:
 
 
 @dataclass(frozen=True)
+class DeployedSoftware:
+    """What the cluster has for one generation of a group."""
+
+    images: Mapping[str, str] = field(default_factory=dict)
+    """The image of each of its DaemonSets, by the daemon's purpose."""
+    records: tuple[Mapping[str, str], ...] = ()
+    """What it has passed its validation with, the newest first. An older one stays until an update has succeeded."""
+
+
+@dataclass(frozen=True)
 class LiveNodeClass:
     name: str
     record: str
@@ -223,6 +233,8 @@ class AwsFacts:
     cluster: Cluster | None = None
     live: Mapping[str, tuple[LiveGroup, ...]] = field(default_factory=dict)
     """The node groups that exist, by the name of their group."""
+    software: Mapping[str, DeployedSoftware] = field(default_factory=dict)
+    """By generation. It is read from the Kubernetes API, only for a fleet that has node groups."""
     instance_types: Mapping[str, InstanceType | None] = field(default_factory=dict)
     subnets: Mapping[str, Subnet | None] = field(default_factory=dict)
     private_subnets: tuple[str, ...] | None = None

@@ -16,13 +16,13 @@ from .facts import AwsFacts
 from .gate import plan_controller
 from .group import plan_group, resolve_group
 from .group_request import GroupRequest
-from .install.operator import known_issues
+from .install.operator import in_use, known_issues
 from .install.operator.release import plan_operator
 from .machine import role, tags
 from .model import AnyGroup, PlannedFleet
 from .naming import Identity
 from .provision import as_group_arguments
-from .provision.managed import operator_version
+from .provision.managed import operator_version, shared_software
 from .provision.managed.model import ManagedGroup
 from .provision.pool import shared_operator
 from .provision.pool.model import Pool
@@ -52,17 +52,19 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
     retiring = tuple(form for forms in earlier.values() for form in forms)
 
     operator_groups = _operator_groups(groups.values(), retiring)
-    settings = shared_operator.with_remembered_version(fleet, facts)
-    managed = [cast(ManagedGroup, group) for group in operator_groups if group.section == "node_groups"]
+    managed = [cast(ManagedGroup, group) for name, group in groups.items() if name not in pools]
+    operated = [group for group in managed if group.software.mode.operator_profile]
+    users = [*shared_operator.operator_users(pools.values(), facts), *shared_software.operator_users(managed, facts)]
+    remembered = in_use.proven_version(users) or operator_version.remembered(operated)
     operator, pulled, shared = (
-        plan_operator(identity, operator_groups, settings, operator_version.remembered(managed))
-        if operator_groups
-        else (None, {}, [])
+        plan_operator(identity, operator_groups, fleet, remembered) if operator_groups else (None, {}, [])
     )
     if operator:
+        shared += [*in_use.check_release(users, fleet), *shared_software.check_profile(managed, operator, facts)]
+        operated = [shared_software.with_release_recorded(group, operator, fleet) for group in operated]
+        groups |= {group.name: group for group in operated}
         if fleet["operator"]["version"] is None:
-            groups |= operator_version.with_version_recorded(managed, operator.version)
-        shared += shared_operator.check_release(pools.values(), fleet, facts)
+            groups |= operator_version.with_version_recorded(operated, operator.version)
         for name, pool in pools.items():
             by_group[name] += shared_operator.check_profile(pool, earlier[name], operator, facts)
             groups[name] = shared_operator.with_release_recorded(pool, operator, fleet)

@@ -137,6 +137,11 @@ class PlannedSoftware:
     """The version that the nodes should report, or its branch where only that is known."""
     daemons: tuple[Daemon, ...]
 
+    @property
+    def plugins(self) -> tuple[Daemon, ...]:
+        """The daemons without which the nodes do not work."""
+        return tuple(daemon for daemon in self.daemons if not daemon.is_optional)
+
 
 @dataclass(frozen=True)
 class Size:

@@ -7,7 +7,7 @@ import pulumi
 import pulumi_kubernetes as k8s
 from pulumi import Output
 
-from ..contract.names import GENERATION_LABEL, GROUP_LABEL, TOLERATE_EVERY_TAINT
+from ..contract.names import APP_LABEL, GENERATION_LABEL, GROUP_LABEL, TOLERATE_EVERY_TAINT
 from ..planning.install.daemons import CONFIG_FILE, Daemon, Json
 from ..planning.model import Provisioning
 from .scope import After, GroupScope
@@ -46,28 +46,12 @@ def _daemon_set(
     config_map: Output[str] | None,
     after: After,
 ) -> "k8s.apps.v1.DaemonSet":
-    name, generation = group.generation_name(daemon.purpose), {GENERATION_LABEL: group.generation}
-    selector = {"app.kubernetes.io/name": daemon.purpose, **generation}
-    spec: Any = {
-        "selector": {"matchLabels": selector},
-        "updateStrategy": _ROLL if daemon.restarts_on_change else {"type": "OnDelete"},
-        "template": {
-            "metadata": {"labels": {**selector, GROUP_LABEL: group.draft.name}},
-            "spec": {
-                **_completed(daemon.pod, image_of(group, daemon), config_map),
-                "nodeSelector": generation,
-                # A list of the group's taints would change before the nodes do, and evict the pods that serve them.
-                "tolerations": TOLERATE_EVERY_TAINT,
-                "priorityClassName": "system-node-critical",
-                "automountServiceAccountToken": False,
-            },
-        },
-    }
+    name = group.generation_name(daemon.purpose)
     return k8s.apps.v1.DaemonSet(
         name,
         # Waiting for the pods would end in a timeout with no cause. The validation names the cause.
         metadata={"name": name, "namespace": namespace, "annotations": {"pulumi.com/skipAwait": "true"}},
-        spec=spec,
+        spec=daemon_set_spec(daemon, group.draft.name, group.generation, image_of(group, daemon), config_map),
         # `protect` on the component must not keep an optional daemon, such as the exporter, from being turned off.
         opts=group.scope.kubernetes(
             after, protect=False if daemon.is_optional else None, ignore_changes=group.frozen("spec")
@@ -75,7 +59,28 @@ def _daemon_set(
     )
 
 
-def _completed(pod: Json, image: pulumi.Input[str], config_map: Output[str] | None) -> Json:
+def daemon_set_spec(
+    daemon: Daemon, group: str, generation: str, image: pulumi.Input[str], config_map: pulumi.Input[str] | None
+) -> Any:
+    selector = {APP_LABEL: daemon.purpose, GENERATION_LABEL: generation}
+    return {
+        "selector": {"matchLabels": selector},
+        "updateStrategy": _ROLL if daemon.restarts_on_change else {"type": "OnDelete"},
+        "template": {
+            "metadata": {"labels": {**selector, GROUP_LABEL: group}},
+            "spec": {
+                **_completed(daemon.pod, image, config_map),
+                "nodeSelector": {GENERATION_LABEL: generation},
+                # A list of the group's taints would change before the nodes do, and evict the pods that serve them.
+                "tolerations": TOLERATE_EVERY_TAINT,
+                "priorityClassName": "system-node-critical",
+                "automountServiceAccountToken": False,
+            },
+        },
+    }
+
+
+def _completed(pod: Json, image: pulumi.Input[str], config_map: pulumi.Input[str] | None) -> Json:
     pod = copy.deepcopy(pod)
     for container in (*pod.get("initContainers", ()), *pod["containers"]):
         container["image"] = image

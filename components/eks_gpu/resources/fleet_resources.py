@@ -12,15 +12,17 @@ from .outputs import NodeOutputs
 from .provision import declare_nodes
 from .provision.managed.retirement import retire_after
 from .provision.shared import Shared
-from .pulumi_internals import combine, share_callback_server, wait_for
+from .pulumi_internals import combine, share_callback_server, value_if_known
 from .resolve.cluster_access import check_access
 from .resolve.cluster_ref import read_cluster
 from .resolve.environment import ClusterApi, current_environment
 from .resolve.exporters import check_exporters
 from .resolve.final_plan import FinalPlan, Resolved
 from .resolve.kubernetes_provider import kubernetes_provider
+from .resolve.live_groups import live_groups
 from .resolve.live_members import MemberCheck
 from .resolve.live_pools import UNCHECKED_FOR_POOLS, PoolReader
+from .resolve.lookups import Lookups
 from .resolve.other_plugins import find_clashes
 from .resolve.secret_arguments import check_secrets
 from .resolve.stack_state import StackState
@@ -36,14 +38,15 @@ def declare_fleet(
     cluster = read_cluster(given_cluster, component, environment)
 
     async def has_deployed_groups() -> bool:
-        # With a pool, the final plan waits for the provider, so the provider must not wait for the plan.
-        resolved = None if draft.section("node_pools") else await wait_for(final_plan.resolved)
-        return resolved is not None and any(resolved.facts.live.values())
+        # The final plan waits for the provider, so the provider must not wait for the plan.
+        found = environment.cluster_for(request, await value_if_known(cluster.facts))
+        live = await live_groups(Lookups(component, environment), identity, list(draft.groups), found)
+        return any(live.values())
 
     provider = kubernetes_provider(identity.logical_name, cluster, component, has_deployed_groups)
     cluster_api = ClusterApi(environment, provider)
     pools = PoolReader(component, cluster_api, has_dependencies=opts is not None and bool(opts.depends_on))
-    final_plan = FinalPlan(component, request, environment, cluster, pools)
+    final_plan = FinalPlan(component, request, environment, cluster, cluster_api, pools)
 
     # It starts now, so that signing in takes no longer than AWS's lookups.
     access: Output[list[Finding]] = Output.from_input(

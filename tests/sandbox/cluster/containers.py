@@ -53,6 +53,8 @@ def _run(software, pod, container):
     is_python = command_of(container)[:1] == ["python3"]
     if is_python and pod.process:
         return pod.process.state
+    if container["image"].partition("/")[0].endswith(".invalid"):  # No such name ever resolves.
+        return pull_error(container["image"], "failed to do request: dial tcp: lookup: no such host")
     if pod.gpus and "image-pull" in software.faults:
         return pull_error(container["image"], "failed to do request: dial tcp: i/o timeout")
     context = pod.spec.get("securityContext", {}) | container.get("securityContext", {})

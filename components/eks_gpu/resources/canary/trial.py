@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ...contract.names import CANARY_LABEL, NODE_GROUP_LABEL
+from ...contract.names import CANARY_LABEL, GENERATION_LABEL, NODE_GROUP_LABEL
 from ...contract.report import Report
 from ...contract.spec import Spec
-from ...kube.api import Api, ApiError
+from ...kube.api import Api, ApiError, Json
 from ...kube.objects import Node, read_node
 from ...planning.provision.managed.roll import CanaryRequest
 from ...validator.job.canary_guard import CanaryGuard
@@ -15,6 +15,7 @@ from ...validator.job.run import validate
 from ..eks_node_group import polls
 from ..resolve.aws_session import AWS_ERRORS
 from .canary_group import CanaryGroup, NotStartedError
+from .own_plugins import OwnPlugins
 
 _SHORTEST_JOIN_SECONDS = 600
 
@@ -25,11 +26,12 @@ class Trial:
     group: CanaryGroup
     request: CanaryRequest
     on_progress: Callable[[str], None]
+    software_namespace: str
 
     def run(self) -> Report:
         """Raises NotStartedError, ApiError or one of AWS_ERRORS. The caller deletes the node group in every case."""
         self.on_progress("starting its node")
-        self.group.create(self.request.node_group, self.request.instance_tags)
+        self.group.create(self._node_group, self.request.instance_tags)
         guard = CanaryGuard(self.api, self._spec)
         guard.post()
         try:
@@ -41,15 +43,28 @@ class Trial:
                 guard.withdraw()
 
     def _validate(self, node: Node) -> Report:
+        # If the program is killed, the probes and the plugins go with the node.
+        owner = {"apiVersion": "v1", "kind": "Node", "name": node.name, "uid": node.uid}
+        if self._own_plugins:
+            self._own_plugins.start(node, owner)
         return validate(
             self.api,
             self._spec,
             expected_nodes=1,
             replaces_older_nodes=False,
-            # If the program is killed, the probes go with the node.
-            owner={"apiVersion": "v1", "kind": "Node", "name": node.name, "uid": node.uid},
+            owner=owner,
             on_progress=self._between_rounds,
         )
+
+    @property
+    def _own_plugins(self) -> OwnPlugins | None:
+        daemons = self.request.own_plugins
+        return OwnPlugins(self.api, self.software_namespace, self.group.name, daemons) if daemons else None
+
+    @property
+    def _node_group(self) -> Json:
+        given, plugins = self.request.node_group, self._own_plugins
+        return given | {"labels": given["labels"] | {GENERATION_LABEL: plugins.generation}} if plugins else given
 
     @property
     def _spec(self) -> Spec:

@@ -19,7 +19,7 @@ class Shared:
     """Each part is declared when it is first asked for. A retiring pool may need one that the draft does not have."""
 
     def __init__(self, scope: Scope, draft: PlannedFleet, final_plan: FinalPlan) -> None:
-        self._scope, self._draft, self._final_plan = scope, draft, final_plan
+        self._scope, self.draft, self._final_plan = scope, draft, final_plan
         self.node_groups: list[pulumi.Resource] = []
 
     def software_for(
@@ -35,7 +35,7 @@ class Shared:
 
     @cached_property
     def validator(self) -> Validator:
-        return Validator(self._scope, self._draft.controller.spec.selector if self._draft.controller else None)
+        return Validator(self._scope, self.draft.controller.spec.selector if self.draft.controller else None)
 
     @cached_property
     def namespace(self) -> Output[str]:
@@ -49,13 +49,13 @@ class Shared:
 
     @cached_property
     def operator(self) -> OperatorRelease:
-        plan = self._draft.operator or self._final_plan.result.plan.operator
+        plan = self.draft.operator or self._final_plan.result.plan.operator
         assert plan
         return OperatorRelease(self._scope, plan, self._final_plan, self.namespace, self.validator)
 
     @cached_property
     def controller(self) -> ControllerDeployment:
-        plan = self._draft.controller or self._final_plan.result.plan.controller
+        plan = self.draft.controller or self._final_plan.result.plan.controller
         assert plan
-        namespace = self.namespace if self._draft.runs_privileged_pods else None
+        namespace = self.namespace if self.draft.runs_privileged_pods else None
         return ControllerDeployment(self._scope, plan, self._final_plan, self.validator, namespace, self.node_groups)

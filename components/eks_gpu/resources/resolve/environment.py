@@ -141,7 +141,10 @@ class ClusterApi:
         return self._environment.has_saved_state and await has_been_created(self._provider)
 
     async def saved_objects(self) -> list[Json]:
-        """The stack's Kubernetes objects as its state has them. Only for a preview. Raises UnreadableStateError."""
+        """The stack's Kubernetes objects as its state has them. Raises UnreadableStateError.
+
+        An update may ask only if it knows that the stack has been saved.
+        """
         # Otherwise the stack may never have been saved.
         if not await self.has_deployed():
             return []

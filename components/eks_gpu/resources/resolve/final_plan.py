@@ -21,9 +21,10 @@ from ..errors import report_findings
 from ..pulumi_internals import combine, is_output_known, is_secret, value_if_known, wait_for
 from .answers import answer
 from .cluster_ref import ClusterRef
-from .environment import Environment
+from .environment import ClusterApi, Environment
 from .live_groups import live_groups
 from .live_pools import PoolReader
+from .live_software import deployed_software
 from .lookups import Lookups
 
 T = TypeVar("T")
@@ -58,10 +59,11 @@ class FinalPlan:
         request: FleetRequest,
         environment: Environment,
         cluster: ClusterRef,
+        cluster_api: ClusterApi,
         pools: PoolReader,
     ) -> None:
         self._component, self._request, self._cluster, self._pools = component, request, cluster, pools
-        self._environment = environment
+        self._environment, self._cluster_api = environment, cluster_api
         self._secrets: list[object] = []
         self.resolved: Output[Resolved] = Output.from_input(self._resolve())
         """Known even while the cluster is not."""
@@ -110,6 +112,9 @@ class FinalPlan:
             self._pools.read(request.identity, request.draft, cluster, lookups),
         )
         facts = replace(facts, live=live, pools=pools, may_change=await self._may_change())
+        if any(live.values()) and request.draft.runs_privileged_pods:
+            software = await deployed_software(self._component, self._cluster_api, request.identity.prefix)
+            facts = replace(facts, software=software)
         plan = request.plan(facts)
         # An answer can raise more questions: a group that turns out to move needs a new image, for one.
         while questions := next_questions(request, plan, facts) - asked:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ...facts import LiveGroup
 from ...model import PlannedGroup, Provisioning, Size
 from .lineage import Lineage
 from .pins import Pins
@@ -31,7 +32,7 @@ class Rollout:
 
 @dataclass(frozen=True)
 class CanaryPlan:
-    """How a roll is proven, if this update turns out to have one."""
+    """How a roll or a new plugin is proven, if this update turns out to have one."""
 
     is_parked: bool
     """The program asks for no nodes, and leaves an autoscaler no room."""
@@ -41,6 +42,10 @@ class CanaryPlan:
     allows_low_quota: bool
     newest_release_parameters: Mapping[str, str]
     """The SSM parameter of the newest release, for each Kubernetes version that a roll may give."""
+
+    def guards(self, live: LiveGroup) -> bool:
+        """A group at size zero needs proof too, if it can grow."""
+        return live.desired_size > 0 or not self.is_parked
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,10 @@ class ManagedPlan(Provisioning):
     autoscaler_tags: Mapping[str, str]
     canary: CanaryPlan | None
     """None where a change rolls at once."""
+    unproven_plugins: tuple[str, ...]
+    """Images that the serving nodes would get in place. The group's DaemonSets wait for a canary that runs them."""
+    software_record: Mapping[str, str]
+    """What is recorded once the validation has passed. See `shared_software.py`."""
 
 
 ManagedGroup: TypeAlias = PlannedGroup[ManagedPlan]

@@ -20,7 +20,7 @@ from ...model import Image, PlannedMachine, PlannedSoftware
 from ...naming import digest, is_of_generation
 from .. import remembered_image
 from ..interface import Provisioner
-from . import autoscaler_tags, pins, remembered_tags, rules, size
+from . import autoscaler_tags, pins, remembered_tags, rules, shared_software, size
 from .lineage import Lineage
 from .model import CanaryPlan, ManagedGroup, ManagedPlan, Rollout
 
@@ -118,6 +118,8 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             remembered_tags=tags,
             autoscaler_tags=autoscaler_tags.choose(request, machine),
             canary=self._plan_canary(described),
+            unproven_plugins=shared_software.unproven_plugins(software, lineage, request.facts),
+            software_record=shared_software.plugin_images(software),
         )
 
     def check(self, group: ManagedGroup) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ from ....contract.names import CANARY_LABEL, ROLL_CANARY_LABEL
 from ....contract.spec import Spec
 from ....contract.version_numbers import numbers
 from ...facts import AwsFacts, LiveGroup
+from ...install.daemons import Daemon
 from ...model import PlannedFleet
 from ...validation import for_controller
 from . import pins
@@ -17,7 +18,7 @@ from .model import ManagedGroup
 from .rules import BLOCK_HAND_OVER
 from .update import Template
 
-_ROLL_AT_ONCE = "set `validation`.`canary` to false"
+_WITHOUT_PROOF = "To make the change without proof, set `validation`.`canary` to false."
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class CanaryRequest:
     spec: Spec
     admits_daemon_sets: bool
     """The node needs DaemonSets of the user's, which need not tolerate the canary's taint."""
+    own_plugins: tuple[Daemon, ...]
+    """What it runs instead of the serving nodes' DaemonSets. Empty where those are as planned."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Roll:
         plan, reservation = self.group.provisioning, self.group.machine.purchase.reservation
         if plan.canary is None or (reservation and not reservation.active):
             return False
-        return self.live.desired_size > 0 or not plan.canary.is_parked
+        return plan.canary.guards(self.live)
 
     @property
     def versions_at_newest_release(self) -> list[str]:
@@ -139,10 +142,15 @@ class Roll:
             yield error("reservation-full", "`reservation_id`", message, self._how_to_make_room("free one"))
 
     def _how_to_make_room(self, first_choice: str) -> str:
-        fix = f"{first_choice}, or lower a group's size in an up of its own. To roll without proof, {_ROLL_AT_ONCE}."
-        if self.group.provisioning.rollout.strategy == "rolling":
+        fix = f"{first_choice}, or lower a group's size in an up of its own. {_WITHOUT_PROOF}"
+        if self._adds_nodes:
             fix += " With so little room, first set `update_strategy` to minimal, in an up of its own."
         return fix
+
+    @property
+    def _adds_nodes(self) -> bool:
+        """Whether EKS starts extra nodes of its own."""
+        return self.group.provisioning.rollout.strategy == "rolling"
 
     def announcement(self, images: list[RolledImage]) -> Finding:
         nodes = self.live.desired_size
@@ -165,7 +173,7 @@ class Roll:
         inherited = {key: value for key, value in self.live.tags.items() if not key.startswith(("eks-gpu/", "aws:"))}
         node_group = {
             "nodeRole": self.live.role_arn,
-            "subnets": list(self.live.subnet_ids),
+            "subnets": list(machine.network.subnet_ids or self.live.subnet_ids),
             "amiType": plan.image.ami_type,
             "version": image.version,
             "releaseVersion": image.release,
@@ -187,21 +195,27 @@ class Roll:
             writes_records=False,
         )
         given = {key: value for key, value in node_group.items() if value}
-        return CanaryRequest(given, tags, spec, admits_daemon_sets=plan.canary.admits_daemon_sets)
+        plugins = self.group.software.plugins if plan.unproven_plugins else ()
+        return CanaryRequest(given, tags, spec, plan.canary.admits_daemon_sets, plugins)
+
+    def _is_eks_choice(self, image: RolledImage) -> bool:
+        """Whether neither the nodes have this image nor the user has asked for it."""
+        as_it_is = RolledImage(self.live.version, self.live.release)
+        return bool(image.version) and not any(self._sent) and image != as_it_is
 
     def not_passed(self, image: RolledImage, cause: str) -> Finding:
         fix = "fix the cause and run pulumi up again, or restore the old settings."
-        if image.version and not any(self._sent) and image != RolledImage(self.live.version, self.live.release):
+        if self._is_eks_choice(image):
             cause += f" It ran {image}, which EKS may choose for this roll."
             fix += (
                 f" To keep the nodes' image, set `kubernetes_version` to {self.live.version} and `release` to "
                 f"{self.live.release}, and {self.group.provisioning.pins.how_to_replace}."
             )
-        return _refusal(cause, f"{fix} To roll without proof, {_ROLL_AT_ONCE}.")
+        return _refusal(cause, f"{fix} {_WITHOUT_PROOF}")
 
 
 def cannot_start(cause: str, fix: str) -> Finding:
-    return _refusal(f"It cannot be started: {cause.rstrip('.')}.", f"{fix} To roll without proof, {_ROLL_AT_ONCE}.")
+    return _refusal(f"It cannot be started: {cause.rstrip('.')}.", f"{fix} {_WITHOUT_PROOF}")
 
 
 def _refusal(cause: str, fix: str) -> Finding:

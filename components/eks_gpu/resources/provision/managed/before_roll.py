@@ -14,6 +14,7 @@ from ....planning import preflight
 from ....planning.facts import LiveGroup
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.roll import Roll, RolledImage
+from ....planning.provision.managed.shared_software import PluginChange
 from ....planning.provision.managed.update import Template, plan_update
 from ...program import of_this_program
 from ...pulumi_internals import value_if_known, wait_for
@@ -33,7 +34,8 @@ def template_for_nodes(
 ) -> Output[Template]:
     """The version of the launch template that the node group is to have. `software` is what a new node needs.
 
-    If this update rolls the nodes, it resolves only once the canary has passed, and fails the program otherwise.
+    If this update rolls the nodes or changes their plugins, it resolves only once the canary has passed, and fails the
+    program otherwise.
     """
 
     async def decide() -> Template:
@@ -43,10 +45,11 @@ def template_for_nodes(
         update = plan_update(group.final, group.facts, chosen, group.final.provisioning.lineage.groups)
         if update.replaces_for_template:
             await checks.check_room_for_successor(update.size.desired)
+        change: Roll | None = PluginChange.of(group.final, group.facts, chosen, update)
         if update.rolled:
-            roll = Roll(group.final, update.rolled, chosen, group.facts)
-            if images := await checks.check_roll(roll):
-                await canaries.prove(group, shared.validator, roll, images, await software)
+            change = Roll(group.final, update.rolled, chosen, group.facts)
+        if change and (images := await checks.check_roll(change)):
+            await canaries.prove(group, shared.validator, change, images, await software)
         return chosen
 
     result: Output[Template] = Output.from_input(decide())

@@ -143,7 +143,8 @@ class _Canary:
         node_group, say = CanaryGroup(self._session, cluster.name, name), _Progress(group)
         reaper = await _in_thread(partial(Reaper, node_group))
         try:
-            report: Report = await _in_thread(Trial(self._api, node_group, self._roll.canary(image, code), say).run)
+            trial = Trial(self._api, node_group, self._roll.canary(image, code), say, group.scope.identity.prefix)
+            report: Report = await _in_thread(trial.run)
             if report["status"] == "passed":
                 return None
             pulumi.log.error(summary(report), group.scope.component)

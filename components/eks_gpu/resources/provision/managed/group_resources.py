@@ -1,4 +1,7 @@
-"""One group's resources, in the order of creation: plugin or driver, canary, controller's settings, node group, Job."""
+"""One group's resources, in the order of creation: plugin or driver, canary, controller's settings, node group, Job.
+
+A plugin that the serving nodes would get in place comes after the canary.
+"""
 
 import asyncio
 from typing import Any
@@ -21,6 +24,7 @@ from .launch_template import launch_template
 from .node_group import node_group
 from .retirement import Retirement
 from .running import read_running_nodes
+from .software_record import declare_software_record
 
 
 def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOutputs:
@@ -31,11 +35,16 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     daemon_sets: list[pulumi.CustomResource] = []
 
     async def declare_software() -> list[pulumi.Resource]:
-        """These are named after the generation, which only the final plan knows."""
+        """Returns what a canary needs. These are named after the generation, which only the final plan knows."""
         await wait_for(group.final_plan.resolved)
-        from_operator, own = shared.software_for(group)
+        waits = bool(group.final.provisioning.unproven_plugins)
+        from_operator, own = shared.software_for(group, Output.from_input(once_proven()) if waits else ())
         daemon_sets.extend(own)
-        return [*from_operator, *own, *policies]
+        return [*from_operator, *([] if waits else own), *policies]
+
+    async def once_proven() -> list[pulumi.Resource]:
+        await wait_for(proven)
+        return await wait_for(group.scope.checks_passed) or []
 
     software = asyncio.ensure_future(declare_software())
     proven = template_for_nodes(group, shared, template, content, software)
@@ -43,7 +52,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     labels = combine(_launch_labels, template.id, proven)
 
     async def declare_needs() -> list[pulumi.Resource]:
-        needs = [*await software]
+        needs = list(dict.fromkeys([*await software, *daemon_sets]))
         if group.final.validation.controller_spec:
             needs.append(shared.controller.add_group(group, group.generation_name("gate"), labels, triggers))
         return needs
@@ -58,7 +67,9 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
         validation = GroupValidation(group, shared.validator, nodes, template_version, running, triggers)
 
     def declare_validated_settings(_: object) -> None:
-        """Until a later change has been validated too, the gate judges this node group's new nodes by these."""
+        if validation:
+            declare_software_record(group, shared, validation.job)
+        # Until a later change has been validated too, the gate judges this node group's new nodes by these.
         if group.final.validation.spec.is_gated:
             name, after = group.generation_name("validated"), [validation.job if validation else nodes]
             shared.controller.add_group(group, name, labels, triggers, after, validated_on=nodes.node_group_name)

@@ -1,0 +1,127 @@
+"""The NVIDIA software that a group's serving nodes would get at once: their plugins, and the operator.
+
+Each generation records what it last passed its validation with. Going back to that needs no proof.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ....catalog.codes import warning
+from ....config.args import FleetSettings
+from ....contract.findings import Finding
+from ...facts import AwsFacts, DeployedSoftware, LiveGroup
+from ...install.operator import in_use
+from ...install.operator.in_use import OperatorUser
+from ...model import PlannedFleet, PlannedOperator, PlannedSoftware
+from ...naming import is_of_generation
+from .lineage import Lineage
+from .model import ManagedGroup
+from .roll import Roll, RolledImage
+from .update import Template, Update
+
+# The keys of a record are a stored format. The others are the plugins' purposes.
+_VERSION, _SETTINGS, _PROFILE = "operator-version", "operator-settings", "operator-profile"
+
+
+def plugin_images(software: PlannedSoftware) -> dict[str, str]:
+    return {daemon.purpose: daemon.image for daemon in software.plugins}
+
+
+def unproven_plugins(software: PlannedSoftware, lineage: Lineage, facts: AwsFacts) -> tuple[str, ...]:
+    """The planned images that would reach nodes in service, and that those neither run nor have passed with."""
+    deployed = facts.software.get(lineage.generation, DeployedSoftware())
+    own = _of_generation(lineage)
+    # A successor that has never passed has nothing to lose. Under the operator, `in_use.py` decides.
+    if not own or not (own[0] is lineage.serving or deployed.records) or software.mode.operator_profile:
+        return ()
+    changed = (
+        image
+        for purpose, image in plugin_images(software).items()
+        if deployed.images.get(purpose, image) != image and all(each.get(purpose) != image for each in deployed.records)
+    )
+    return tuple(dict.fromkeys(changed))
+
+
+def _of_generation(lineage: Lineage) -> list[LiveGroup]:
+    return [live for live in lineage.working if is_of_generation(live.name, lineage.generation)]
+
+
+@dataclass(frozen=True)
+class PluginChange(Roll):
+    """New images for the plugins of nodes that EKS does not roll. They have a roll's canary, for one node image."""
+
+    image: RolledImage
+    has_successor: bool
+
+    @classmethod
+    def of(cls, group: ManagedGroup, facts: AwsFacts, template: Template, update: Update) -> "PluginChange | None":
+        """None if there is none, or if the nodes are to be deleted first anyway."""
+        plan = group.provisioning
+        current = None if update.replaces_for_template else plan.lineage.current
+        if not plan.unproven_plugins or (current is None and plan.rollout.delete_before_replace):
+            return None
+        if plan.image.ami_type is None:
+            image = RolledImage()
+        elif current:
+            image = RolledImage(current.version, current.release)
+        else:
+            image = RolledImage(update.image.kubernetes_version, update.image.release)
+        return cls(group, current or _of_generation(plan.lineage)[0], template, facts, image, current is None)
+
+    @property
+    def versions_at_newest_release(self) -> list[str]:
+        return []
+
+    def images(self, newest: Mapping[str, str | None]) -> list[RolledImage]:
+        return [self.image]
+
+    def check(self) -> Iterator[Finding]:
+        return iter(())
+
+    def check_quota(self, fleet: PlannedFleet, limit: float) -> Iterator[Finding]:
+        """A successor needs at least as much room, and has its own check."""
+        return iter(()) if self.has_successor else super().check_quota(fleet, limit)
+
+    def announcement(self, images: list[RolledImage]) -> Finding:
+        message = (
+            f"The serving nodes get {' and '.join(self.group.provisioning.unproven_plugins)} in place. That is first "
+            "proven on a canary: one extra node, which takes no workload and is then terminated."
+        )
+        return warning("plugin-change-planned", "", message, "none, if you mean to make this change.")
+
+    def _is_eks_choice(self, image: RolledImage) -> bool:
+        return False
+
+    @property
+    def _adds_nodes(self) -> bool:
+        return False
+
+
+def with_release_recorded(group: ManagedGroup, operator: PlannedOperator, fleet: FleetSettings) -> ManagedGroup:
+    """`group` is in operator mode."""
+    release = in_use.planned_release(operator, fleet)
+    record = {_VERSION: release["version"], _SETTINGS: release["settings"], _PROFILE: operator.profile}
+    return replace(group, provisioning=replace(group.provisioning, software_record=record))
+
+
+def operator_users(groups: Sequence[ManagedGroup], facts: AwsFacts) -> list[OperatorUser]:
+    return [user for group in groups for user, _, _ in _under_operator(group, facts)]
+
+
+def check_profile(groups: Sequence[ManagedGroup], operator: PlannedOperator, facts: AwsFacts) -> Iterator[Finding]:
+    """For the groups that have no node now. The Job before the operator sees the others' nodes."""
+    found = (each for group in groups for each in _under_operator(group, facts))
+    idle = [user for user, live, profile in found if profile != operator.profile and not live.desired_size]
+    return in_use.refuse("profile", idle)
+
+
+def _under_operator(group: ManagedGroup, facts: AwsFacts) -> Iterator[tuple[OperatorUser, LiveGroup, str]]:
+    """For each node group that has passed under the operator, the oldest first, with the profile."""
+    canary = group.provisioning.canary
+    for live in group.provisioning.lineage.working:
+        deployed = (each for generation, each in facts.software.items() if is_of_generation(live.name, generation))
+        for record in next(deployed, DeployedSoftware()).records:
+            if _VERSION in record:
+                release = {"version": record[_VERSION], "settings": record[_SETTINGS]}
+                wants_proof = canary is not None and canary.guards(live)
+                yield OperatorUser(f"the group {group.name}", release, wants_proof), live, record[_PROFILE]
