@@ -81,6 +81,10 @@ def deletes_an_object(steps):
     return stretches(steps, "delete", "up")
 
 
+def misspells_a_mirror(steps):
+    return stretches(steps, "mirror", "up", "mirror", "up")
+
+
 def stops_an_up(steps):
     return any(step.get("way") in ("kill", "interrupt") for step in steps)
 
@@ -117,6 +121,7 @@ def test_a_seed_always_gives_the_same_steps_and_seeds_differ():
         renames,
         changes_under_a_budget,
         deletes_an_object,
+        misspells_a_mirror,
         stops_an_up,
         has_a_burst,
         mixes_groups_and_pools,

@@ -134,6 +134,7 @@ def only_instance_types_are_set(author):
     kind = {"provisioner": "karpenter"} if author.of_pool else {}
     name = author.deploy({"instanceTypes": [author.choose(TYPES)], **kind}, replicas=1)
     author.choose([every_new_node_is_bad, the_quota_is_full])(author, name)
+    _misspell_a_mirror(author)
 
 
 def a_capacity_block_starts_and_fills(author):
@@ -223,6 +224,14 @@ def _change_and_go_back(author, name, change):
     author.edit(name, change)
     author.up(preview=True)
     author.go_back(before)
+
+
+def _misspell_a_mirror(author):
+    """No node can pull its plugin from there."""
+    author.step("mirror", prefix="typo.invalid/nvcr")
+    author.up(["plain", "continue-on-error"], preview=True)
+    author.step("mirror", prefix=None)
+    author.up()
 
 
 def _move_on_from_the_reservation(author):

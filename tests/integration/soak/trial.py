@@ -43,6 +43,7 @@ class Trial:
         self._is_settled = False
         """The last `up` left nothing to do."""
         self._has_karpenter = False
+        self._has_bad_mirror = False
         self._outputs = {}
 
     @property
@@ -131,6 +132,12 @@ class Trial:
     def do_edit(self, member, fields):
         self.do_write(self._file | {member: edited(self._file[member], fields)})
 
+    def do_mirror(self, prefix):
+        """A mirror of NVIDIA's registry that does not exist, or None to remove it."""
+        self._has_bad_mirror = prefix is not None
+        self._is_settled = False
+        self._stack.set_config({"registryMirrors": prefix and {"nvcr.io": prefix}})
+
     def _as_written(self, fields):
         real = {"provisioner": None}
         if "nodeRoleArn" in fields:
@@ -146,6 +153,8 @@ class Trial:
         world, before, applied = self._world, observe(self._sandbox), self._earlier_files[0]
         changed = {name for name, fields in self._file.items() if fields != applied.get(name)}
         hopeless = {name for name in changed & applied.keys() if not world.can_start_a_good_node(self._file[name])}
+        if self._has_bad_mirror:
+            hopeless |= {name for name, fields in applied.items() if fields.get("ami") != "bottlerocket"}
         is_settled, may_tidy = self._has_nothing_to_do() and way != "replace", self._has_earlier_forms()
         flags = _flags(way, **details)
         shown = self._preview(flags) if preview else None
@@ -282,6 +291,8 @@ class Trial:
         """Ends every sequence, perhaps in the middle of a story. The stack must converge, and then stay as it is."""
         world, applied = self._world, self._earlier_files[0]
         world.do_repair()
+        if self._has_bad_mirror:
+            self.do_mirror(None)
         for member in list(world.budgets):
             world.do_unprotect(member)
         # No repair helps a rename, or a change on a full reservation.

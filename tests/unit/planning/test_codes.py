@@ -52,6 +52,7 @@ COVERED_ELSEWHERE = {
     "block-in-use",
     "reservation-full",
     "roll-may-upgrade",
+    "plugin-change-planned",
     "roll-planned",
     "roll-unvalidated",
     "size-drift",

@@ -14,6 +14,7 @@ from .helpers import IMAGE, Parameters, account, built, deployed, errors, online
 NVCR = {"registry_mirrors": {"nvcr.io": "mirror.example/nvcr"}}
 ECR = {"registry_mirrors": {"602401143452.dkr.ecr.us-west-2.amazonaws.com": "mirror.example/eks"}}
 EFA = {"types": "g6.8xlarge", "efa": True}
+IDLE = {"min_size": 0, "max_size": 3, "desired_size": 0}
 UBUNTU = {"ami": "ubuntu"}
 OLDER = {"operator": {"version": "v26.3.3"}}
 RELEASE = "1.35.6-20260209"
@@ -45,7 +46,7 @@ def plugin_change(facts, fields, fleet):
         ({}, {}, NVCR, ["device-plugin"]),
         ({"mps": 2}, {}, NVCR | {"metrics": True}, ["mps-control-daemon", "device-plugin"]),
         (EFA | {"ami": "bottlerocket"}, {}, ECR, ["efa-device-plugin"]),
-        ({"min_size": 0, "max_size": 3}, {}, NVCR, ["device-plugin"]),
+        (IDLE, {}, NVCR, ["device-plugin"]),
         # The successor has the same generation, and so the same DaemonSet.
         ({}, {"types": "g6.xlarge"}, NVCR, ["device-plugin"]),
         ({}, {"types": "g6.xlarge", "delete_before_replace": True}, NVCR, None),
@@ -94,7 +95,7 @@ def test_the_plugin_of_a_successor_that_never_passed_is_mended_at_once():
         ({}, {}, {"operator": {"values": {"gfd": {"enabled": False}}}}, "error"),
         ({}, {}, NVCR, "error"),
         (EFA, {}, ECR, "error"),
-        ({"min_size": 0, "max_size": 3}, {}, OLDER, "error"),
+        (IDLE, {}, OLDER, "error"),
         ({}, {"time_slicing": 2}, OLDER, "error"),
         ({}, {}, OLDER | {"allow": ["operator-in-use"]}, "warning"),
         ({}, {"validation": {"canary": False}}, OLDER, None),
@@ -102,7 +103,7 @@ def test_the_plugin_of_a_successor_that_never_passed_is_mended_at_once():
         ({}, {}, {"metrics": True}, None),
         ({}, {}, {"operator": {"version": "v26.7.0"}}, None),
         # With no node there, the Job before the operator cannot see that the group needs its profile.
-        ({"min_size": 0, "max_size": 3}, {"ami": "al2023", "install": "operator"}, {}, "error"),
+        (IDLE, {"ami": "al2023", "install": "operator"}, {}, "error"),
     ],
 )
 def test_the_operator_does_not_change_under_a_group_that_serves(before, change, fleet, expected):

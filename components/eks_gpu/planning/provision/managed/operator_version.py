@@ -1,8 +1,8 @@
 """The GPU Operator's version under groups that serve, where the program leaves it open.
 
 A cluster has one operator, so the serving nodes would get another version before any canary had proven it. The version
-is therefore remembered, whatever happens to the Kubernetes versions that it was chosen for. This is for groups that have
-no record of a pass, which `shared_software.py` keeps.
+is therefore remembered, whatever happens to the Kubernetes versions that it was chosen for. This is for groups that
+have no record of a pass, which `shared_software.py` keeps.
 """
 
 from collections.abc import Iterable, Sequence
