@@ -65,7 +65,8 @@ class PoolRole:
 
     def _pass_role_policy(self, arn: str, _: object) -> str:
         """After the role has been replaced, the class that serves still launches nodes with the old one."""
-        pool, (account, _, name) = self._pool, arn.rpartition("/")
+        pool = self._pool
+        account, _, name = pool.scope.environment.provided(arn, "a role's arn").rpartition("/")
         prefix = f"{_KIND}{pool.scope.identity.group_prefix(pool.draft.name)}"
         in_use = {each.spec.get("role", "") for each in Standing.of(pool.facts, pool.draft.name).classes}
         earlier = sorted(each for each in in_use - {name} if each.startswith(prefix))
