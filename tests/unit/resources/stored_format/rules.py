@@ -49,12 +49,12 @@ def _kind_of(key):
 
 
 def is_replaced_freely(key):
-    """Whether a release may change, replace or drop this resource: the validator's Jobs, code, Specs and rights.
+    """Whether a release may change, replace or drop this: the validator's Jobs, code, Specs, records and rights.
 
     The validator's namespace and the controller's Deployment are not among them.
     """
     if _kind_of(key) == "ConfigMap":
-        return "-validator" in key or "::gate-" in key
+        return "-validator" in key or "::gate-" in key or "::passed-" in key
     return _type_of(key).startswith("kubernetes:") and _kind_of(key) in VALIDATOR_KINDS
 
 
