@@ -69,7 +69,7 @@ def test_a_serving_pool_outlasts_a_failed_change_deleted_objects_and_a_replaced_
     gate.kubectl(sandbox, "delete", "daemonset", "-n", plugin["metadata"]["namespace"], plugin["metadata"]["name"])
     gate.kubectl(sandbox, "delete", "nodepool", f"{serving_pool(sandbox, 'a')['metadata']['name']}-trial")
     broken = stack.up()
-    assert broken.output.count("error pool-object-missing") == 2 and pool_statuses(stack) == {"a": "not-validated"}
+    assert broken.output.count("error object-missing") == 2 and pool_statuses(stack) == {"a": "not-validated"}
     stack.up("--refresh").check()
     assert (pool_statuses(stack), canaries(sandbox), nodes_of(sandbox, "a")) == ({"a": "passed"}, bought, {node})
 

@@ -1,5 +1,6 @@
 """An update is green when the nodes are proven and red only when they are not, and its outputs name what runs."""
 
+from .gate import kubectl
 from .helpers import custom, flags, fleet, node_group, nodes_of, operations, physical_groups, statuses, urns
 
 G5 = {"instanceTypes": ["g5.xlarge"]}
@@ -58,9 +59,14 @@ def test_a_job_expects_the_nodes_that_eks_is_asked_for_now(sandbox):
     assert stack.up().check().changes == []
 
 
-def test_a_group_deleted_in_eks_is_not_passed(sandbox):
+def test_a_group_whose_plugin_or_node_group_was_deleted_is_not_passed(sandbox):
     stack = fleet(sandbox, {"a": {**G5, "maxSize": 3}})
     stack.up().check()
+    kubectl(sandbox, "delete", "daemonsets", "--all", "--all-namespaces")
+    result = stack.up()
+    assert (result.ok, "error object-missing" in result.output) == (False, True), result.output
+    assert statuses(stack) == {"a": "not-validated"}
+
     sandbox.aws.client("eks").delete_nodegroup(**in_eks(sandbox, "a"))
     sandbox.aws.node_groups.settle()
 

@@ -35,7 +35,7 @@ from .helpers import (
 # These need Pulumi or a deployed group, so other unit tests or the sandbox trigger them.
 COVERED_ELSEWHERE = {
     *("earlier-form-unknown", "policies-deferred", "pool-nodes-replaced", "tags-deferred"),
-    *("pool-edited", "pool-not-ready", "pool-object-missing", "pool-still-moving"),
+    *("pool-edited", "pool-not-ready", "object-missing", "pool-still-moving"),
     "autonaming-unsafe",
     "device-plugin-doubled",
     "drain-blocked",

@@ -7,9 +7,10 @@ import pytest
 
 from eks_gpu.catalog.instances import CATALOG
 from eks_gpu.planning.facts import LiveObject, PoolNode, Reservation
+from eks_gpu.planning.provision.needed_objects import Needed, troubles
 from eks_gpu.planning.provision.pool import manifests
 from eks_gpu.planning.provision.pool.model import PLACEHOLDERS, Attachments
-from eks_gpu.planning.provision.pool.standing import PROOF_ANNOTATION, Needed, troubles
+from eks_gpu.planning.provision.pool.standing import PROOF_ANNOTATION
 
 from .helpers import PASS, RESERVATION, built, errors, online_pool, verdict, with_karpenter, wording
 from .test_pools import ROLE, node_class, would_drift
@@ -156,7 +157,7 @@ def test_a_deleted_class_or_node_pool_keeps_its_image():
     facts = with_karpenter(first, newest="20270105")
     for broken in (with_live(facts, serving=None, in_use=()), with_live(facts, annotations={}, is_deleted=True)):
         assert not would_drift(first, online_pool(broken))
-    assert verdict(online_pool(broken), "pool-object-missing") == "warning"
+    assert verdict(online_pool(broken), "object-missing") == "warning"
 
 
 @pytest.mark.parametrize("is_terminating", [True, False])
@@ -315,8 +316,8 @@ def pool_with(labels=None, nodes="10", **fields):
     ("live", "code"),
     [
         (pool_with(), None),
-        (None, "pool-object-missing"),
-        (pool_with(is_terminating=True), "pool-object-missing"),
+        (None, "object-missing"),
+        (pool_with(is_terminating=True), "object-missing"),
         (pool_with(unready={"NodeClassReady": "not found"}), "pool-not-ready"),
         (pool_with({"a": "c"}, edited_fields=((*LABELS, "a"),)), "pool-edited"),
         (pool_with({"a": "b", "more": "x"}, edited_fields=((*LABELS, "more"),)), "pool-edited"),

@@ -86,7 +86,7 @@ def secret_user_data() -> Finding:
 def _deleted(node_pool: str) -> Finding:
     """A warning, because only the update shows whether Pulumi knows of it. If it does not, the update fails."""
     fix = "run pulumi up with --refresh, which creates it again."
-    return warning("pool-object-missing", "", f"The NodePool {node_pool} has been deleted.", fix)
+    return warning("object-missing", "", f"The NodePool {node_pool} has been deleted.", fix)
 
 
 def _had_trial_pool(serving: ClassRecord | None) -> bool:

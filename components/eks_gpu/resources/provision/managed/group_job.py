@@ -8,6 +8,7 @@ from typing import Any
 import pulumi_aws as aws
 from pulumi import Output
 
+from ....contract.findings import Finding
 from ....contract.names import (
     EXPECTED_NODES_ANNOTATION,
     FINGERPRINT_ANNOTATION,
@@ -69,14 +70,14 @@ class GroupValidation:
         )
         self._report = JobReport(group.scope, self._name, self.job)
 
-    def report(self) -> Output[Report | None]:
-        async def read(annotations: dict[str, str], running: RunningNodes) -> Report | None:
-            if running.missing:
-                return not_validated(self._name, running.missing)
+    def report(self, troubles: Output[list[Finding]]) -> Output[Report | None]:
+        async def read(annotations: dict[str, str], running: RunningNodes, found: list[Finding]) -> Report | None:
+            if cause := running.missing or next(iter(found), None):
+                return not_validated(self._name, cause)
             selector = {**self._selector, NODE_GROUP_LABEL: running.name}
             return await self._report.about(annotations, running.fingerprint, running.name, selector)
 
-        return combine(read, self._report.annotations, self._running)
+        return combine(read, self._report.annotations, self._running, troubles)
 
     async def passed_size(self, running: RunningNodes) -> int:
         return await self._report.passed_size(running.fingerprint)

@@ -9,6 +9,7 @@ from typing import Any
 import pulumi
 from pulumi import Output
 
+from ....contract.findings import Finding
 from ....contract.names import TEMPLATE_ID_LABEL, TEMPLATE_VERSION_LABEL
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.update import Template
@@ -17,6 +18,7 @@ from ...outputs import NodeGroupOutputs, planned_outputs
 from ...pulumi_internals import combine, wait_for
 from ...scope import GroupScope
 from ...validator.results import software_triggers
+from ..liveness import Liveness
 from ..shared import Shared
 from .before_roll import template_for_nodes
 from .group_job import GroupValidation
@@ -33,6 +35,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     triggers = software_triggers(group, shared.operator_revision(group))
     template, content = launch_template(group)
     daemon_sets: list[pulumi.CustomResource] = []
+    liveness = Liveness(group.scope)
 
     async def declare_software() -> list[pulumi.Resource]:
         """Returns what a canary needs. These are named after the generation, which only the final plan knows."""
@@ -40,6 +43,8 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
         waits = bool(group.final.provisioning.unproven_plugins)
         from_operator, own = shared.software_for(group, Output.from_input(once_proven()) if waits else ())
         daemon_sets.extend(own)
+        plugins = [made for made, daemon in zip(own, draft.software.daemons, strict=True) if not daemon.is_optional]
+        liveness.watch([*from_operator, *plugins], guarded=None)
         return [*from_operator, *([] if waits else own), *policies]
 
     async def once_proven() -> list[pulumi.Resource]:
@@ -55,6 +60,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
         needs = list(dict.fromkeys([*await software, *daemon_sets]))
         if group.final.validation.controller_spec:
             needs.append(shared.controller.add_group(group, group.generation_name("gate"), labels, triggers))
+            liveness.watch([needs[-1], shared.validator.code_config_map])
         return needs
 
     # Pulumi deletes in reverse, so the workloads are drained before their driver and plugin go.
@@ -75,12 +81,20 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
             shared.controller.add_group(group, name, labels, triggers, after, validated_on=nodes.node_group_name)
 
     group.final_plan.resolved.apply(declare_validated_settings)
-    Retirement(group, template, nodes, daemon_sets, validation).guard(running)
+
+    async def look_at_the_result() -> list[Finding]:
+        await wait_for(nodes.urn)
+        return await liveness.check()
+
+    troubles: Output[list[Finding]] = Output.from_input(look_at_the_result())
+    # Apart from `troubles`, so that the stack's outputs stop saying `passed` before the error ends the update.
+    is_alive: Output[None] = combine(group.report, troubles)
+    Retirement(group, template, nodes, daemon_sets, validation).guard(running, is_alive)
     return NodeGroupOutputs(
         node_group=nodes,
         node_role_arn=role_arn,
         release=running.apply(lambda found: found.release),
-        validation=validation.report() if validation else Output.from_input(None),
+        validation=validation.report(troubles) if validation else Output.from_input(None),
         **planned_outputs(group, validation.job if validation else nodes),
     )
 

@@ -89,7 +89,8 @@ class Retirement:
     def orphans(self) -> Orphans:
         return Orphans(self.group)
 
-    def guard(self, running: Output[RunningNodes]) -> None:
+    def guard(self, running: Output[RunningNodes], is_alive: Output[None]) -> None:
+        """`is_alive` fails if the group lacks an object that it needs. No pod may then be moved to it."""
         if pulumi.runtime.is_dry_run():
             return
         program, older_nodes = of_this_program(_Program), OlderNodes(self.group, self.orphans)
@@ -101,7 +102,7 @@ class Retirement:
             if len(lineage.groups) > 1 or (lineage.groups and lineage.expects_successor):
                 await older_nodes.lift_earlier_cordons()
 
-        program.awaited += [Output.from_input(lift_earlier_cordons()), Output.from_input(self.orphans.find())]
+        program.awaited += [Output.from_input(lift_earlier_cordons()), Output.from_input(self.orphans.find()), is_alive]
 
     async def check(self, running_nodes: Output[RunningNodes]) -> tuple[LiveGroup, list[LiveGroup]] | None:
         """Raises unless Pulumi may delete. Returns the successor and the older node groups, if those need a drain."""

@@ -23,10 +23,10 @@ from ...pulumi_internals import combine, value_if_known, wait_for
 from ...resolve.pool_objects import read_pool
 from ...scope import GroupScope
 from ...validator.results import software_triggers
+from ..liveness import Liveness
 from ..network import default_nodes_security_group, efa_security_group, link_security_group, placement_group
 from ..shared import Shared
 from .custom_resources import class_inputs, custom_resource
-from .liveness import Liveness
 from .pool_role import PoolRole
 
 T = TypeVar("T")

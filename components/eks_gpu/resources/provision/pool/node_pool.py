@@ -27,10 +27,10 @@ from ...pulumi_internals import combine, custom_resource_metadata, is_secret, va
 from ...scope import GroupScope
 from ...validator.jobs import JobRun, settings_digest
 from ...validator.results import JobReport, not_validated, software_triggers, with_later_verdicts
+from ..liveness import Liveness
 from ..shared import Shared
 from .class_recheck import recheck_class
 from .custom_resources import class_inputs, custom_resource
-from .liveness import Liveness
 from .node_needs import NodeNeeds
 
 PoolScope = GroupScope[PoolProvisioning]

@@ -1,6 +1,6 @@
-"""Looks whether the objects that Pulumi has made for a pool are still there, as they were made, and Ready.
+"""Looks whether the objects that Pulumi has made for a group or a pool are still there, unedited and Ready.
 
-Pulumi trusts its state, so without this an update would leave a deleted NodePool deleted, and say nothing.
+Pulumi trusts its state, so without this an update would leave a deleted NodePool or plugin deleted, and say nothing.
 """
 
 import asyncio
@@ -11,16 +11,16 @@ from typing import Any
 import pulumi
 import pulumi_kubernetes as k8s
 
-from ....contract.findings import Finding, Severity
-from ....kube.api import Api, ApiError, in_parallel
-from ....kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS
-from ....kube.kubeconfig import UnusableKubeconfigError
-from ....planning.facts import LiveObject
-from ....planning.provision.pool.standing import Needed, troubles
-from ...pulumi_internals import value_if_known
-from ...resolve.cluster_access import cluster_unread
-from ...resolve.pool_objects import read_object
-from ...scope import Scope
+from ...contract.findings import Finding, Severity
+from ...kube.api import Api, ApiError, in_parallel
+from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS
+from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
+from ...planning.facts import LiveObject
+from ...planning.provision.needed_objects import Needed, troubles
+from ..pulumi_internals import value_if_known
+from ..resolve.cluster_access import cluster_unread
+from ..resolve.pool_objects import read_object
+from ..scope import Scope
 
 _COLLECTIONS = {
     **CLASS_COLLECTIONS,
@@ -51,8 +51,11 @@ class Liveness:
         try:
             api = await self._scope.cluster_api.connect() if needed else None
             found = await _wait_until_ready(api, needed, 0 if is_preview else patience) if api else []
+        except NoKubeconfigError:
+            # Only a group can have such a provider, and its report says that the cluster was not read.
+            return []
         except (ApiError, UnusableKubeconfigError) as cause:
-            return [cluster_unread(cause, "whether the pool is alive")]
+            return [cluster_unread(cause, "whether an object was deleted")]
         # The update may be about to mend it, with --refresh or by a change.
         return [replace(each, severity=Severity.WARNING) for each in found] if is_preview else found
 
