@@ -68,12 +68,12 @@ def test_an_up_interrupted_while_creating_and_again_while_validating_converges(s
     assert (statuses(stack), physical_groups(sandbox, "a"), probes(sandbox)) == ({"a": "passed"}, created, [])
 
 
-def kill_while_creating(sandbox, stack):
+def kill_while_creating(sandbox, stack, group="a"):
     """Returns the node group that is then in no state file."""
-    before = set(physical_groups(sandbox, "a"))
+    before = set(physical_groups(sandbox, group))
     sandbox.aws.hold()
     run = stack.start_up()
-    (lost,) = sandbox.cluster.wait_for(lambda: set(physical_groups(sandbox, "a")) - before, timeout=120)
+    (lost,) = sandbox.cluster.wait_for(lambda: set(physical_groups(sandbox, group)) - before, timeout=120)
     run.interrupt(times=2)
     run.wait(120)
     sandbox.aws.release()
@@ -94,9 +94,14 @@ def test_the_group_of_a_killed_up_is_deleted_once_another_has_passed(sandbox):
     sandbox.cluster.inject("wrong-answer", {"node.kubernetes.io/instance-type": "g6.xlarge"})
     assert not stack.up().ok
     assert {serving, lost} < set(physical_groups(sandbox, "a"))
+
+    # No later update declares this group.
+    stack.set_config({"nodeGroups": {"a": G5, "b": G5}})
+    kill_while_creating(sandbox, stack, "b")
     stack.set_config({"nodeGroups": {"a": G5}})
     stack.up().check()
     assert len(physical_groups(sandbox, "a")) == 1 and statuses(stack) == {"a": "passed"}
+    assert physical_groups(sandbox, "b") == []
 
 
 def test_two_stacks_share_a_cluster_and_a_group_name(sandbox):

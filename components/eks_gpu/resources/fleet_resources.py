@@ -73,7 +73,7 @@ def declare_fleet(
         name: declare_nodes(GroupScope(scope, group, cluster, final_plan), shared)
         for name, group in draft.groups.items()
     }
-    retire_after([nodes.node_selector for nodes in outputs.values()])
+    retire_after([nodes.node_selector for nodes in outputs.values()], scope, final_plan)
 
     async def report_exporters(*_: object) -> None:
         final_plan.report(await check_exporters(cluster_api, identity.prefix))

@@ -7,11 +7,17 @@ import pytest
 from eks_gpu.config.parse import parse_fleet
 from eks_gpu.planning import autonaming
 from eks_gpu.planning.provision.managed import size
-from eks_gpu.planning.provision.managed.outcome import check_failed_nodes, check_retirement, must_drain, to_be_deleted
+from eks_gpu.planning.provision.managed.outcome import (
+    check_failed_nodes,
+    check_retirement,
+    must_drain,
+    to_be_deleted,
+    unknown_to_pulumi,
+)
 from eks_gpu.planning.provision.managed.update import Template, plan_update
 from eks_gpu.planning.stack_file import plan_stack_file
 
-from .helpers import account, built, deployed, errors, group, offline, online, verdict, warnings, wording
+from .helpers import IDENTITY, account, built, deployed, errors, group, offline, online, verdict, warnings, wording
 
 RANGE = {"min_size": 1, "max_size": 10}
 EKSCTL = {"min_size": 0, "max_size": 5, "desired_size": 0}
@@ -346,3 +352,13 @@ def test_only_a_node_group_that_pulumi_cannot_know_of_is_an_orphan():
     assert lineage.orphans({saved.name}) == [newer]
     assert lineage.orphans({newer.name}) == lineage.orphans({"one that is not listed"}) == []
     assert lineage.orphans(set()) == [replaced, saved, newer]
+
+
+def test_of_a_removed_group_only_a_node_group_that_pulumi_will_not_delete_is_an_orphan():
+    replaced, saved, lost = (
+        replace(live({}), name=f"{IDENTITY.group_prefix('a')}{each}", labels={"eks-gpu/group": "a"}) for each in "123"
+    )
+    groups = [replaced, saved, lost]
+    assert unknown_to_pulumi(groups, IDENTITY, {saved.name}, {replaced.name, saved.name}) == [lost.name]
+    assert unknown_to_pulumi(groups, IDENTITY, {saved.name}, exported=()) == []
+    assert unknown_to_pulumi([lost], IDENTITY, {"another-groups"}, exported=()) == [lost.name]

@@ -30,11 +30,14 @@ async def node_group_names(lookups: Lookups, cluster: Cluster) -> list[str]:
     return (await lookups.each(partial(_list_names, lookups), [cluster.name])).get(cluster.name, [])
 
 
+async def names_of_fleets_groups(lookups: Lookups, cluster: Cluster) -> list[str]:
+    return list(filter(_OF_A_FLEET.search, await node_group_names(lookups, cluster)))
+
+
 async def all_fleets_groups(lookups: Lookups, cluster: Cluster) -> list[LiveGroup]:
     """The node groups of every fleet on the cluster. A role may be confined to its own, so a failure only warns."""
-    names = await node_group_names(lookups, cluster)
     describe = partial(describe_node_group, lookups, cluster.name, required=False)
-    described = await lookups.each(describe, filter(_OF_A_FLEET.search, names))
+    described = await lookups.each(describe, await names_of_fleets_groups(lookups, cluster))
     return [group for group in described.values() if group]
 
 

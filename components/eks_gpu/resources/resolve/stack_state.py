@@ -15,6 +15,7 @@ from ..pulumi_internals import UnreadableStateError, has_been_created, own_stack
 from .environment import Environment
 
 _NODE_GROUP = "aws:eks/nodeGroup:NodeGroup"
+_LAUNCH_TEMPLATE = "aws:ec2/launchTemplate:LaunchTemplate"
 
 SavedResources = dict[str, dict[str, Any]]
 """The `type` and the `outputs` of each, by URN."""
@@ -73,6 +74,16 @@ class StackState:
         # An update has saved it by now, unless it saves only at its end.
         saves_each_step = os.environ.get("PULUMI_SKIP_CHECKPOINTS", "").lower() not in ("1", "true")
         return saves_each_step or has_live_nodes or bool(await saved_outputs())
+
+
+def saved_node_groups(saved: SavedResources) -> set[str]:
+    return {each["outputs"].get("nodeGroupName", "") for each in saved.values() if each["type"] == _NODE_GROUP}
+
+
+def saved_group_prefixes(saved: SavedResources) -> tuple[str, ...]:
+    """The name prefix of each group that has a launch template. The template's own has one more digest."""
+    own = (each["outputs"].get("namePrefix", "") for each in saved.values() if each["type"] == _LAUNCH_TEMPLATE)
+    return tuple(f"{prefix.rsplit('-', 2)[0]}-" for prefix in own if prefix)
 
 
 def saved_members(saved: SavedResources) -> dict[Member, str]:

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 from ....catalog.codes import error, finding, warning
 from ....contract.findings import Finding, Severity
+from ....contract.names import GROUP_LABEL
 from ...facts import LiveGroup
+from ...naming import Identity
 from . import pins
 from .model import ManagedPlan
 from .remembered_tags import AskedSizes
@@ -68,6 +70,23 @@ def _check_image_stayed(before: LiveGroup | None, live: LiveGroup, plan: Managed
 def orphan_found(name: str) -> Finding:
     message = f"{name} is in no state file, as after a killed up. It is drained and deleted once another has passed."
     return warning("node-group-leftover", "", message, "none.")
+
+
+def orphan_of_removed_group(name: str) -> Finding:
+    message = f"{name} is in no state file, as after a killed up. Its group has been removed, so it is deleted."
+    return warning("node-group-leftover", "", message, "none.")
+
+
+def unknown_to_pulumi(
+    live: Sequence[LiveGroup], identity: Identity, saved: Collection[str], exported: Collection[str]
+) -> list[str]:
+    """`saved` lacks the node groups that wait to be deleted. `exported` has them, or is empty if it was not read."""
+
+    def may_be_waiting(group: LiveGroup) -> bool:
+        prefix = identity.group_prefix(group.labels[GROUP_LABEL])
+        return group.name in exported if exported else any(name.startswith(prefix) for name in saved)
+
+    return [each.name for each in live if each.name not in saved and not may_be_waiting(each)]
 
 
 def orphan_stays(cluster: str, name: str, cause: str) -> Finding:

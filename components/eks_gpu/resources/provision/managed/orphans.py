@@ -2,15 +2,26 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from ....contract.findings import Finding
+from ....contract.names import FLEET_LABEL
+from ....planning.facts import AwsFacts
 from ....planning.provision.managed.model import ManagedPlan
-from ....planning.provision.managed.outcome import orphan_found, orphan_stays
+from ....planning.provision.managed.outcome import (
+    orphan_found,
+    orphan_of_removed_group,
+    orphan_stays,
+    unknown_to_pulumi,
+)
 from ....planning.provision.managed.remembered_tags import ORPHANED
 from ...pulumi_internals import wait_for
+from ...resolve.final_plan import FinalPlan
+from ...resolve.live_groups import describe_node_group, names_of_fleets_groups
 from ...resolve.lookups import Lookups
-from ...resolve.stack_state import StackState
-from ...scope import GroupScope
+from ...resolve.stack_state import StackState, saved_group_prefixes, saved_node_groups
+from ...scope import GroupScope, Scope
 
 if TYPE_CHECKING:
     from ...eks_node_group import EksNodeGroup
@@ -32,31 +43,52 @@ class Orphans:
         if not lineage.groups or (state := await StackState(group.scope.environment).read(has_live_nodes=True)) is None:
             return
         prefix = group.scope.identity.group_prefix(group.draft.name)
-        saved = [each["outputs"].get("nodeGroupName", "") for each in state.values()]
-        for orphan in lineage.orphans([name for name in saved if name.startswith(prefix)]):
+        for orphan in lineage.orphans([name for name in saved_node_groups(state) if name.startswith(prefix)]):
             self.names.add(orphan.name)
             group.report([orphan_found(orphan.name)])
             # Without the tag, this update still deletes it.
-            await self._call(orphan.name, lambda node_group: node_group.tag(ORPHANED, "true"))
+            await _call(group.scope, group.facts, orphan.name, lambda node_group: node_group.tag(ORPHANED, "true"))
 
     async def delete(self) -> None:
         """Call it after the drain. It waits for EKS, because Pulumi may go on to delete what those nodes use."""
-        cluster = self._group.facts.cluster
         for name in sorted(self.names & self.retired):
-            cause = await self._call(name, lambda node_group: None if node_group.delete() else "EKS has not finished")
-            if cluster and cause:
-                self._group.report([orphan_stays(cluster.name, name, cause)])
+            self._group.report(await _delete(self._group.scope, self._group.facts, name))
 
-    async def _call(self, name: str, call: "Callable[[EksNodeGroup], str | None]") -> str | None:
-        """Returns why it failed."""
-        from ...eks_node_group import EksNodeGroup
-        from ...resolve.aws_session import AWS_ERRORS
 
-        scope, cluster = self._group.scope, self._group.facts.cluster
-        lookups = Lookups(scope.component, scope.environment)
-        if cluster is None or (session := await lookups.session(cluster)) is None:
-            return " ".join(each.message for each in lookups.failures.values())
-        try:
-            return await asyncio.to_thread(call, EksNodeGroup(session, cluster.name, name))
-        except AWS_ERRORS as error:
-            return str(error)
+async def delete_orphans_of_removed_groups(scope: Scope, final_plan: FinalPlan) -> None:
+    """Call it once Pulumi may delete. Such a group's launch template is still in the state, and is about to go."""
+    facts, identity = final_plan.result.facts, scope.identity
+    if facts.cluster is None or not scope.environment.has_saved_state:
+        return
+    lookups, state = Lookups(scope.component, scope.environment), StackState(scope.environment)
+    declared = tuple(map(identity.group_prefix, final_plan.result.plan.groups))
+    names = [name for name in await names_of_fleets_groups(lookups, facts.cluster) if not name.startswith(declared)]
+    if names and (saved := await state.read()):
+        prefixes, in_state = saved_group_prefixes(saved), saved_node_groups(saved)
+        names = [name for name in names if name.startswith(prefixes) and name not in in_state]
+        describe = partial(describe_node_group, lookups, facts.cluster.name, required=False)
+        found = filter(None, (await lookups.each(describe, names)).values())
+        if ours := [each for each in found if each.labels.get(FLEET_LABEL) == identity.id]:
+            for name in unknown_to_pulumi(ours, identity, in_state, await state.node_group_names()):
+                final_plan.report([orphan_of_removed_group(name)])
+                final_plan.report(await _delete(scope, facts, name))
+    final_plan.report(lookups.failures.values())
+
+
+async def _delete(scope: Scope, facts: AwsFacts, name: str) -> list[Finding]:
+    cause = await _call(scope, facts, name, lambda node_group: None if node_group.delete() else "EKS has not finished")
+    return [orphan_stays(facts.cluster.name, name, cause)] if facts.cluster and cause else []
+
+
+async def _call(scope: Scope, facts: AwsFacts, name: str, call: "Callable[[EksNodeGroup], str | None]") -> str | None:
+    """Returns why it failed."""
+    from ...eks_node_group import EksNodeGroup
+    from ...resolve.aws_session import AWS_ERRORS
+
+    lookups, cluster = Lookups(scope.component, scope.environment), facts.cluster
+    if cluster is None or (session := await lookups.session(cluster)) is None:
+        return " ".join(each.message for each in lookups.failures.values())
+    try:
+        return await asyncio.to_thread(call, EksNodeGroup(session, cluster.name, name))
+    except AWS_ERRORS as error:
+        return str(error)

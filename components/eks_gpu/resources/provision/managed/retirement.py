@@ -21,10 +21,11 @@ from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.outcome import check_retirement, left_behind, missing, must_drain, update_failed
 from ...program import of_this_program
 from ...pulumi_internals import value_if_known, wait_for
-from ...scope import GroupScope
+from ...resolve.final_plan import FinalPlan
+from ...scope import GroupScope, Scope
 from .group_job import GroupValidation
 from .older_nodes import OlderNodes, drain_until_empty
-from .orphans import Orphans
+from .orphans import Orphans, delete_orphans_of_removed_groups
 from .running import RunningNodes, read_live_groups
 
 
@@ -66,14 +67,19 @@ async def _check_and_drain(groups: Sequence[_Guarded]) -> bool:
     return all([await older_nodes.drain_a_round(*nodes) for older_nodes, nodes in draining])
 
 
-def retire_after(finished: Iterable[Output[Any]]) -> None:
+def retire_after(finished: Iterable[Output[Any]], scope: Scope, final_plan: FinalPlan) -> None:
     """Each fleet calls this once. `finished` resolve after the last resource of each of its groups and pools."""
     if pulumi.runtime.is_dry_run():
         return
     program = of_this_program(_Program)
     program.awaited += finished
+
+    async def retire() -> None:
+        await program.settle()
+        await delete_orphans_of_removed_groups(scope, final_plan)
+
     # Pulumi waits for every Output, and reports its error after all resources and the stack's outputs are done.
-    _: Output[None] = Output.from_input(program.settle())
+    _: Output[None] = Output.from_input(retire())
 
 
 @dataclass(frozen=True)
