@@ -136,9 +136,8 @@ class Drain:
 
 def uncordon(api: Api, owner: str) -> None:
     """Lifts the cordons of that owner's drains, those of a process that was killed too."""
-    # One at a time, because Python starts no thread while it exits.
-    for node in api.collect(_NODES, read_node, labelSelector=f"{DRAIN_LABEL}={owner}"):
-        _set_cordon(api, None, node.name)
+    nodes = api.collect(_NODES, read_node, labelSelector=f"{DRAIN_LABEL}={owner}")
+    in_parallel(partial(_set_cordon, api, None), [node.name for node in nodes])
 
 
 def _set_cordon(api: Api, owner: str | None, node: str) -> None:

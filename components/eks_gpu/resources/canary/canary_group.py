@@ -3,13 +3,17 @@
 import time
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from ..eks_node_group import EksNodeGroup, Json
+from ..reaper import Reaper
 from ..resolve.aws_session import AwsSession
 
 LEASE = timedelta(minutes=10)
 """Auto Scaling terminates the node this long after the program was last heard from."""
 _RENEW_SECONDS = 120
+# The program may have died while its request to create the node group was on its way.
+_PAUSES_SECONDS = (0, 2, 5, 20)
 
 
 class NotStartedError(Exception):
@@ -21,6 +25,9 @@ class CanaryGroup(EksNodeGroup):
         super().__init__(session, cluster, name)
         self._scaling_group = ""
         self._renew_at = 0.0
+
+    def start_reaper(self) -> Reaper:
+        return Reaper(_delete_after_the_program, self.session.settings, self.session.region, self.cluster, self.name)
 
     def create(self, request: Json, instance_tags: Mapping[str, str]) -> None:
         """`request` is for CreateNodegroup. The node group starts empty, so that its end can be scheduled first."""
@@ -58,6 +65,14 @@ class CanaryGroup(EksNodeGroup):
     def trouble(self) -> str:
         """What EKS knows against the node group. Empty if it knows nothing."""
         return _trouble_of(self._describe())
+
+
+def _delete_after_the_program(settings: Any, region: str, cluster: str, name: str) -> None:
+    group = CanaryGroup(AwsSession(settings, region), cluster, name)
+    for pause in _PAUSES_SECONDS:
+        time.sleep(pause)
+        if group.request_deletion():
+            return
 
 
 def _trouble_of(group: Json | None) -> str:

@@ -7,7 +7,7 @@ too: `eks_gpu.testing.Mocks` has one with a cluster in memory, and any others ge
 import asyncio
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pulumi
 
@@ -151,6 +151,10 @@ class ClusterApi:
         resources = (await saved_resources()).values()
         return [each["outputs"] for each in resources if "metadata" in each["outputs"] and "kind" in each["outputs"]]
 
+    async def settings(self) -> list[Any] | None:
+        """The arguments of `Environment.connect`. None if they are not known yet."""
+        return await known_provider_inputs(self._provider, "kubeconfig", "context", "cluster")
+
     async def _sign_in(self) -> Api | None:
-        settings = await known_provider_inputs(self._provider, "kubeconfig", "context", "cluster")
+        settings = await self.settings()
         return None if settings is None else await asyncio.to_thread(self._environment.connect, *settings)

@@ -132,7 +132,6 @@ class _Canary:
     async def _try(self, image: RolledImage, code: str) -> str | None:
         """Returns why the canary has not passed."""
         from ...canary.canary_group import CanaryGroup, NotStartedError
-        from ...canary.reaper import Reaper
         from ...canary.trial import Trial
         from ...resolve.aws_session import AWS_ERRORS
 
@@ -141,7 +140,7 @@ class _Canary:
         # A name is never used twice, so the reaper of a killed update cannot delete the next update's canary.
         name = f"{group.scope.identity.canary_prefix}{slug(group.draft.name, 20)}-{secrets.token_hex(4)}"
         node_group, say = CanaryGroup(self._session, cluster.name, name), _Progress(group)
-        reaper = await _in_thread(partial(Reaper, node_group))
+        reaper = await _in_thread(node_group.start_reaper)
         try:
             trial = Trial(self._api, node_group, self._roll.canary(image, code), say, group.scope.identity.prefix)
             report: Report = await _in_thread(trial.run)

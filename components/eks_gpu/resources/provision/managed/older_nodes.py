@@ -1,17 +1,17 @@
 """Moves the pods off a group's older node groups. EKS would end them within minutes, whatever their budgets say."""
 
 import asyncio
-import atexit
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import pulumi
 
 from ....contract.findings import counted
 from ....contract.names import DRAIN_LABEL, NODE_GROUP_LABEL, VERDICT_LABEL
-from ....kube.api import Api, ApiError
+from ....kube.api import Api, ApiError, Clock
 from ....kube.drain import Drain, uncordon
-from ....kube.kubeconfig import UnusableKubeconfigError
+from ....kube.kubeconfig import UnusableKubeconfigError, connect
 from ....kube.objects import read_node
 from ....kube.scheduling import is_leaving
 from ....planning.facts import LiveGroup
@@ -23,6 +23,7 @@ from ....planning.provision.managed.outcome import (
     still_cordoned,
     to_be_deleted,
 )
+from ...reaper import Reaper
 from ...resolve.stack_state import StackState
 from ...scope import GroupScope
 from .orphans import Orphans
@@ -37,6 +38,7 @@ class OlderNodes:
         self._owner = group.scope.identity.group_prefix(group.draft.name).rstrip("-")
         self._api: Api | None = None
         self._drain: Drain | None = None
+        self._reaper: Reaper | None = None
         self._in_state: set[str] | None = None
         self._said = ""
 
@@ -61,6 +63,9 @@ class OlderNodes:
             failed = await asyncio.to_thread(_failed_nodes, api, successor)
             group.report(check_failed_nodes(successor, failed, older, group.final.provisioning.asked))
             if self._drain is None:
+                if group.scope.environment.keeps_objects:
+                    settings = await group.scope.cluster_api.settings()
+                    self._reaper = await asyncio.to_thread(Reaper, _uncordon_after_the_program, settings, self._owner)
                 selector = f"{NODE_GROUP_LABEL} in ({','.join(each.name for each in older)})"
                 self._drain = Drain(api.with_attempts(8), {"labelSelector": selector}, self._owner, patience)
             obstacles = await asyncio.to_thread(self._drain.step)
@@ -82,6 +87,11 @@ class OlderNodes:
         except ApiError as cause:
             self._group.report([still_cordoned(f"{DRAIN_LABEL}={self._owner}", str(cause))])
 
+    def dismiss_reaper(self) -> None:
+        if self._reaper:
+            self._reaper.dismiss()
+            self._reaper = None
+
     @contextmanager
     def _reporting_failure(self, older: Sequence[LiveGroup]) -> Iterator[None]:
         try:
@@ -99,23 +109,23 @@ class OlderNodes:
 
 async def drain_until_empty(groups: Sequence[OlderNodes], drain_a_round: Callable[[], Awaitable[bool]]) -> None:
     """After any failure nothing is deleted, so the nodes of all the groups are uncordoned."""
-
-    def uncordon_all() -> None:
-        for each in groups:
-            each.uncordon()
-
-    # Ctrl-C, or an error elsewhere in the program, ends the process without resuming this coroutine.
-    atexit.register(uncordon_all)
     rounds = 0
     try:
         while not await drain_a_round():
             rounds += 1
             await asyncio.sleep(1 if rounds <= _QUICK_ROUNDS else 5)
     except Exception:
-        await asyncio.to_thread(uncordon_all)
-        atexit.unregister(uncordon_all)
+        for each in groups:
+            await asyncio.to_thread(each.uncordon)
+            each.dismiss_reaper()
         raise
-    atexit.unregister(uncordon_all)
+    for each in groups:
+        each.dismiss_reaper()
+
+
+def _uncordon_after_the_program(settings: list[Any], owner: str) -> None:
+    """Ctrl-C, or an error elsewhere in the program, ends its process in the middle of the drain."""
+    uncordon(Api(connect(*settings), Clock(), attempts=4), owner)
 
 
 def _failed_nodes(api: Api, successor: LiveGroup) -> list[str]:

@@ -1,4 +1,4 @@
-"""A process of its own, which deletes a canary if the program ends without having done so.
+"""A process of its own, which cleans up if the program ends without having done so.
 
 Pulumi kills the program after Ctrl-C or a failed resource, so the program cannot count on cleaning up. The reaper only
 waits for a pipe from the program to close, and imports nothing but the standard library until then.
@@ -8,20 +8,16 @@ import json
 import os
 import subprocess
 import sys
-import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .canary_group import CanaryGroup
+from importlib import import_module
 
 _CAN_FORK = hasattr(os, "fork")
-# The program may have died while its request to create the node group was on its way.
-_PAUSES_SECONDS = (0, 2, 5, 20)
 
 
 class Reaper:
-    def __init__(self, group: "CanaryGroup") -> None:
+    def __init__(self, clean_up: Callable[..., None], *arguments: object) -> None:
+        """`clean_up` is a function at the top of a module, and its arguments must suit JSON."""
         self._process = subprocess.Popen(
             [sys.executable, "-P", __file__],
             stdin=subprocess.PIPE,
@@ -32,9 +28,8 @@ class Reaper:
         )
         assert self._process.stdin
         self._pipe = self._process.stdin
-        # The settings may hold keys, so they stay off the command line.
-        session = [group.session.settings, group.session.region]
-        order = {"path": sys.path, "session": session, "cluster": group.cluster, "name": group.name}
+        # The arguments may hold keys, so they stay off the command line.
+        order = {"path": sys.path, "module": clean_up.__module__, "function": clean_up.__name__, "arguments": arguments}
         print(json.dumps(order), file=self._pipe, flush=True)
         if _CAN_FORK:
             self._process.wait()
@@ -52,14 +47,7 @@ def _main() -> None:
     if sys.stdin.read():
         return
     sys.path[:] = order["path"]
-    from eks_gpu.resources.canary.canary_group import CanaryGroup
-    from eks_gpu.resources.resolve.aws_session import AwsSession
-
-    group = CanaryGroup(AwsSession(*order["session"]), order["cluster"], order["name"])
-    for pause in _PAUSES_SECONDS:
-        time.sleep(pause)
-        if group.request_deletion():
-            return
+    getattr(import_module(order["module"]), order["function"])(*order["arguments"])
 
 
 if __name__ == "__main__":
