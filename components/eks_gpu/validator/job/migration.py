@@ -31,10 +31,16 @@ def take_over_pass(api: Api, own_job: Json, spec: Spec) -> Report | None:
         return None
     jobs = api.collect(f"/apis/batch/v1/namespaces/{spec.namespace}/jobs", lambda item: item)
     others = [job for job in jobs if job["metadata"]["uid"] != own_job["metadata"]["uid"]]
+    others = [job for job in others if _spec_fields(job).get("name") == spec.name]
+    if spec.trial_pool:
+        # The canary of a change that has been taken back says nothing about the template that serves.
+        others = [job for job in others if _checked_the_same(job, own_job, spec)]
     # Pulumi keeps a Job that has passed beside those that have failed since. Only the newest counts.
-    earlier = max((job for job in others if _spec_fields(job).get("name") == spec.name), key=_created, default=None)
-    stored = earlier and earlier["metadata"].get("annotations", {}).get(REPORT_ANNOTATION)
-    if not (earlier and stored and _checked_the_same(earlier, own_job, spec)) or is_error(json.loads(stored)):
+    earlier = max(others, key=_created, default=None)
+    if earlier is None or "settings" in _spec_fields(earlier):
+        return None
+    stored = earlier["metadata"].get("annotations", {}).get(REPORT_ANNOTATION)
+    if not (stored and _checked_the_same(earlier, own_job, spec)) or is_error(json.loads(stored)):
         return None
     report: Report = json.loads(stored)
     for row in report["nodes"]:
@@ -50,8 +56,6 @@ def pod_annotations(job: Json) -> dict[str, str]:
 
 def _checked_the_same(earlier: Json, own_job: Json, spec: Spec) -> bool:
     fields = _spec_fields(earlier)
-    if "settings" in fields:
-        return False
     checked = replace(loads(json.dumps(fields)), has_custom_image=spec.has_custom_image)
     before, now = _triggers(earlier), _triggers(own_job)
     if "install" in fields:
