@@ -182,6 +182,7 @@ def test_a_failed_node_is_replaced_three_times_in_an_hour_and_a_fix_converges(sa
 
     stack.set_config({"nodePools": {"a": POOL | {"maxSize": 2} | fix}})
     stack.up().check()
+    assert pool_statuses(stack) == {"a": "passed"}
     cluster.wait_for(lambda: len(working_nodes(sandbox, "a")) == 2 and held not in nodes_of(sandbox, "a"), 120)
     assert gate.started_before_a_probe(sandbox) == set()
     assert not any(CANARY in each.labels for each in our_instances(sandbox))

@@ -2,7 +2,7 @@
 
 from . import gate
 from .helpers import CLUSTER, GROUP, ROOT
-from .pools import gate_events, our_instances, run_workload, working_nodes
+from .pools import gate_events, our_instances, pool_statuses, run_workload, wait_for_no_canary, working_nodes
 
 WITHOUT_CANARY = {"validation": {"canary": False}, "maxSize": 3}
 
@@ -20,10 +20,12 @@ def test_a_burst_fills_each_kind_of_pool_to_max_size_and_held_nodes_go_with_thei
         "family": {"instanceTypes": "g6e"},
         "shared": {"instanceTypes": "g6.xlarge", "timeSlicing": 4},
         "auto": {"instanceTypes": "g6", "provisioner": "auto-mode"},
-        "bad": {"instanceTypes": "g5.xlarge"},
+        "bad": {"instanceTypes": "g5.xlarge", "validation": {"canary": True}},
     }
-    config = {"cluster": CLUSTER, "nodePools": {name: pool | WITHOUT_CANARY for name, pool in pools.items()}}
-    sandbox.stack("test", project=ROOT, config=config).up().check()
+    config = {"cluster": CLUSTER, "nodePools": {name: WITHOUT_CANARY | pool for name, pool in pools.items()}}
+    stack = sandbox.stack("test", project=ROOT, config=config)
+    stack.up().check()
+    wait_for_no_canary(sandbox)
     cluster = sandbox.cluster
     cluster.inject("wrong-answer", {GROUP: "bad"})
     gate.start_workload(sandbox, "bad", 3)
@@ -47,3 +49,8 @@ def test_a_burst_fills_each_kind_of_pool_to_max_size_and_held_nodes_go_with_thei
     gate.kubectl(sandbox, "delete", "deployment", "work-bad")
     cluster.wait_for(lambda: len(instances_of(sandbox, "bad")) == 1)
     assert len(gate_events(sandbox, "GpuNodeReplaced")) == 3
+
+    # The controller would delete the last one within the hour.
+    gate.kubectl(sandbox, "delete", "nodeclaims", f"--selector={GROUP}=bad")
+    assert "warning pool-replacing-stopped" in stack.up().check().output
+    assert pool_statuses(stack)["bad"] == "not-validated"

@@ -65,7 +65,7 @@ class JobReport:
 
     def __init__(self, scope: Scope, name: str, job: "k8s.batch.v1.Job") -> None:
         self._scope, self._name, self._job = scope, name, job
-        self.annotations = _annotations_of(job)
+        self.annotations = annotations_of(job)
 
     async def about(
         self, annotations: Mapping[str, str], fingerprint: str, nodes: str, selector: Mapping[str, str] | None = None
@@ -141,7 +141,7 @@ async def with_later_verdicts(report: Report | None, scope: Scope, selector: Map
     }
 
 
-def _annotations_of(job: "k8s.batch.v1.Job") -> Output[dict[str, str]]:
+def annotations_of(job: "k8s.batch.v1.Job") -> Output[dict[str, str]]:
     """Merges the Job's annotations, which have the report, with its pod's, which have the run's details."""
 
     def merged(metadata: Any, spec: Any) -> dict[str, str]:

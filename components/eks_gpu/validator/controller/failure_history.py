@@ -52,6 +52,11 @@ class FailureHistory:
         of_this_type = sum(each.instance_type == instance_type and self._is_open(each) for each in self.replacements)
         return in_a_row >= min(_FEWEST_IN_A_ROW + good_nodes, _MOST_IN_A_ROW) or of_this_type >= _MOST_IN_A_ROW
 
+    def tells_against(self, attempt: str, proven_at: float, good_nodes: int) -> bool:
+        """Whether replacing has stopped for nodes that came after the template's pass. They may all have gone."""
+        later = tuple(each for each in self.replacements if each.time > proven_at)
+        return attempt == self.attempt and replace(self, replacements=later).has_stopped("", good_nodes)
+
     def must_pause(self, good_nodes: int, now: float) -> bool:
         return sum(now - each.time < _HOUR for each in self.replacements) >= max(_MOST_IN_AN_HOUR, good_nodes)
 

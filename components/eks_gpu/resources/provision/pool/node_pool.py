@@ -31,6 +31,7 @@ from ..liveness import Liveness
 from ..shared import Shared
 from .class_recheck import recheck_class
 from .custom_resources import class_inputs, custom_resource
+from .failed_nodes import run_of_failures
 from .node_needs import NodeNeeds
 
 PoolScope = GroupScope[PoolProvisioning]
@@ -148,7 +149,10 @@ class _PoolResources:
         nodes = {NODE_POOL_LABEL: plan.name, NODE_CLASS_LABEL: plan.node_class.name}
         skipped = plan.skips_canary_because
         if self._canary and not skipped:
-            return await self._canary.report.about(job_annotations, plan.template_digest, plan.name, nodes)
+            found = await self._canary.report.about(job_annotations, plan.template_digest, plan.name, nodes)
+            is_passed = isinstance(found, dict) and found["status"] == "passed"
+            cause = await run_of_failures(pool, self._serving, self._canary.job) if is_passed else None
+            return not_validated(pool.draft.name, cause) if cause else found
         report = not_validated(pool.draft.name, rules.canary_skipped(str(skipped)))
         if self._canary:
             pool.report([rules.canary_skipped(str(skipped))])
