@@ -94,6 +94,29 @@ def test_only_a_node_of_the_serving_template_and_settings_proves_it(fields, is_e
     assert (report and report["nodes"]) == ([ROW] if is_proof else None)
 
 
+@pytest.mark.parametrize(
+    ("change", "fields", "back", "needs_canary"),
+    [
+        ({"disk_size": 300}, {}, {}, False),
+        ({"labels": {"team": "ml"}}, {"is_drifted": True}, {}, False),
+        # The node is one of the newer template, which has the same class.
+        ({"labels": {"team": "ml"}}, {}, {}, True),
+        ({"disk_size": 300}, {"is_leaving": True}, {}, True),
+        ({"disk_size": 300}, {"is_held": True}, {}, True),
+        ({"disk_size": 300}, {}, {"min_cuda_version": "12.4"}, True),
+        ({"disk_size": 300}, {}, {"labels": {"team": "ml"}}, True),
+    ],
+)
+def test_going_back_to_a_template_whose_nodes_still_serve_needs_no_room(change, fields, back, needs_canary):
+    first = online_pool()
+    nodes = [node(first, **fields)]
+    second = online_pool(with_karpenter(first, nodes=nodes), **change)
+    unchanged = online_pool(with_karpenter(first, second, nodes=nodes), **change)
+    plan = online_pool(replace(with_karpenter(first, unchanged, nodes=nodes), quotas={G_QUOTA: 4}), **back)
+    assert own(plan).needs_canary == needs_canary
+    assert needs_canary or plan.ok
+
+
 @pytest.mark.parametrize(("count", "is_proof"), [(1, True), (2, False)])
 def test_a_pass_under_a_release_without_records_counts_only_where_there_is_no_room(count, is_proof):
     first = online_pool(**RESERVED)

@@ -21,6 +21,7 @@ from ...model import Disk, PlannedMachine
 from ...naming import digest
 from . import class_record
 from .model import PLACEHOLDERS, Attachments, Json, Pool, PoolProvisioning
+from .standing import FORMER_PASS_ANNOTATION
 
 RELEASE_ANNOTATION = "eks-gpu/release"
 MOST_GPUS_ANNOTATION = "eks-gpu/most-gpus-per-node"
@@ -78,6 +79,8 @@ def serving_pool(pool: Pool, revision: str) -> Json:
         RELEASE_ANNOTATION: plan.release or "auto",
         class_record.ANNOTATION: plan.node_class.record,
     }
+    if plan.former_pass:
+        annotations[FORMER_PASS_ANNOTATION] = str(plan.former_pass)
     spec = {**plan.settings, "template": plan.template}
     return _object(pool, "karpenter.sh/v1", "NodePool", plan.name, spec, annotations)
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from ....contract.report import Report
 from ...model import MaybeOutput, PlannedGroup, Provisioning
 from .class_record import ClassRecord
+from .standing import FormerPass
 
 Json = dict[str, Any]
 TRIAL_SUFFIX = "-trial"
@@ -92,6 +93,8 @@ class PoolProvisioning(Provisioning):
     """The template, or what it must satisfy, is not the one that serves."""
     earlier_pass: Report | None
     """The pass that the template has had under these checks."""
+    former_pass: FormerPass | None
+    """The pass of the template before this one, so that going back to its nodes needs no canary."""
     later_policy_arns: tuple[MaybeOutput, ...]
     """The new policies of a role that the serving nodes have too. They are attached only after a pass."""
     must_be_ready: bool

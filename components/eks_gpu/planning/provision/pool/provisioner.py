@@ -189,7 +189,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
         earlier_pass = standing.pass_of(candidate, has_room=has_room) if has_trial_pool else None
         must_wait = not (has_room or is_change or earlier_pass)
         skips_canary_because = self._reason_to_skip_canary(machine, must_wait=must_wait)
-        canaries = int(has_trial_pool and is_change and not skips_canary_because)
+        canaries = int(has_trial_pool and is_change and not (skips_canary_because or earlier_pass))
         after_update = room.nodes_in_quota(standing, machine, self.request.facts) + canaries
         most_gpus = self._most_gpus_per_node(machine)
         is_shared = bool(self.request.mode.sharing)
@@ -225,6 +225,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             checks=candidate.checks,
             is_change=is_change,
             earlier_pass=earlier_pass,
+            former_pass=standing.former_pass_after(candidate),
             later_policy_arns=self._later_policies(machine) if canaries else (),
             must_be_ready=not self._waits_for_its_block(machine),
         )

@@ -17,6 +17,7 @@ from . import class_record
 from .class_record import ClassRecord
 
 PROOF_ANNOTATION = "eks-gpu/proof"
+FORMER_PASS_ANNOTATION = "eks-gpu/former-pass"
 _NO_POOL = LivePool(class_kind="", serving=None, in_use=(), annotations={})
 
 
@@ -30,6 +31,19 @@ class TemplateProof:
     """The `Spec.settings` that a node's record shows once it has satisfied those checks."""
     report: Report | None
     """The pass. None where the pool started to serve without one."""
+
+    def __str__(self) -> str:
+        return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class FormerPass:
+    """The pass of the template that served before this one. The NodePool keeps it, and it is a stored format."""
+
+    template_digest: str
+    node_class: str
+    checks: str
+    report: Report
 
     def __str__(self) -> str:
         return json.dumps(vars(self), sort_keys=True, separators=(",", ":"))
@@ -159,6 +173,33 @@ class Standing:
         except (LookupError, TypeError, ValueError):
             return None
 
+    @cached_property
+    def _former_pass(self) -> FormerPass | None:
+        try:
+            return FormerPass(**json.loads(self.live.annotations[FORMER_PASS_ANNOTATION]))
+        except (LookupError, TypeError, ValueError):
+            return None
+
+    def former_pass_after(self, candidate: Candidate) -> FormerPass | None:
+        """What the NodePool is to keep once the candidate serves."""
+        if candidate.changes_operator:
+            return None
+        if self.serves(candidate.template_digest):
+            return self._former_pass
+        template, proof = self.live.annotations.get(TEMPLATE_ANNOTATION), self._proof
+        if template and self.serving and proof and proof.report:
+            return FormerPass(template, self.serving.name, proof.checks, proof.report)
+        return None
+
+    def _pass_on_the_way_back(self, candidate: Candidate) -> Report | None:
+        """The former template still serves for as long as one of its nodes does, so going back to it is no risk."""
+        former = self._former_pass
+        if former is None or candidate.changes_operator:
+            return None
+        is_same = (former.template_digest, former.checks) == (candidate.template_digest, candidate.checks)
+        older = (each for each in self.working_nodes if each not in self.current_nodes)
+        return former.report if is_same and any(each.node_class == former.node_class for each in older) else None
+
     def is_changed_by(self, candidate: Candidate) -> bool:
         """Whether the candidate is anything but the template that serves, under the checks that it serves under."""
         if not self.serves(candidate.template_digest) or candidate.changes_operator:
@@ -172,7 +213,7 @@ class Standing:
     def pass_of(self, candidate: Candidate, *, has_room: bool) -> Report | None:
         """The pass that makes a canary needless: an earlier canary's, or that of a node which the gate has let in."""
         if self.is_changed_by(candidate):
-            return None
+            return self._pass_on_the_way_back(candidate)
         if self._proof and self._proof.report:
             return self._proof.report
         # Under release 0.2.0 a node did not note what it had passed. That counts only where no canary can be had.
