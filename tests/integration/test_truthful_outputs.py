@@ -62,11 +62,6 @@ def test_a_job_expects_the_nodes_that_eks_is_asked_for_now(sandbox):
 def test_a_group_whose_plugin_or_node_group_was_deleted_is_not_passed(sandbox):
     stack = fleet(sandbox, {"a": {**G5, "maxSize": 3}})
     stack.up().check()
-    kubectl(sandbox, "delete", "daemonsets", "--all", "--all-namespaces")
-    result = stack.up()
-    assert (result.ok, "error object-missing" in result.output) == (False, True), result.output
-    assert statuses(stack) == {"a": "not-validated"}
-
     sandbox.aws.client("eks").delete_nodegroup(**in_eks(sandbox, "a"))
     sandbox.aws.node_groups.settle()
 
@@ -75,6 +70,11 @@ def test_a_group_whose_plugin_or_node_group_was_deleted_is_not_passed(sandbox):
     assert statuses(stack) == {"a": "not-validated"}
     stack.up("--refresh").check()
     assert (statuses(stack), len(nodes_of(sandbox, "a"))) == ({"a": "passed"}, 1)
+
+    kubectl(sandbox, "delete", "daemonsets", "--all", "--all-namespaces")
+    result = stack.up()
+    assert (result.ok, "error object-missing" in result.output) == (False, True), result.output
+    assert statuses(stack) == {"a": "not-validated"}
 
 
 def test_a_roll_that_takes_the_clusters_version_is_foretold_and_reported(sandbox):

@@ -159,6 +159,12 @@ def share_callback_server() -> None:
         _: Output[None] = Output.from_input(cast(Any, server).serve())
 
 
+async def finish_registrations() -> None:
+    """Returns once the engine has every resource and the stack's outputs. An Output's error would not wait for them."""
+    while pending := [each for each in settings.SETTINGS.rpc_manager.rpcs if not cast(asyncio.Task[Any], each).done()]:
+        await asyncio.wait(cast(list[asyncio.Task[Any]], pending))
+
+
 def current_mocks() -> pulumi.runtime.Mocks | None:
     monitor = settings.get_monitor()
     return monitor.mocks if isinstance(monitor, MockMonitor) else None

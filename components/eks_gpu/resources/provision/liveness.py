@@ -11,16 +11,16 @@ from typing import Any
 import pulumi
 import pulumi_kubernetes as k8s
 
-from ...contract.findings import Finding, Severity
+from ...contract.findings import Finding, Severity, has_errors
 from ...kube.api import Api, ApiError, in_parallel
 from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS
 from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
 from ...planning.facts import LiveObject
 from ...planning.provision.needed_objects import Needed, troubles
-from ..pulumi_internals import value_if_known
+from ..pulumi_internals import finish_registrations, value_if_known
 from ..resolve.cluster_access import cluster_unread
 from ..resolve.pool_objects import read_object
-from ..scope import Scope
+from ..scope import GroupScope, Scope
 
 _COLLECTIONS = {
     **CLASS_COLLECTIONS,
@@ -58,6 +58,13 @@ class Liveness:
             return [cluster_unread(cause, "whether an object was deleted")]
         # The update may be about to mend it, with --refresh or by a change.
         return [replace(each, severity=Severity.WARNING) for each in found] if is_preview else found
+
+
+async def report_last(group: GroupScope[Any], found: list[Finding]) -> None:
+    """An error ends the program, so it waits until the stack's outputs have stopped saying `passed`."""
+    if has_errors(found):
+        await finish_registrations()
+    group.report(found)
 
 
 async def _describe(resource: pulumi.CustomResource, expected: dict[str, Any]) -> Needed | None:

@@ -4,6 +4,7 @@ A plugin that the serving nodes would get in place comes after the canary.
 """
 
 import asyncio
+from functools import partial
 from typing import Any
 
 import pulumi
@@ -18,7 +19,7 @@ from ...outputs import NodeGroupOutputs, planned_outputs
 from ...pulumi_internals import combine, wait_for
 from ...scope import GroupScope
 from ...validator.results import software_triggers
-from ..liveness import Liveness
+from ..liveness import Liveness, report_last
 from ..shared import Shared
 from .before_roll import template_for_nodes
 from .group_job import GroupValidation
@@ -87,8 +88,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
         return await liveness.check()
 
     troubles: Output[list[Finding]] = Output.from_input(look_at_the_result())
-    # Apart from `troubles`, so that the stack's outputs stop saying `passed` before the error ends the update.
-    is_alive: Output[None] = combine(group.report, troubles)
+    is_alive: Output[None] = combine(partial(report_last, group), troubles)
     Retirement(group, template, nodes, daemon_sets, validation).guard(running, is_alive)
     return NodeGroupOutputs(
         node_group=nodes,

@@ -27,7 +27,7 @@ from ...pulumi_internals import combine, custom_resource_metadata, is_secret, va
 from ...scope import GroupScope
 from ...validator.jobs import JobRun, settings_digest
 from ...validator.results import JobReport, not_validated, software_triggers, with_later_verdicts
-from ..liveness import Liveness
+from ..liveness import Liveness, report_last
 from ..shared import Shared
 from .class_recheck import recheck_class
 from .custom_resources import class_inputs, custom_resource
@@ -62,7 +62,7 @@ class _PoolResources:
         self._serving = self._serving_pool(Output.from_input(self._after_canary(before)))
         self._troubles: Output[list[Finding]] = Output.from_input(self._look_at_the_result())
         recheck_class(pool, start=before, end=self._troubles)
-        # Pulumi waits for every Output, and reports its error after all resources and the stack's outputs are done.
+        # Pulumi waits for every Output.
         _: Output[None] = combine(self._conclude, self._troubles)
 
     def outputs(self) -> NodePoolOutputs:
@@ -136,7 +136,7 @@ class _PoolResources:
         return await self._liveness.check(patience=min(pool.final.validation.spec.timeout_seconds, longest))
 
     async def _conclude(self, troubles: list[Finding]) -> None:
-        self._pool.report(troubles)
+        await report_last(self._pool, troubles)
         await self._needs.refuse_to_delete_what_nodes_have()
 
     async def _report(self, job_annotations: dict[str, str], troubles: list[Finding]) -> Report | None:
