@@ -16,7 +16,6 @@ from .helpers import (
 )
 
 SCALED = {"instanceTypes": ["g5.xlarge"], "minSize": 1, "maxSize": 10}
-REPLACED = ["create-replacement", "replace", "delete-replaced"]
 
 
 def change(stack, group, preview=False):
@@ -36,7 +35,7 @@ def grown(sandbox, group, size, version="1.32"):
 def test_a_group_grown_to_eight_changes_family_without_an_outage(sandbox):
     stack, old = grown(sandbox, {**SCALED, "ami": "al2"}, 8)
     result = change(stack, {**SCALED, "ami": "bottlerocket"}, preview=True).check()
-    assert operations(result, "NodeGroup")[-3:] == REPLACED
+    assert operations(result, "NodeGroup")[-2:] == ["create", "delete"]
 
     new, history = nodes_of(sandbox, "a"), sandbox.cluster.history
     report = stack.outputs()["nodeGroups"]["a"]["validation"]
@@ -59,7 +58,7 @@ def test_a_broken_successor_leaves_the_old_group_serving_until_it_is_fixed_or_re
         assert len(physical_groups(sandbox, "a")) == 2
 
     change(stack, first).check()
-    assert (node_group(sandbox, "a").spec["amiType"], len(nodes_of(sandbox, "a"))) == ("AL2_x86_64_GPU", 3)
+    assert (node_group(sandbox, "a").spec["amiType"], nodes_of(sandbox, "a")) == ("AL2_x86_64_GPU", old)
 
     assert not change(stack, second).ok
     sandbox.cluster.mend()

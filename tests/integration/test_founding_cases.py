@@ -99,7 +99,7 @@ def test_4_a_driver_pin_is_refused_on_al2_and_brings_new_nodes_on_ubuntu(sandbox
     assert drivers("580.173.02")[1] == ["580.173.02"]
     result, running = drivers("595.91.07")
     assert running == ["595.91.07"]
-    assert "replace" in operations(result, "NodeGroup")
+    assert operations(result, "NodeGroup") == ["create", "delete"]
     assert_healthy(sandbox, stack)
     assert sandbox.cluster.history.stripped() == []
 

@@ -151,7 +151,7 @@ def test_a_bad_image_fails_up_with_the_gates_finding_and_turning_the_gate_off_st
 
     gate.kubectl(sandbox, "delete", "deployment", "work-a")
     stack.set_config({"nodeGroups": {"a": group | {"release": "1.63.0", "validation": {"gate": False}}}})
-    assert "replace" in operations(stack.up().check(), "NodeGroup")
+    assert operations(stack.up().check(), "NodeGroup") == ["create", "delete"]
     assert list(standings(sandbox, "a").values()) == [("passed", False)] * 2
 
 

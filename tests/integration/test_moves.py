@@ -23,11 +23,11 @@ def test_a_group_that_moves_keeps_its_image_and_its_placement_group_outlives_it(
     stack.set_config({"nodeGroups": {name: group | changes[name] for name, group in groups.items()}})
     result = stack.up().check()
 
-    assert operations(result, "NodeGroup").count("replace") == 4
+    assert operations(result, "NodeGroup") == ["create"] * 4 + ["delete"] * 4
     assert statuses(stack) == dict.fromkeys(groups, "passed")
     assert node_group(sandbox, "ubuntu").ami.image.name.startswith("ubuntu-eks/")
     assert node_group(sandbox, "rocket").spec["releaseVersion"].startswith("1.62.1-")
-    assert operations(result, "PlacementGroup") == ["create-replacement", "replace", "delete-replaced"]
+    assert operations(result, "PlacementGroup") == ["create", "delete"]
     assert "node-group-leftover" not in result.output
     assert stack.preview().check().changes == []
 

@@ -54,7 +54,7 @@ def test_neither_continue_on_error_nor_a_target_retires_a_group_without_a_proven
     stack.set_config({"nodeGroups": {"a": {"instanceTypes": ["g6.xlarge"]}}})
     only_the_template = stack.up(*flags("--target", urns(stack, ":LaunchTemplate")))
     assert (only_the_template.ok, "error retirement-refused" in only_the_template.output) == (False, True)
-    assert operations(only_the_template, "LaunchTemplate") == ["create-replacement", "replace"]
+    assert operations(only_the_template, "LaunchTemplate") == []
 
     sandbox.aws.exhaust("g6.xlarge")
     for name in ("a", "renamed"):
@@ -117,32 +117,48 @@ def test_a_successor_that_shrinks_while_another_fleet_validates_retires_nothing(
     assert old < nodes_of(sandbox, "a")
 
 
-def test_restoring_the_file_after_a_broken_successor_restores_the_serving_group(sandbox):
+def test_restoring_the_file_after_a_failed_replacement_keeps_the_serving_nodes_and_buys_none(sandbox):
     groups = {
-        "zones": G5,
+        "zones": SCALED,
         "placed": {**G5, "placementGroup": True},
         "pinned": {**G5, "updateStrategy": "replace"},
+        "scarce": G5,
     }
-    stack = deployed(sandbox, groups, {})
-    before = {name: node_group(sandbox, name).spec for name in groups}
+    stack = deployed(sandbox, groups, {"zones": 2})
+    working = run_workload(sandbox, "zones", 2)
+
+    def what_exists():
+        templates = sandbox.aws.client("ec2").describe_launch_templates()["LaunchTemplates"]
+        return {
+            "nodes": set(sandbox.cluster.nodes()),
+            "node groups": {name: dict(group.scaling_tags) for name, group in sandbox.aws.groups().items()},
+            "templates": {each["LaunchTemplateId"] for each in templates},
+            "placement groups": set(sandbox.aws.capacity.placement_groups),
+            "state": sorted(each["urn"] for each in stack.export()["deployment"]["resources"] if "$" in each["urn"]),
+        }
+
+    before = what_exists()
     sandbox.aws.publish_release("al2023", "20270105")
     sandbox.cluster.inject("not-injected", MARKED["labels"])
+    sandbox.aws.exhaust("g6e.xlarge")
     edits = {
         "zones": {"zones": ["us-west-2b"]},
-        "placed": {"instanceTypes": ["g6.xlarge"]},
+        "placed": {"instanceTypes": ["g6.xlarge"], "timeSlicing": 2},
         "pinned": {"release": "1.35.6-20270105"},
+        "scarce": {"instanceTypes": ["g6e.xlarge"]},
     }
     stack.set_config({"nodeGroups": {name: group | edits[name] | MARKED for name, group in groups.items()}})
     assert not stack.up("--continue-on-error").ok
-    assert [len(physical_groups(sandbox, name)) for name in groups] == [2, 2, 2]
+    assert [len(physical_groups(sandbox, name)) for name in groups] == [2, 2, 2, 2]
 
+    sandbox.aws.exhaust("g5.xlarge")
     stack.set_config({"nodeGroups": groups})
-    stack.up().check()
-    assert statuses(stack) == dict.fromkeys(groups, "passed")
-    for name in groups:
-        now = node_group(sandbox, name).spec
-        assert (sorted(now["subnets"]), now["releaseVersion"]) == (sorted(before[name]["subnets"]), "1.35.6-20261210")
-    assert len(sandbox.aws.capacity.placement_groups) == 1
+    stack.up(*flags("--target", urns(stack, ":Role")))
+    preview, restored = stack.preview().check(), stack.up().check()
+    assert {operation for operation, _ in restored.changes} == {"delete"}
+    assert set(preview.changes) == set(restored.changes)
+    assert what_exists() == before
+    assert (statuses(stack), set(working_nodes(sandbox, "zones"))) == (dict.fromkeys(groups, "passed"), working)
     assert stack.up().check().changes == []
 
 

@@ -267,6 +267,8 @@ class AwsFacts:
     pools: PoolFacts | None = None
     may_change: bool = False
     """This is a preview, and a resource that the fleet depends on may yet change an answer."""
+    is_protected: bool = False
+    """The component has Pulumi's option `protect`."""
     failed: frozenset[str] = frozenset()
     """The IAM actions of the lookups that were denied, or failed otherwise."""
 

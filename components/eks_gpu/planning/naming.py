@@ -10,6 +10,8 @@ IMAGE_TAG = "eks-gpu/image"
 """Records the release and the id of the image, on a node group whose image the library looked up."""
 NEWEST_FORMAT = 3
 """The format of a new launch template. Each fix to the template adds a format; deployed nodes keep theirs."""
+ALTERNATE_SLOT = "eks-gpu:index:Alternate"
+"""The type of the parent of a node group that is in its group's alternate slot."""
 SERIALS = 100
 """Serial numbers wrap around at this value, because a node group's name has room for two digits."""
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import copy
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
@@ -73,6 +74,21 @@ def output_of(
 
     # The value may hold Outputs of its own, which `apply` unwraps.
     return Output(set(resources), resolved(value), resolved(is_known), resolved(is_secret)).apply(Output.from_input)
+
+
+def is_protected(resource: pulumi.Resource) -> bool:
+    """By its own option or a parent's."""
+    return bool(resource._protect)
+
+
+def late_parent(component: pulumi.Resource, urn: Output[str]) -> pulumi.Resource:
+    """A `parent` whose URN is chosen after its children are declared: the component's own, or that of a child of it.
+
+    In the program they stay children of the component: they inherit its options, and `depends_on` it waits for them.
+    """
+    parent = copy.copy(component)
+    vars(parent)["urn"] = urn
+    return parent
 
 
 def recorded_state(resource: pulumi.Resource) -> Output[dict[str, Any]]:

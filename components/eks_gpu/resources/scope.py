@@ -46,9 +46,9 @@ class Scope:
     def kubernetes(self, after: After = (), **options: Any) -> pulumi.ResourceOptions:
         return self._options(after, provider=self.provider, **options)
 
-    def _options(self, after: After, **options: Any) -> pulumi.ResourceOptions:
+    def _options(self, after: After, parent: pulumi.Resource | None = None, **options: Any) -> pulumi.ResourceOptions:
         depends_on = after if isinstance(after, Output) else list(after) or self.checks_passed
-        return pulumi.ResourceOptions(parent=self.component, depends_on=depends_on, **options)
+        return pulumi.ResourceOptions(parent=parent or self.component, depends_on=depends_on, **options)
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,8 @@ class GroupScope(Generic[ProvisioningT]):
     """This is an earlier form of a pool. Only the final plan knows of it, so `draft` is already final."""
     canary_generation: str | None = None
     """This is a pool's canary, which has a generation of its own."""
+    slot: pulumi.Resource | None = None
+    """The parent of what belongs to one physical node group. None stands for the component."""
 
     @cached_property
     def logical_name(self) -> str:

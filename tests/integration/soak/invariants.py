@@ -26,6 +26,8 @@ class Update:
     file: dict
     earlier_files: list[dict]
     """That of the last complete `up`, and of each `up` since."""
+    earlier_ways: list[str]
+    """Those of each `up` since the last complete one."""
     since: float
     """When the last complete `up` ended."""
     hopeless: set[str]
@@ -311,6 +313,23 @@ def a_failed_change_leaves_what_serves(update):
             yield f"up failed, but {old.name} was changed or deleted"
         if lost := _working_nodes(update, old) - (new.nodes if new else set()):
             yield f"up failed, and {old.member} lost {len(lost)} of its serving nodes"
+
+
+def a_revert_keeps_what_serves(update):
+    """After a failed replacement, unless that was Pulumi's own: it cannot take back what it has replaced."""
+    if not update.is_complete or {"replace", "target"} & {update.way, *update.earlier_ways}:
+        return
+    for old in update.kept_sources():
+        fields, tried = update.applied.get(old.member), [file.get(old.member, {}) for file in update.earlier_files]
+        if old.is_pool or update.file.get(old.member) != fields or len(update.before.of(old.member)) == 1:
+            continue
+        is_pulumis = any(each.get("updateStrategy") == "replace" or each.get("deleteBeforeReplace") for each in tried)
+        if is_pulumis or "nodeRoleArn" in fields:
+            continue
+        if [each.name for each in update.after.of(old.member)] != [old.name]:
+            yield f"the old file was restored, but {old.name} is not the one node group of {old.member}"
+        elif lost := old.nodes - update.after.sources[old.name].nodes:
+            yield f"the old file was restored, and {old.member} lost {len(lost)} of its serving nodes"
 
 
 def only_a_proven_change_reaches_serving_nodes(world, update):

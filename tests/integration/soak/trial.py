@@ -39,6 +39,7 @@ class Trial:
         """Each that has been written."""
         self._earlier_files = [{}]
         """That of the last complete `up`, and of each `up` since."""
+        self._earlier_ways = []
         self._completed_at = time.time()
         self._is_settled = False
         """The last `up` left nothing to do."""
@@ -169,7 +170,9 @@ class Trial:
         self._check_the_cluster(before.events)
         after = observe(self._sandbox)
         events = self._sandbox.cluster.history[before.events :]
+        facts |= {"earlier_ways": self._earlier_ways}
         update = Update(way, result, self._file, before=before, after=after, events=events, **facts)
+        self._earlier_ways = [] if update.is_complete else [*self._earlier_ways, way]
         self._judge(update)
         if is_settled:
             self._note(5, invariants.an_unchanged_up_changes_nothing(update, may_tidy))
@@ -235,6 +238,7 @@ class Trial:
         self._note(3, invariants.outputs_name_what_runs(update, self._outputs))
         self._note(7, invariants.it_fails_only_with_a_reason(world, update))
         self._note(7, invariants.a_failed_change_leaves_what_serves(update))
+        self._note(7, invariants.a_revert_keeps_what_serves(update))
         self._note(10, invariants.only_a_proven_change_reaches_serving_nodes(world, update))
         self._note(10, invariants.no_serving_node_is_lost(world, update))
         self._note(10, invariants.pods_end_only_for_a_change_and_within_their_budget(world, update))

@@ -362,3 +362,64 @@ def test_of_a_removed_group_only_a_node_group_that_pulumi_will_not_delete_is_an_
     assert unknown_to_pulumi(groups, IDENTITY, {saved.name}, {replaced.name, saved.name}) == [lost.name]
     assert unknown_to_pulumi(groups, IDENTITY, {saved.name}, exported=()) == []
     assert unknown_to_pulumi([lost], IDENTITY, {"another-groups"}, exported=()) == [lost.name]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"types": "g6.xlarge"},
+        {"ami": "bottlerocket"},
+        {"zones": "us-west-2b"},
+        {"node_role_arn": "arn:aws:iam::111122223333:role/other"},
+        {"release": NEW, "update_strategy": "replace"},
+        {"types": "g6.xlarge", "min_size": 5},
+    ],
+)
+@pytest.mark.parametrize("status", ["ACTIVE", "CREATE_FAILED"])
+def test_a_successor_takes_the_other_slot_and_a_revert_returns_to_the_serving_group(change, status):
+    fields = RANGE | {"update_strategy": "replace", "node_role_arn": "arn:aws:iam::111122223333:role/own"}
+    old = live(fields, release=OLD, desired_size=3, role_arn=fields["node_role_arn"])
+    changed = fields | change
+    failed = replace(successor_of(old, changed), status=status, role_arn=changed["node_role_arn"])
+    assert failed.tags["eks-gpu/template-format"] == "3 gated alternate"
+    assert built(online(account(old, failed), **changed)).provisioning.is_alternate
+
+    plan = built(online(account(old, failed), **fields)).provisioning
+    assert (plan.is_alternate, plan.is_new, plan.demand.to_launch, plan.remembered_tags) == (False, False, 0, old.tags)
+    decided = update(fields, old, failed)
+    assert (sent(decided), decided.rolled) == (None, None)
+    assert {"nodeGroupNamePrefix", "releaseVersion", "version"} <= set(decided.ignored)
+    assert plan.lineage.replaced_by(old.name, [failed]) == []
+    assert plan.lineage.replaced_by("one that Pulumi has made instead", [old, failed]) == [old, failed]
+
+
+def test_the_slots_take_turns():
+    second = successor_of(live({}), {"types": "g6.xlarge"})
+    assert built(online(account(second), "g6.xlarge")).provisioning.remembered_tags == second.tags
+    assert not built(online(account(second), "g6e.xlarge")).provisioning.is_alternate
+
+
+def test_a_revert_makes_up_for_a_successor_that_the_autoscaler_has_preferred():
+    old = live(RANGE, desired_size=2)
+    grown = replace(successor_of(old, RANGE | {"types": "g6.xlarge"}), desired_size=6)
+    plan = built(online(account(old, grown), **RANGE)).provisioning
+    assert (plan.is_alternate, plan.lineage.replaced_by(old.name, [grown])) == (False, [grown])
+    assert sent(update(RANGE, old, grown)) == (1, 6, 10)
+
+
+def test_a_revert_does_not_count_on_a_serving_group_that_pulumi_has_replaced():
+    old = live({})
+    in_the_same_slot = successor_of(old, {"types": "g6.xlarge", "delete_before_replace": True})
+    lineage = built(online(account(old, in_the_same_slot))).provisioning.lineage
+    assert (lineage.expects_successor, lineage.abandoned) == (True, ())
+
+
+def test_a_group_keeps_its_slot_where_pulumi_must_see_a_replacement_or_may_find_none_needed():
+    old = live({})
+    plans = [
+        online(account(old), "g6.xlarge", delete_before_replace=True),
+        online(account(old, is_protected=True), "g6.xlarge"),
+        online(account(replace(old, role_arn="arn:aws:iam::111122223333:role/renamed-by-a-transform"))),
+        online(account(replace(old, tags={}))),
+    ]
+    assert [built(plan).provisioning.is_alternate for plan in plans] == [False] * 4

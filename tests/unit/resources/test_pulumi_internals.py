@@ -70,6 +70,23 @@ def test_the_sdk_still_gives_a_resources_recorded_state_and_shows_its_mocks():
     assert seen == [True, "prod"]
 
 
+def test_a_late_parent_still_gives_its_urn_and_the_components_options():
+    seen = {}
+
+    def program():
+        component = pulumi.ComponentResource("a:index:Outer", "outer", opts=pulumi.ResourceOptions(protect=True))
+        inner = pulumi.ComponentResource("a:index:Inner", "inner", opts=pulumi.ResourceOptions(parent=component))
+        parent = internals.late_parent(component, inner.urn.apply(lambda urn: urn))
+        role = aws.iam.Role("role", assume_role_policy="{}", opts=pulumi.ResourceOptions(parent=parent))
+        seen["protected"] = [internals.is_protected(each) for each in (role, aws.Provider("unprotected"))]
+        seen["is a child"] = role in component._childResources
+        role.urn.apply(lambda urn: seen.update(type=urn.split("::")[2]))
+
+    run(program)
+    assert seen.pop("type").endswith("a:index:Inner$aws:iam/role:Role")
+    assert seen == {"protected": [True, False], "is a child": True}
+
+
 def test_the_sdk_still_lists_the_configuration_and_its_secrets(monkeypatch):
     config = {"a:plain": "1", "a:hidden": "2"}
     monkeypatch.setenv("PULUMI_CONFIG", json.dumps(config))

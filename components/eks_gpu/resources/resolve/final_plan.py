@@ -18,7 +18,7 @@ from ...planning.questions import first_questions, next_questions
 from ...planning.request import FleetRequest
 from ...planning.secret_fields import without_secrets
 from ..errors import report_findings
-from ..pulumi_internals import combine, is_output_known, is_secret, value_if_known, wait_for
+from ..pulumi_internals import combine, is_output_known, is_protected, is_secret, value_if_known, wait_for
 from .answers import answer
 from .cluster_ref import ClusterRef
 from .environment import ClusterApi, Environment
@@ -115,6 +115,7 @@ class FinalPlan:
         if any(live.values()) and request.draft.runs_privileged_pods:
             software = await deployed_software(self._component, self._cluster_api, request.identity.prefix)
             facts = replace(facts, software=software)
+        facts = replace(facts, is_protected=is_protected(self._component))
         plan = request.plan(facts)
         # An answer can raise more questions: a group that turns out to move needs a new image, for one.
         while questions := next_questions(request, plan, facts) - asked:

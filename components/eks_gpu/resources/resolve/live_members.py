@@ -16,6 +16,7 @@ from ...kube.karpenter_objects import NODE_POOLS, read_claims
 from ...kube.kubeconfig import UnusableKubeconfigError
 from ...planning.facts import AwsFacts, Cluster
 from ...planning.members import RENAME, Member, Survey, check_new, fleet_names, lacks_alias, not_the_original_stack
+from ...planning.naming import ALTERNATE_SLOT
 from ...planning.request import FleetRequest
 from ..program import of_this_program
 from ..pulumi_internals import has_been_created, wait_for
@@ -104,7 +105,8 @@ class MemberCheck:
         present = await wait_for(self._component.urn)
         for member, urn in saved_members(await self._state.read() or {}).items():
             # A URN has the types of the resource's ancestors and its own, joined by $, and then its name.
-            former = f"{urn.rpartition('::')[0].rpartition('$')[0]}::{self._request.identity.name}"
+            ancestors = urn.rpartition("::")[0].rpartition("$")[0].removesuffix(f"${ALTERNATE_SLOT}")
+            former = f"{ancestors}::{self._request.identity.name}"
             if member in self._members and former != present:
                 return former
         return None

@@ -77,7 +77,9 @@ class StackState:
 
 
 def saved_node_groups(saved: SavedResources) -> set[str]:
-    return {each["outputs"].get("nodeGroupName", "") for each in saved.values() if each["type"] == _NODE_GROUP}
+    """Their names. One that EKS failed to create has its name only in its id."""
+    outputs = [each["outputs"] for each in saved.values() if each["type"] == _NODE_GROUP]
+    return {each.get("nodeGroupName") or (each.get("id") or "").rpartition(":")[2] for each in outputs}
 
 
 def saved_group_prefixes(saved: SavedResources) -> tuple[str, ...]:

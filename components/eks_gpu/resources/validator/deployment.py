@@ -118,7 +118,9 @@ class ControllerDeployment:
             metadata={"namespace": self._validator.namespace, "labels": {APP_LABEL: SETTINGS_APP}},
             data=combine(data, *inputs, group.final_plan.once_known()),
             immutable=True,
-            opts=self._scope.kubernetes([self._deployment, *after], protect=False, ignore_changes=group.frozen("data")),
+            opts=self._scope.kubernetes(
+                [self._deployment, *after], parent=group.slot, protect=False, ignore_changes=group.frozen("data")
+            ),
         )
 
     def _rights(self, software_namespace: Output[str] | None) -> list[pulumi.Resource]:

@@ -85,11 +85,11 @@ class Validator:
         *,
         after: Sequence[pulumi.Resource] = (),
         reruns_for_details: Output[bool] | None = None,
+        parent: pulumi.Resource | None = None,
     ) -> "k8s.batch.v1.Job":
         """A change in the run's `details` makes the Job run again only while `reruns_for_details` is true."""
-        return self._job(
-            name, run, plan.spec.image, plan.job_tolerations, plan.spec.timeout_seconds, after, reruns_for_details
-        )
+        image, timeout = plan.spec.image, plan.spec.timeout_seconds
+        return self._job(name, run, image, plan.job_tolerations, timeout, after, reruns_for_details, parent)
 
     def operator_check(self, name: str, spec: Output[OperatorSpec], image: str, timeout: int) -> "k8s.batch.v1.Job":
         # It tolerates every taint, because it must run even where no node suits the operator, to say so.
@@ -174,6 +174,7 @@ class Validator:
         timeout: int,
         after: Sequence[pulumi.Resource] = (),
         reruns_for_details: Output[bool] | None = None,
+        parent: pulumi.Resource | None = None,
     ) -> "k8s.batch.v1.Job":
         def job_spec(run: JobRun, code: str) -> Any:
             return workloads.job_spec(
@@ -199,6 +200,7 @@ class Validator:
             spec=spec,
             opts=self._scope.kubernetes(
                 [*self._job_needs, *after],
+                parent=parent,
                 # A Job runs again by being replaced, which `protect` on the component must not forbid.
                 protect=False,
                 # With replaceUnready, this makes the `up` after a failure run a new Job, even if the old is gone.

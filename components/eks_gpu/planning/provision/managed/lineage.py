@@ -1,7 +1,12 @@
-"""Which of a group's physical node groups serves, and which one the arguments describe."""
+"""Which of a group's physical node groups serves, and which one the arguments describe.
+
+Pulumi never takes back a resource that it has replaced: it deletes it after the next update that succeeds. So a group
+has two *slots*, each a set of URNs, and a successor goes in the slot that the serving node group does not have. That
+one then stays in the state until its successor has passed, and a revert only has to declare it again.
+"""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -23,6 +28,20 @@ class Lineage:
     """The names of the node groups that have the right template, but other subnets or another role."""
     superseded: bool = False
     """The newest node group that fits must still be replaced, because the arguments ask for another image."""
+    abandoned: tuple[LiveGroup, ...] = ()
+    """The successors that a revert deletes. They are not among `groups`, so they decide nothing."""
+
+    @property
+    def with_abandoned(self) -> "Lineage":
+        return replace(self, groups=(*self.groups, *self.abandoned), abandoned=())
+
+    def without_abandoned(self, groups: Iterable[LiveGroup]) -> tuple[LiveGroup, ...]:
+        """For node groups that have been read again."""
+        return tuple(each for each in groups if each.name not in {group.name for group in self.abandoned})
+
+    def replaced_by(self, name: str, others: Iterable[LiveGroup]) -> list[LiveGroup]:
+        """Those of `others` whose nodes this node group must make up for. After a revert, the serving one need not."""
+        return list(self.without_abandoned(others) if self.serving and self.serving.name == name else others)
 
     @cached_property
     def _oldest_first(self) -> list[LiveGroup]:
@@ -102,13 +121,30 @@ class Lineage:
         return None if oldest is self.newest else oldest
 
     @property
+    def revocable_successors(self) -> list[LiveGroup]:
+        """The serving node group's successors, if it fits the arguments and none of them has taken its slot."""
+        if (serving := self.serving) is None or not self._fits(serving):
+            return []
+        newer = self._oldest_first[self._oldest_first.index(serving) + 1 :]
+        slot = remembered_tags.is_alternate(serving)
+        return [] if any(remembered_tags.is_alternate(each) == slot for each in newer) else newer
+
+    def is_alternate(self, *, spares_serving: bool) -> bool:
+        """The slot that this update declares. Without `spares_serving`, Pulumi replaces the newest node group."""
+        if self.current is None and self.serving and spares_serving:
+            return not remembered_tags.is_alternate(self.serving)
+        group = self.current or self.newest
+        return group is not None and remembered_tags.is_alternate(group)
+
+    @property
     def expects_successor(self) -> bool:
         """Whether this update replaces the newest node group, or creates the first."""
         return self.current is None or self.newest is None or _serial(self.current) != _serial(self.newest)
 
     @property
     def next_serial(self) -> int:
-        return _serial(self.newest) + 1 if self.newest else 0
+        newest = self.with_abandoned.newest
+        return _serial(newest) + 1 if newest else 0
 
     @property
     def driver(self) -> str | None:
@@ -117,14 +153,15 @@ class Lineage:
         return next(filter(None, (group.tags.get(remembered_tags.DRIVER) for group in own)), None)
 
     def orphans(self, saved: Collection[str]) -> list[LiveGroup]:
-        """The node groups that a killed `up` has left in no state file. `saved` has the name of the one in the state.
+        """The node groups that a killed `up` has left in no state file. `saved` has the names of those in the state.
 
-        The state does not show a replaced node group that waits to be deleted, but that is older than the saved one.
+        The state does not show a replaced node group that waits to be deleted, but that is older than a saved one.
         """
-        names = [group.name for group in self._oldest_first]
+        everything = self.with_abandoned._oldest_first
+        names = [group.name for group in everything]
         if any(name not in names for name in saved):
             return []
-        return self._oldest_first[max(map(names.index, saved), default=-1) + 1 :]
+        return everything[max(map(names.index, saved), default=-1) + 1 :]
 
     def check(self) -> Iterator[Finding]:
         if (candidate := self._newest_that_fits) and not candidate.works:
@@ -134,11 +171,11 @@ class Lineage:
                 f"{candidate.name} is in the state {candidate.status}, so a new node group replaces it.",
                 "if it fails again, give the error to eks-gpu explain.",
             )
-        if len(self.groups) > 1:
+        if len(everything := self.with_abandoned._oldest_first) > 1:
             yield warning(
                 "node-group-leftover",
                 "",
-                f"Several node groups exist for this group: {', '.join(g.name for g in self._oldest_first)}.",
+                f"Several node groups exist for this group: {', '.join(g.name for g in everything)}.",
                 "a successful up deletes all but one. If another stays, remove it with aws eks delete-nodegroup.",
             )
 

@@ -8,7 +8,7 @@ from ...facts import LiveGroup
 from ...model import PlannedGroup, Provisioning, Size
 from .lineage import Lineage
 from .pins import Pins
-from .remembered_tags import AskedSizes
+from .remembered_tags import AskedSizes, is_alternate
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ class ManagedPlan(Provisioning):
     asked: AskedSizes
     pins: Pins
     lineage: Lineage
+    is_alternate: bool
+    """Which of the group's two slots the node group is in."""
     rollout: Rollout
     node_repair: bool
     name_prefix: str
@@ -73,6 +75,11 @@ class ManagedPlan(Provisioning):
     """Images that the serving nodes would get in place. The group's DaemonSets wait for a canary that runs them."""
     software_record: Mapping[str, str]
     """What is recorded once the validation has passed. See `shared_software.py`."""
+
+    @property
+    def vacates_a_slot(self) -> bool:
+        """Whether the other slot has a node group. Pulumi deletes it, even if `--target` leaves out this slot's."""
+        return any(is_alternate(each) != self.is_alternate for each in self.lineage.with_abandoned.groups)
 
 
 ManagedGroup: TypeAlias = PlannedGroup[ManagedPlan]

@@ -107,6 +107,11 @@ def update_failed(group: str) -> Finding:
     return error("retirement-refused", "", message, "fix the error above, and run pulumi up again.")
 
 
+def successor_left_out() -> Finding:
+    message = "This update would replace the node group, but --target has left out its successor, so it stops here."
+    return error("retirement-refused", "", message, "run pulumi up again, without --target.")
+
+
 def left_behind(name: str) -> Finding:
     message = f"{name} was not replaced along with its launch template or plugin, so this update deletes nothing."
     return error("retirement-refused", "", message, "run pulumi up again, without --target.")

@@ -40,7 +40,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             keeps_nodes=serving.current is not None,
         )
         lineage = replace(lineage, unfit=frozenset(live.name for live in lineage.groups if self._must_replace(live)))
-        self._lineage = replace(lineage, superseded=pins.need_a_successor(self._pins, lineage))
+        self._lineage = self._after_a_revert(self._with_pins(lineage))
         self.request = _with_deployed_gate(request, self._lineage.current)
         self._image_source = _image_source(request, self._lineage)
         self._remembered_image = remembered_tags.recorded_image(self._image_source) if self._image_source else None
@@ -77,10 +77,11 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         zones = lineage.zones_of(self._subnet_ids, request.facts)
         template_prefix = f"{request.identity.group_prefix(request.name)}{self._template}-"
         template_format = remembered_tags.template_format(current)
+        is_alternate = lineage.is_alternate(spares_serving=self._spares_serving)
         tags = {
             remembered_tags.TEMPLATE: self._template,
             remembered_tags.SIZES: chosen.tag,
-            **remembered_tags.format_tags(current, is_gated=request.is_gated),
+            **remembered_tags.format_tags(current, is_gated=request.is_gated, is_alternate=is_alternate),
             **pins.to_record(self._pins, current),
             **image_tags,
         }
@@ -106,6 +107,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             asked=asked,
             pins=self._pins,
             lineage=lineage,
+            is_alternate=is_alternate,
             rollout=rollout,
             node_repair=args["node_repair"],
             name_prefix=request.identity.node_group_prefix(request.name, request.generation, lineage.next_serial),
@@ -187,16 +189,47 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         release = machine.release if "-" in machine.release else request.facts.parameters.get(parameter)
         return replace(image, release=release, parameter=parameter)
 
-    def _must_replace(self, live: LiveGroup) -> bool:
-        """Whether a change of subnets or role replaces the node group. An unknown value counts as unchanged."""
+    def _with_pins(self, lineage: Lineage) -> Lineage:
+        return replace(lineage, superseded=pins.need_a_successor(self._pins, lineage))
+
+    def _after_a_revert(self, lineage: Lineage) -> Lineage:
+        """Makes the serving node group the current one again, if the arguments have gone back to it."""
+        serving, successors = lineage.serving, lineage.revocable_successors
+        if serving is None or not successors:
+            return lineage
+        # A successor that was made for a pin fits the arguments too. It is kept, or tried again, while that pin stands.
+        if lineage.current is not serving and (lineage.current or self._pins.differ_from(serving)):
+            return lineage
+        asked = size.asked(self.request.args)
+        abandoned = tuple(each for each in successors if not size.has_taken_over_work(each, serving, asked))
+        groups = tuple(each for each in lineage.groups if each not in abandoned)
+        unfit = lineage.unfit | {each.name for each in successors}
+        return self._with_pins(replace(lineage, groups=groups, abandoned=abandoned, unfit=unfit, superseded=False))
+
+    @property
+    def _spares_serving(self) -> bool:
+        """Whether a successor takes the other slot. That makes one for certain, so a guess is no reason for it.
+
+        `protect` and `delete_before_replace` act only on a resource that Pulumi itself replaces.
+        """
+        request, serving = self.request, self._lineage.serving
+        if serving is None or request.facts.is_protected or request.args["delete_before_replace"]:
+            return False
+        has_other_template = serving.tags.get(remembered_tags.TEMPLATE, self._template) != self._template
+        return has_other_template or self._lineage.superseded or self._has_other_subnets_or_role(serving)
+
+    def _has_other_subnets_or_role(self, live: LiveGroup) -> bool:
+        """An unknown value counts as unchanged."""
         if self._subnet_ids and set(self._subnet_ids) != set(live.subnet_ids):
             return True
         given = self.request.args["node_role_arn"]
-        if live.role_arn is None:
-            return False
-        if given is None:
-            return f":role/{self.request.identity.group_prefix(self.request.name)}" not in live.role_arn
-        return is_known(given) and given != live.role_arn
+        return given is not None and is_known(given) and live.role_arn not in (None, given)
+
+    def _must_replace(self, live: LiveGroup) -> bool:
+        """Whether a change of subnets or role replaces the node group. The library's own role is told by its name."""
+        own_role = f":role/{self.request.identity.group_prefix(self.request.name)}"
+        lacks_own_role = self.request.args["node_role_arn"] is None and own_role not in (live.role_arn or own_role)
+        return lacks_own_role or self._has_other_subnets_or_role(live)
 
 
 def _in_deployed_generation(request: GroupRequest) -> GroupRequest:

@@ -12,7 +12,8 @@ from ..remembered_image import ChosenImage, RememberedImage
 
 TEMPLATE = "eks-gpu/template"
 FORMAT = "eks-gpu/template-format"
-"""The number of the format. From format 3 on, the word `gated` follows if the node group has the gate."""
+"""The number of the format. From format 3 on, these words may follow: `gated` if the node group has the gate, and
+`alternate` if it is in the group's alternate slot."""
 SIZES = "eks-gpu/range"
 PINS = "eks-gpu/pins"
 KUBERNETES = "eks-gpu/kubernetes-version"
@@ -39,16 +40,21 @@ def template_format(current: LiveGroup | None) -> int:
     return int(text) if text.isdecimal() else 1
 
 
-def format_tags(current: LiveGroup | None, *, is_gated: bool) -> dict[str, str]:
+def format_tags(current: LiveGroup | None, *, is_gated: bool, is_alternate: bool) -> dict[str, str]:
     number = template_format(current)
     if current and number == 1:
         return {ATTEMPT: current.tags.get(ATTEMPT, "0")}
-    return {FORMAT: f"{number} gated" if is_gated and number >= 3 else str(number)}
+    words = {str(number): True, "gated": is_gated and number >= 3, "alternate": is_alternate}
+    return {FORMAT: " ".join(word for word, applies in words.items() if applies)}
 
 
 def has_gate(group: LiveGroup, gate_in_generation: bool | None) -> bool:
     """Before format 3, only the generation said so."""
-    return group.tags[FORMAT].endswith(" gated") if template_format(group) >= 3 else bool(gate_in_generation)
+    return "gated" in group.tags[FORMAT].split() if template_format(group) >= 3 else bool(gate_in_generation)
+
+
+def is_alternate(group: LiveGroup) -> bool:
+    return "alternate" in group.tags.get(FORMAT, "").split()
 
 
 def image_tags(chosen: ChosenImage) -> dict[str, str]:

@@ -45,6 +45,12 @@ def nodes_to_keep(groups: Iterable[LiveGroup], wanted: AskedSizes) -> int:
     return max((_nodes_to_keep(group, wanted) for group in groups if group.works), default=0)
 
 
+def has_taken_over_work(successor: LiveGroup, serving: LiveGroup, wanted: AskedSizes) -> bool:
+    """Whether a successor is larger than the serving node group, and than its own settings explain."""
+    is_larger = nodes_to_keep([successor], wanted) > serving.desired_size
+    return is_larger and successor.desired_size > first_count(recorded_sizes(successor))
+
+
 def _nodes_to_keep(group: LiveGroup, wanted: AskedSizes) -> int:
     before, count = recorded_sizes(group), group.desired_size
     if wanted.maximum < before.maximum:

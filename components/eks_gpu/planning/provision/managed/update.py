@@ -47,7 +47,7 @@ class Update:
 def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: tuple[LiveGroup, ...]) -> Update:
     """`live` may be fresher than what the plan saw."""
     plan = group.provisioning
-    lineage = replace(plan.lineage, groups=live)
+    lineage = replace(plan.lineage, groups=plan.lineage.without_abandoned(live))
     current, replaces = lineage.current, plan.rollout.strategy == "replace"
     rolled = current if current and not replaces and _is_rolled(current, plan, template) else None
     chosen = size.choose(plan.asked, lineage, group.machine.purchase)

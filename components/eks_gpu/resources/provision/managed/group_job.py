@@ -65,6 +65,7 @@ class GroupValidation:
             group.draft.validation,
             combine(run, running, template_version, *pending.values()),
             after=[nodes],
+            parent=group.slot,
             # A pass at too small a size retires nothing. So until the older nodes have gone, a new size reruns the Job.
             reruns_for_details=running.apply(lambda found: found.nodes_to_replace is not None),
         )

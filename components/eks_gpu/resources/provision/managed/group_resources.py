@@ -28,10 +28,11 @@ from .node_group import node_group
 from .retirement import Retirement
 from .running import read_running_nodes
 from .software_record import declare_software_record
+from .slot import in_its_slot, stop_if_left_out
 
 
 def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOutputs:
-    draft = group.draft
+    draft, group = group.draft, in_its_slot(group)
     role_arn, policies = given_role(group) or new_role(group)
     triggers = software_triggers(group, shared.operator_revision(group))
     template, content = launch_template(group)
@@ -59,6 +60,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
 
     async def declare_needs() -> list[pulumi.Resource]:
         needs = list(dict.fromkeys([*await software, *daemon_sets]))
+        await stop_if_left_out(group, template, template.name_prefix)
         if group.final.validation.controller_spec:
             needs.append(shared.controller.add_group(group, group.generation_name("gate"), labels, triggers))
             liveness.watch([needs[-1], shared.validator.code_config_map])

@@ -56,7 +56,7 @@ def launch_template(group: GroupScope[ManagedPlan]) -> "tuple[aws.ec2.LaunchTemp
         **content,
         tag_specifications=_tag_specifications(group),
         tags=group.tags or None,
-        opts=group.scope.aws(rules, **_options_that_keep_tags(group)),
+        opts=group.scope.aws(rules, parent=group.slot, **_options_that_keep_tags(group)),
     )
     return template, content
 
@@ -152,7 +152,7 @@ def _placement_group(group: GroupScope[ManagedPlan]) -> pulumi.Input[str]:
     tags = {**group.tags, "eks-gpu/placement": hardware_and_zone}
     # A placement group of format 1 has an explicit name, which must stay.
     options = {"ignore_changes": ["name"], "transforms": [replace_with_node_group]}
-    return placement_group(group, group.logical_name, tags, **options)
+    return placement_group(group, group.logical_name, tags, parent=group.slot, **options)
 
 
 def _tag_specifications(group: GroupScope[ManagedPlan]) -> Any:

@@ -58,6 +58,7 @@ def node_group(
         tags=decided(lambda chosen: {**group.final.machine.tags, **chosen.remembered_tags}, machine.tags),
         opts=group.scope.aws(
             after,
+            parent=group.slot,
             transforms=[
                 option_transform(
                     update, lambda chosen: {"ignore_changes": chosen.ignored, "replace_on_changes": chosen.replacing}
@@ -123,6 +124,7 @@ def _tag_auto_scaling_group(group: GroupScope[ManagedPlan], resource: "aws.eks.N
             tag={"key": key, "value": value, "propagate_at_launch": key in group.tags},
             opts=group.scope.aws(
                 [resource],
+                parent=group.slot,
                 # Removing a label deletes its tag, which `protect` on the component must not forbid.
                 protect=False,
                 # Deleting the tag would fail if someone has already deleted the node group.

@@ -61,7 +61,9 @@ class OlderNodes:
                 raise UnusableKubeconfigError("the kubeconfig is not known")
             self._api = api
             failed = await asyncio.to_thread(_failed_nodes, api, successor)
-            group.report(check_failed_nodes(successor, failed, older, group.final.provisioning.asked))
+            plan = group.final.provisioning
+            replaced = plan.lineage.replaced_by(successor.name, older)
+            group.report(check_failed_nodes(successor, failed, replaced, plan.asked))
             if self._drain is None:
                 if group.scope.environment.keeps_objects:
                     settings = await group.scope.cluster_api.settings()

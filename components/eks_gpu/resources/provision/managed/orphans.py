@@ -39,7 +39,7 @@ class Orphans:
         group = self._group
         await wait_for(group.final_plan.resolved)
         lineage = group.final.provisioning.lineage
-        self.names = {each.name for each in lineage.groups if ORPHANED in each.tags}
+        self.names = {each.name for each in lineage.with_abandoned.groups if ORPHANED in each.tags}
         if not lineage.groups or (state := await StackState(group.scope.environment).read(has_live_nodes=True)) is None:
             return
         prefix = group.scope.identity.group_prefix(group.draft.name)

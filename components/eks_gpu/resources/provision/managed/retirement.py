@@ -18,7 +18,14 @@ from pulumi import Output
 from ....planning.facts import LiveGroup
 from ....planning.naming import is_of_generation
 from ....planning.provision.managed.model import ManagedPlan
-from ....planning.provision.managed.outcome import check_retirement, left_behind, missing, must_drain, update_failed
+from ....planning.provision.managed.outcome import (
+    check_retirement,
+    left_behind,
+    missing,
+    must_drain,
+    successor_left_out,
+    update_failed,
+)
 from ...program import of_this_program
 from ...pulumi_internals import value_if_known, wait_for
 from ...resolve.final_plan import FinalPlan
@@ -105,7 +112,7 @@ class Retirement:
         async def lift_earlier_cordons() -> None:
             await wait_for(self.group.final_plan.resolved)
             lineage = self.group.final.provisioning.lineage
-            if len(lineage.groups) > 1 or (lineage.groups and lineage.expects_successor):
+            if len(lineage.with_abandoned.groups) > 1 or (lineage.groups and lineage.expects_successor):
                 await older_nodes.lift_earlier_cordons()
 
         program.awaited += [Output.from_input(lift_earlier_cordons()), Output.from_input(self.orphans.find()), is_alive]
@@ -116,11 +123,12 @@ class Retirement:
         if await self._has_failed():
             group.report([update_failed(group.draft.name)])
         if (running := await value_if_known(running_nodes)) is None:
+            group.report([successor_left_out()] if plan.vacates_a_slot else [])
             return None
         if await self._is_left_behind(running):
             group.report([left_behind(running.name)])
         # A node group that failed may have nodes too.
-        if all(each.name == running.name for each in plan.lineage.groups) and not running.missing:
+        if all(each.name == running.name for each in plan.lineage.with_abandoned.groups) and not running.missing:
             return None
         live = await read_live_groups(group)
         successor = next((each for each in live if each.name == running.name), None)
@@ -129,7 +137,8 @@ class Retirement:
             return None
         passed_size = await self.validation.passed_size(running) if self.validation else None
         older = [each for each in live if each is not successor]
-        group.report(check_retirement(successor, older, plan.asked, passed_size))
+        replaced = plan.lineage.replaced_by(successor.name, older)
+        group.report(check_retirement(successor, replaced, plan.asked, passed_size))
         self.orphans.retired = {each.name for each in older}
         return (successor, older) if older and must_drain(plan) else None
 

@@ -18,6 +18,7 @@ from ...pulumi_internals import combine
 from ...resolve.live_groups import describe_node_group, live_groups
 from ...resolve.lookups import Lookups
 from ...scope import GroupScope
+from .slot import stop_if_left_out
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ def read_running_nodes(
     group: GroupScope[ManagedPlan], nodes: "aws.eks.NodeGroup", template_version: Output[str | None]
 ) -> Output[RunningNodes]:
     async def read(name: str | None, version: str | None, release: str | None, template: str, _: object) -> Any:
+        await stop_if_left_out(group, nodes, nodes.capacity_type)
         name = group.scope.environment.provided(name, "a node group's nodeGroupName")
         if name is None:  # `up --target` has left a new node group out.
             return pulumi.UNKNOWN
@@ -73,6 +75,7 @@ async def _read(group: GroupScope[ManagedPlan], stored: StoredGroup) -> RunningN
         if older:
             # The autoscaler may have changed them since the plan was made.
             older = [each for each in await read_live_groups(group) if each.works and each.name != live.name]
+            older = plan.lineage.replaced_by(live.name, older)
         group.report(check_outcome(plan, stored, live, older))
     nodes_to_replace = nodes_to_keep(older, plan.asked) if older else None
     return RunningNodes(
