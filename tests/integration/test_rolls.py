@@ -47,10 +47,12 @@ def test_a_bad_change_reaches_no_node_and_a_good_one_needs_one_spare_node(sandbo
     greedy = {"nodeSelector": {GROUP: "a"}, "tolerations": [{"operator": "Exists"}], "containers": [container]}
     sandbox.cluster.api.request("POST", PODS, {"metadata": {"name": "greedy"}, "spec": greedy})
     sandbox.cluster.inject("not-injected", only_new=True)
-    bad = serving | {"release": NEWEST, "diskSize": 300, "minCudaVersion": "12.0"}
+    policy = new_policy(sandbox)
+    bad = serving | {"release": NEWEST, "diskSize": 300, "minCudaVersion": "12.0", "nodePolicyArns": [policy]}
     assert causes(change(stack, a=bad, b=external).up("--continue-on-error"), "a") == {"gpu-not-injected"}
     assert (set(working_nodes(sandbox, "a")), nodes_of(sandbox, "a"), canaries(sandbox)) == (old, old, [])
     assert (config_maps(sandbox), statuses(stack)) == (settings, {"a": "passed", "b": "passed"})
+    assert policy not in attached_policies(sandbox)
     assert "nodeName" not in sandbox.cluster.api.request("DELETE", f"{PODS}/greedy")["spec"]
 
     # The launch template now gets a third version, which equals the first.
@@ -122,20 +124,18 @@ def test_a_canary_is_let_go_when_the_update_is_interrupted_or_killed(sandbox):
 
 
 def test_a_plugins_image_reaches_the_serving_nodes_only_after_a_canary(sandbox):
-    iam, history = sandbox.aws.client("iam"), sandbox.cluster.history
-    policy = iam.create_policy(PolicyName="data", PolicyDocument=json.dumps(DOCUMENT))["Policy"]["Arn"]
+    policy, history = new_policy(sandbox), sandbox.cluster.history
     plain = G5 | {"minSize": 1, "maxSize": 2, "timeSlicing": 2}
     serving = plain | {"nodePolicyArns": [policy]}
     stack = fleet(sandbox, {"a": serving})
     stack.up().check()
-    role = node_group(sandbox, "a").spec["nodeRole"].rpartition("/")[2]
 
     # The successor would share the serving nodes' plugin and role.
     stack.set_config({"registryMirrors": {"nvcr.io": "typo.invalid/nvcr"}})
     failed = change(stack, a=plain | {"zones": ["us-west-2b"]}).up("--continue-on-error")
     assert "typo.invalid" in diagnosis(failed, "a")
     assert (plugin_images(sandbox), history.stripped(), canaries(sandbox)) == ({"nvcr.io"}, [], [])
-    assert policy in {each["PolicyArn"] for each in iam.list_attached_role_policies(RoleName=role)["AttachedPolicies"]}
+    assert policy in attached_policies(sandbox)
     sandbox.aws.resize(*physical_groups(sandbox, "a"), 2)
     old = run_workload(sandbox, "a", 4)
 
@@ -153,6 +153,17 @@ def test_a_plugins_image_reaches_the_serving_nodes_only_after_a_canary(sandbox):
     assert len([event for event in history[since:] if event.kind == "node-joined"]) == 1
     assert (plugin_images(sandbox), nodes_of(sandbox, "a"), history.doubled()) == ({"mirror.example"}, old, [])
     assert stack.up().check().changes == []
+
+
+def new_policy(sandbox):
+    created = sandbox.aws.client("iam").create_policy(PolicyName="data", PolicyDocument=json.dumps(DOCUMENT))
+    return created["Policy"]["Arn"]
+
+
+def attached_policies(sandbox):
+    role = node_group(sandbox, "a").spec["nodeRole"].rpartition("/")[2]
+    attached = sandbox.aws.client("iam").list_attached_role_policies(RoleName=role)["AttachedPolicies"]
+    return {each["PolicyArn"] for each in attached}
 
 
 def plugin_images(sandbox):

@@ -21,14 +21,18 @@ def given_role(group: GroupScope[Provisioning]) -> tuple[Output[str], list[pulum
     return None if given is None else (Output.from_input(unwrap_outputs(given)), [])
 
 
-def new_role(group: GroupScope[Provisioning]) -> tuple[Output[str], list[pulumi.Resource]]:
-    """The role's ARN, and what must outlive the nodes: without its policies a node cannot drain."""
+def new_role(group: GroupScope[Provisioning], after: Output[Any]) -> tuple[Output[str], list[pulumi.Resource]]:
+    """The role's ARN, and what must outlive the nodes: without its policies a node cannot drain.
+
+    The user's policies are attached once `after` has resolved.
+    """
     role, policies = bare_role(group)
     if not group.draft.machine.policy_arns:
         return role.arn, policies
 
     async def attach() -> list[Output[str]]:
         await wait_for(group.final_plan.resolved)
+        await wait_for(after)
         return [each.urn for each in await attach_policies(group, role, group.final.machine.policy_arns)]
 
     attached: Output[object] = Output.from_input(attach())

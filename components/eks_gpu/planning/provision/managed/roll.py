@@ -211,6 +211,8 @@ class Roll:
                 f" To keep the nodes' image, set `kubernetes_version` to {self.live.version} and `release` to "
                 f"{self.live.release}, and {self.group.provisioning.pins.how_to_replace}."
             )
+        if self.group.machine.policy_arns:
+            fix += " New `node_policy_arns` wait for a pass, so add one that a node needs in an up of its own first."
         return _refusal(cause, f"{fix} {_WITHOUT_PROOF}")
 
 

@@ -1,6 +1,6 @@
 """One group's resources, in the order of creation: plugin or driver, canary, controller's settings, node group, Job.
 
-A plugin that the serving nodes would get in place comes after the canary.
+A plugin or a policy that the serving nodes would get in place comes after the canary.
 """
 
 import asyncio
@@ -27,13 +27,12 @@ from .launch_template import launch_template
 from .node_group import node_group
 from .retirement import Retirement
 from .running import read_running_nodes
-from .software_record import declare_software_record
 from .slot import in_its_slot, stop_if_left_out
+from .software_record import declare_software_record
 
 
 def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOutputs:
     draft, group = group.draft, in_its_slot(group)
-    role_arn, policies = given_role(group) or new_role(group)
     triggers = software_triggers(group, shared.operator_revision(group))
     template, content = launch_template(group)
     daemon_sets: list[pulumi.CustomResource] = []
@@ -55,6 +54,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
 
     software = asyncio.ensure_future(declare_software())
     proven = template_for_nodes(group, shared, template, content, software)
+    role_arn, policies = given_role(group) or new_role(group, after=proven)
     # Through these labels the controller's settings wait for the canary, so no node is judged by an unproven change.
     labels = combine(_launch_labels, template.id, proven)
 
