@@ -14,6 +14,7 @@ from ....config.deferred import deferred_in
 from ....contract.findings import Finding
 from ...model import PlannedOperator
 from ...naming import digest
+from .user_values import check_form
 
 Release = dict[str, str]
 """The chart's `version`, and a digest of the user's other `settings`."""
@@ -39,7 +40,9 @@ class OperatorUser:
 
 
 def _settings_digest(fleet: FleetSettings) -> str | None:
-    """None while an Output among them is unknown."""
+    """None while an Output among them is unknown, and for values that are refused."""
+    if any(check_form(dict(fleet["operator"]["values"]))):
+        return None
     mirrors = {host: mirror for host, mirror in fleet["registry_mirrors"].items() if host in _REGISTRIES}
     settings = [fleet["operator"]["chart"], fleet["operator"]["values"], mirrors]
     return None if any(deferred_in(settings)) else digest(*settings)

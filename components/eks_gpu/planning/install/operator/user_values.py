@@ -51,7 +51,7 @@ _FIX_BY_PATH = {
 
 
 def check(given: Values, merged: Values, owned: Mapping[str, Any]) -> Iterator[Finding]:
-    yield from _check_form(given)
+    yield from check_form(given)
     for path, value in {**_RELIED_ON, **owned}.items():
         actual = lookup(merged, path)
         if actual != value and (path in owned or actual not in (None, {})):
@@ -62,12 +62,23 @@ def check(given: Values, merged: Values, owned: Mapping[str, Any]) -> Iterator[F
         yield from _check_driver(given, (*DRIVER_FIELDS, *_READ_ELSEWHERE, *_RELIED_ON, *owned))
 
 
-def _check_form(given: Values) -> Iterator[Finding]:
+def check_form(given: Values) -> Iterator[Finding]:
     for path, value in leaves(given):
         if not (math.isfinite(value) if isinstance(value, float) else isinstance(value, str | int | Deferred | None)):
             yield error("invalid-value", _PATH, f"{quote(path)} is not JSON data.", "give text, numbers or flags.")
+    for key in (key for key in _nested_keys(given) if not isinstance(key, str)):
+        yield error("invalid-value", _PATH, f"The key {quote(str(key))} is not text.", "put it in quotes.")
     for key in (key for key in given if "." in key):
         yield error("invalid-value", _PATH, f"Helm would ignore the dotted key {quote(key)}.", "nest its parts.")
+
+
+def _nested_keys(value: Any) -> Iterator[Any]:
+    if isinstance(value, Mapping):
+        yield from value
+        yield from _nested_keys(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _nested_keys(item)
 
 
 def _conflict(path: str) -> Finding:
