@@ -22,5 +22,5 @@ def declare_software_record(group: GroupScope[ManagedPlan], shared: Shared, job:
             lambda plan: dict(plan.provisioning.software_record), operator.values if operator else ()
         ),
         immutable=True,
-        opts=group.scope.kubernetes([job], protect=False),
+        opts=group.scope.kubernetes([job], parent=group.slot, protect=False),
     )
