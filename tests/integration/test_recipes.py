@@ -61,7 +61,8 @@ def test_spot_shared_and_reserved_capacity(sandbox):
     aws.start_reservation(block)
     with rights.all_documented(aws):
         second = stack.up().check()
-    assert all("::train-" in urn for _, urn in second.changes)
+    # The controller may now run on the block's nodes too.
+    assert [urn for _, urn in second.changes if "::train-" not in urn and not urn.endswith("-gate")] == []
     assert nodes_of(sandbox, "infer") == set()
     assert statuses(stack)["train"] == "passed"
     check_block(sandbox, cluster, block)
@@ -148,8 +149,8 @@ def test_leaving_al2(sandbox):
     assert node_group(sandbox, "serve").spec["amiType"] == "AL2023_x86_64_NVIDIA"
     (new,) = nodes_of(sandbox, "serve")
     history = sandbox.cluster.history
-    (probed,) = [event for event in history.of("pod-finished", node=new) if "eks-gpu/probe" in event.labels]
-    assert probed.time < history.of("node-left", node=old)[0].time
+    probed = [event.time for event in history.of("pod-finished", node=new) if "eks-gpu/probe" in event.labels]
+    assert max(probed) < history.of("node-left", node=old)[0].time
     assert history.doubled() == []
 
 

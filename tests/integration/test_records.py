@@ -19,14 +19,15 @@ def record_of(sandbox, node):
 
 def test_an_ungated_node_that_up_has_failed_is_held_until_five_probes_have_passed(sandbox):
     sliced = {"instanceTypes": ["g5.12xlarge"], "timeSlicing": 2}
-    stack = fleet(sandbox, {"a": G5, "sliced": sliced})
+    ungated = {"validation": {"gate": False}}
+    stack = fleet(sandbox, {"a": G5 | ungated, "sliced": sliced | ungated})
     stack.up().check()
     (node,), (other,) = nodes_of(sandbox, "a"), nodes_of(sandbox, "sliced")
     assert stack.outputs()["nodeGroups"]["sliced"]["validation"]["nodes"][0]["gpus_health_checked"] == 4
 
     sandbox.cluster.inject("wrong-answer", {"eks-gpu/group": "a"})
     sandbox.cluster.inject("ecc", {"eks-gpu/group": "sliced"}, gpu=3)
-    again = {"validation": {"revision": "2"}}
+    again = {"validation": {"gate": False, "revision": "2"}}
     stack.set_config({"nodeGroups": {"a": G5 | again, "sliced": sliced | again}})
     failed = stack.up("--continue-on-error")
     assert (causes(failed, "a"), causes(failed, "sliced")) == ({"gpu-wrong-answer"}, {"gpu-ecc-error"})
