@@ -123,11 +123,12 @@ class _PoolResources:
     async def _look_at_the_result(self) -> list[Finding]:
         await wait_for(self._needs.settled)
         pool, plan = self._pool, self._pool.final.provisioning
+        # The check before the canary waits for all that is watched, so nothing that follows the canary may be yet.
+        metadata = await value_if_known(custom_resource_metadata(self._serving)) or {}
         for name in plan.overlays:
             manifest = manifests.overlay(pool.final, name)
             opts = pool.scope.kubernetes([self._serving], protect=False)
             self._liveness.watch([custom_resource(manifest, Output.from_input(manifest), opts)])
-        metadata = await value_if_known(custom_resource_metadata(self._serving)) or {}
         is_written = manifests.has_template(metadata, plan) and (plan.is_serving or not pulumi.runtime.is_dry_run())
         spec = manifests.serving_pool(pool.final, "")["spec"] if is_written else {}
         must_be_ready = is_written and plan.must_be_ready
