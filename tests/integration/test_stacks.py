@@ -94,11 +94,8 @@ def test_secrets_reach_the_nodes_and_stay_secret_and_a_kubeconfig_may_go_and_com
     assert "echo hunter2-in-a-script" in group.instances[0].machine.user_data
     assert group.spec["tags"]["owner"] == "ml" and "secret-in-state" not in result.output
     state = stack.export()
-    templates = [each for each in state["deployment"]["resources"] if each["type"].endswith(":LaunchTemplate")]
-    stored = [
-        each[side]["userData"] for each in templates for side in ("inputs", "outputs") if each[side].get("userData")
-    ]
-    assert [("ciphertext" in value) for value in stored] == [True, True]
+    (template,) = (each for each in state["deployment"]["resources"] if ":LaunchTemplate::a-" in each["urn"])
+    assert [("ciphertext" in template[side]["userData"]) for side in ("inputs", "outputs")] == [True, True]
     for text in (json.dumps(state), result.output):
         assert "hunter2" not in text
         assert sandbox.cluster.token not in text
