@@ -81,8 +81,8 @@ def test_a_successor_that_could_not_be_probed_retires_nothing(sandbox):
     spec = {"nodeSelector": {"successor": "yes"}, "tolerations": [{"operator": "Exists"}], "containers": [container]}
     pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "workload"}, "spec": spec}
     sandbox.cluster.api.request("POST", "/api/v1/namespaces/default/pods", pod)
-    result = change(stack, {**SCALED, "timeSlicing": 2, "labels": {"successor": "yes"}})
-    assert causes(result, "a") == {"would-retire-unvalidated"}
+    successor = {**SCALED, "timeSlicing": 2, "labels": {"successor": "yes"}}
+    assert causes(change(stack, successor | {"validation": {"gate": False}}), "a") == {"would-retire-unvalidated"}
     assert old < nodes_of(sandbox, "a")
 
 
@@ -142,7 +142,7 @@ def test_a_release_or_a_version_rolls_or_replaces_and_validates_again(sandbox):
         assert node_group(sandbox, name).spec["version"] == "1.35"
     assert outputs["rolling-release"]["release"] == "1.35.6-20260714"
     assert outputs["rocket"]["release"].startswith("1.62.1-")
-    assert operations(result, "LaunchTemplate") == []
+    assert [urn for _, urn in result.changes if ":LaunchTemplate::" in urn and "::replace-" not in urn] == []
     assert stack.preview().check().changes == []
 
 

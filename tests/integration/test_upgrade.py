@@ -87,9 +87,10 @@ def what_must_stay(sandbox):
 
 
 def what_pools_must_keep(sandbox):
-    """A generation counts the changes of a spec. A trial pool's may change, since the Job sets its limit."""
-    found = [each["metadata"] for path in (NODE_POOLS, NODE_CLASSES) for each in objects(sandbox, path)]
-    return {each["name"]: (each["uid"], each["name"].endswith("-trial") or each["generation"]) for each in found}
+    """Karpenter replaces nodes for a change of a class's spec, or of a pool's template. A trial pool has no node."""
+    pools = [each for each in objects(sandbox, NODE_POOLS) if not each["metadata"]["name"].endswith("-trial")]
+    kept = {each["metadata"]["uid"]: (each["spec"]["template"], each["spec"]["disruption"]) for each in pools}
+    return kept | {each["metadata"]["uid"]: each["spec"] for each in objects(sandbox, NODE_CLASSES)}
 
 
 def may_be_replaced(urn):
