@@ -57,7 +57,7 @@ def main(argv=None):
 def run(sandbox, file, fault="", *, verbose=False):
     stack = demo_stack.create(sandbox, file)
     plan = plan_stack_file(file)
-    gated = demo_gate.group_that_can_grow(plan.section("node_groups").values())
+    gated = demo_stack.group_to_grow(file)
     if gated:
         _shorten_validation(stack, plan.groups[gated])
     elif fault and (group := demo_stack.victim(file, fault)):

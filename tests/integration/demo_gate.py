@@ -12,15 +12,6 @@ DEFAULT_FAULT = "wrong-answer"
 NEW_NODES = 3
 
 
-def group_that_can_grow(groups):
-    """The name of such a gated group among these planned ones, if there is one."""
-    for group in groups:
-        size = group.provisioning.size
-        if group.validation.spec.is_gated and size.maximum > size.desired:
-            return group.name
-    return None
-
-
 def scale_up(sandbox, name, tolerations, fault):
     group = node_group(sandbox, name)
     size = min(len(group.instances) + NEW_NODES, group.spec["scalingConfig"]["maxSize"])

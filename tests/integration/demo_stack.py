@@ -57,6 +57,17 @@ def victim(file, fault):
     return next((group.name for group in groups if _has_nodes(group) and suits(group)), None)
 
 
+def group_to_grow(file):
+    """The name of a group that can grow, and whose file names the gate. It gets the demo of the gate."""
+    planned = plan_stack_file(file).section("node_groups")
+    arguments = parse_fleet(parse_stack(read_stack_file(file).config).fleet).groups if planned else {}
+    for name, group in planned.items():
+        size = group.provisioning.size
+        if arguments[name]["validation"]["gate"] and size.maximum > size.desired:
+            return name
+    return None
+
+
 def _has_nodes(group):
     return group.provisioning.size.desired or group.validation.spec.canary
 
