@@ -170,7 +170,7 @@ def test_a_disk_rolls_and_a_new_plugin_or_revision_validates_again(sandbox):
     groups["rocket"] |= {"validation": {"revision": "2"}}
     stack.set_config({"nodeGroups": groups})
     changed = [urn.split("::")[-1] for _, urn in stack.up().check().changes]
-    assert {name.removeprefix("gate-").split("-")[0] for name in changed} == {"rocket"}
+    assert {name.removeprefix("gate-").removeprefix("validated-").split("-")[0] for name in changed} == {"rocket"}
     assert sandbox.cluster.nodes({GROUP: "rocket", PHYSICAL: physical_groups(sandbox, "rocket")[0]}) == [
         *before["rocket"]
     ]
