@@ -7,6 +7,7 @@ from .helpers import (
     fleet,
     left_in_cluster,
     nodes_of,
+    objects,
     parts_on,
     physical_groups,
     probes,
@@ -48,6 +49,8 @@ def test_full_cordoned_and_lost_nodes_fail_nothing_and_no_workload_is_evicted(sa
 
 def test_an_up_interrupted_while_creating_and_again_while_validating_converges(sandbox):
     stack = fleet(sandbox, {"a": {**G5, "desiredSize": 2}})
+    # The validator retries this fault, so the second interrupt finds it at work.
+    sandbox.cluster.inject("cuda-802")
     sandbox.aws.hold()
     run = stack.start_up()
     sandbox.cluster.wait_for(lambda: physical_groups(sandbox, "a"), timeout=120)
@@ -56,16 +59,15 @@ def test_an_up_interrupted_while_creating_and_again_while_validating_converges(s
     assert not run.wait(120).ok
     created = physical_groups(sandbox, "a")
 
-    # The validator retries this fault, so the interrupt finds it at work.
-    sandbox.cluster.inject("cuda-802")
     run = stack.start_up()
-    sandbox.cluster.wait_for(lambda: probes(sandbox), timeout=120)
+    sandbox.cluster.wait_for(lambda: objects(sandbox, "/apis/batch/v1/jobs") and probes(sandbox), timeout=120)
     run.interrupt()
     assert not run.wait(120).ok
 
     sandbox.cluster.mend()
     stack.up().check()
-    assert (statuses(stack), physical_groups(sandbox, "a"), probes(sandbox)) == ({"a": "passed"}, created, [])
+    assert (statuses(stack), physical_groups(sandbox, "a")) == ({"a": "passed"}, created)
+    sandbox.cluster.wait_for(lambda: not probes(sandbox))
 
 
 def kill_while_creating(sandbox, stack, group="a"):
@@ -108,6 +110,7 @@ def test_two_stacks_share_a_cluster_and_a_group_name(sandbox):
     blue, green = (fleet(sandbox, {"infer": G5}, name=name) for name in ("blue", "green"))
     blue.up().check()
     blues, blue_objects = nodes_of(sandbox, "infer"), left_in_cluster(sandbox)
+    green.set_config({"allow": ["name-in-use"]})
     green.up().check()
     assert len(green.outputs()["nodeGroups"]["infer"]["validation"]["nodes"]) == 1
 
