@@ -374,7 +374,8 @@ def pods_end_only_for_a_change_and_within_their_budget(world, update):
         is_stopped = not update.result.ok and old.member in update.hopeless
         if on_serving and (is_untouched or is_stopped) and not old.is_moving:
             yield f"{len(on_serving)} pods of {old.member} ended, although its nodes were not to change"
-        if (allowed := world.budgets.get(old.member)) is not None and (down := _most_down(update, old)) > allowed:
+        allowed = max(len(update.before.pods.get(old.member, ())) - world.min_available.get(old.member, 0), 0)
+        if old.member in world.budgets and (down := _most_down(update, old)) > allowed:
             yield f"{down} pods of {old.member} were down at once, and its budget allows {allowed}"
 
 

@@ -39,6 +39,7 @@ class World:
         self.sandbox = sandbox
         self.replicas = {}
         self.budgets = {}
+        self.min_available = {}
         """For each protected member, how many of its pods may be down."""
         self.gpu_fault = None
         """The one that strikes new nodes now."""
@@ -144,11 +145,11 @@ class World:
         budget = {"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": member}, "spec": spec}
         api.apply(BUDGETS, budget)
         self.sandbox.cluster.wait_for(lambda: api.find(f"{BUDGETS}/{member}")["status"].get("observedGeneration"))
-        self.budgets[member] = max_unavailable
+        self.budgets[member], self.min_available[member] = max_unavailable, spec["minAvailable"]
 
     def do_unprotect(self, member):
         self.sandbox.cluster.api.discard(f"{BUDGETS}/{member}")
-        del self.budgets[member]
+        del self.budgets[member], self.min_available[member]
 
     # Faults
 
