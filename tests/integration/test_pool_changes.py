@@ -156,7 +156,7 @@ def test_up_passes_at_once_after_a_fix_of_iam(sandbox):
 
 
 @pytest.mark.parametrize("fix", [{"ami": "bottlerocket"}, {"validation": {"revision": "2"}}])
-def test_a_failed_node_is_replaced_three_times_in_an_hour_and_a_fix_converges(sandbox, fix):
+def test_failed_nodes_are_replaced_only_a_few_times_in_a_row_and_a_fix_converges(sandbox, fix):
     # With no room for a spare node, each failure has exactly one successor.
     stack = pool_fleet(sandbox, {"a": POOL | {"maxSize": 1}})
     stack.up().check()
@@ -169,14 +169,16 @@ def test_a_failed_node_is_replaced_three_times_in_an_hour_and_a_fix_converges(sa
 
     stack.set_config({"nodePools": {"a": POOL | {"maxSize": 2}}})
     stack.up().check()
+    # The pass has ended the first run of failures. The good node allows four replacements in the next.
+    cluster.inject("wrong-answer", {GROUP: "a"}, only_new=True, count=5)
+    gate.start_workload(sandbox, "a", 2)
+    cluster.wait_for(lambda: len(gate_events(sandbox, "GpuNodeReplaced")) >= 3, 120)
     # The count outlives the gate's process.
     pod = gate.gate_pod(sandbox)["metadata"]
     cluster.kill(pod["namespace"], pod["name"])
-    cluster.inject("wrong-answer", {GROUP: "a"}, only_new=True, count=3)
-    gate.start_workload(sandbox, "a", 2)
     (stopped,) = cluster.wait_for(lambda: gate_events(sandbox, "GpuReplacingStopped"), 120)
     held = stopped["involvedObject"]["name"]
-    assert len(gate_events(sandbox, "GpuNodeReplaced")) == 3
+    assert len(gate_events(sandbox, "GpuNodeReplaced")) == 1 + 4
     cluster.wait_for(lambda: gate.nodes_with(sandbox, "a", "failed", held=True) == {held})
     assert working_nodes(sandbox, "a") == [first]
 

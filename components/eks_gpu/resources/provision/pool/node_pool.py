@@ -31,7 +31,7 @@ from ..liveness import Liveness, report_last
 from ..shared import Shared
 from .class_recheck import recheck_class
 from .custom_resources import class_inputs, custom_resource
-from .failed_nodes import run_of_failures
+from .failed_nodes import run_of_failures, wait_for_held_nodes
 from .node_needs import NodeNeeds
 
 PoolScope = GroupScope[PoolProvisioning]
@@ -148,6 +148,7 @@ class _PoolResources:
             return not_validated(pool.draft.name, troubles[0])
         # Only the nodes of the class that serves can tell against it.
         nodes = {NODE_POOL_LABEL: plan.name, NODE_CLASS_LABEL: plan.node_class.name}
+        await wait_for_held_nodes(pool, nodes)
         skipped = plan.skips_canary_because
         if self._canary and not skipped:
             found = await self._canary.report.about(job_annotations, plan.template_digest, plan.name, nodes)
