@@ -104,6 +104,8 @@ class LiveGroup:
     is_spot: bool = False
     max_unavailable: int | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
+    failed_nodes: int = 0
+    """The cluster is asked for this only where a group has several node groups, and only for the plan."""
 
     @property
     def works(self) -> bool:

@@ -407,6 +407,21 @@ def test_a_revert_makes_up_for_a_successor_that_the_autoscaler_has_preferred():
     assert sent(update(RANGE, old, grown)) == (1, 6, 10)
 
 
+@pytest.mark.parametrize(
+    ("sizes", "left", "successor", "expected"),
+    [
+        (EKSCTL | {"desired_size": 2}, 0, {}, (0, 2, 5)),
+        ({"min_size": 0, "max_size": 4}, 0, {"failed_nodes": 1}, None),
+        (RANGE, 1, {"desired_size": 3, "failed_nodes": 3}, None),
+        (RANGE, 1, {"desired_size": 3, "failed_nodes": 1}, (1, 3, 10)),
+    ],
+)
+def test_a_revert_regrows_a_shrunken_group_only_for_its_successors_good_nodes(sizes, left, successor, expected):
+    old = live(sizes)
+    newer = replace(successor_of(old, sizes | {"types": "g6.xlarge"}), **successor)
+    assert sent(update(sizes, replace(old, desired_size=left), newer)) == expected
+
+
 def test_a_revert_does_not_count_on_a_serving_group_that_pulumi_has_replaced():
     old = live({})
     in_the_same_slot = successor_of(old, {"types": "g6.xlarge", "delete_before_replace": True})

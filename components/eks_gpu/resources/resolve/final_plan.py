@@ -22,7 +22,7 @@ from ..pulumi_internals import combine, is_output_known, is_protected, is_secret
 from .answers import answer
 from .cluster_ref import ClusterRef
 from .environment import ClusterApi, Environment
-from .live_groups import live_groups
+from .live_groups import live_groups, with_failed_nodes
 from .live_pools import PoolReader
 from .live_software import deployed_software
 from .lookups import Lookups
@@ -111,6 +111,7 @@ class FinalPlan:
             live_groups(lookups, request.identity, list(request.draft.groups), cluster),
             self._pools.read(request.identity, request.draft, cluster, lookups),
         )
+        live = {name: await with_failed_nodes(groups, self._cluster_api) for name, groups in live.items()}
         facts = replace(facts, live=live, pools=pools, may_change=await self._may_change())
         if any(live.values()) and request.draft.runs_privileged_pods:
             software = await deployed_software(self._component, self._cluster_api, request.identity.prefix)

@@ -1,12 +1,21 @@
 """Reads the node groups that a fleet has in EKS now."""
 
+import asyncio
 import re
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import pulumi_aws as aws
 
+from ...contract.names import NODE_GROUP_LABEL, VERDICT_LABEL
+from ...kube.api import Api, ApiError
+from ...kube.kubeconfig import UnusableKubeconfigError
+from ...kube.objects import read_node
+from ...kube.scheduling import is_leaving
 from ...planning.facts import Cluster, LiveGroup
 from ...planning.naming import Identity
+from .environment import ClusterApi
 from .lookups import Lookups
 
 # The digest in a group's prefix, and the generation.
@@ -24,6 +33,22 @@ async def live_groups(
     described = await lookups.each(partial(describe_node_group, lookups, cluster.name), ours)
     found = [group for group in described.values() if group]
     return {name: tuple(g for g in found if g.name.startswith(prefix)) for name, prefix in prefixes.items()}
+
+
+async def with_failed_nodes(groups: tuple[LiveGroup, ...], cluster_api: ClusterApi) -> tuple[LiveGroup, ...]:
+    """For one group's node groups. Without the cluster every node counts as good, so that a revert loses none."""
+    with suppress(ApiError, UnusableKubeconfigError):
+        if len(groups) > 1 and (api := await cluster_api.connect()):
+            found = [await asyncio.to_thread(failed_nodes, api, each) for each in groups]
+            return tuple(replace(each, failed_nodes=len(nodes)) for each, nodes in zip(groups, found, strict=True))
+    return groups
+
+
+def failed_nodes(api: Api, group: LiveGroup) -> list[str]:
+    selector = f"{NODE_GROUP_LABEL}={group.name},{VERDICT_LABEL}=failed"
+    return [
+        node.name for node in api.collect("/api/v1/nodes", read_node, labelSelector=selector) if not is_leaving(node)
+    ]
 
 
 async def node_group_names(lookups: Lookups, cluster: Cluster) -> list[str]:

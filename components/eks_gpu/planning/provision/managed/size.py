@@ -46,9 +46,11 @@ def nodes_to_keep(groups: Iterable[LiveGroup], wanted: AskedSizes) -> int:
 
 
 def has_taken_over_work(successor: LiveGroup, serving: LiveGroup, wanted: AskedSizes) -> bool:
-    """Whether a successor is larger than the serving node group, and than its own settings explain."""
-    is_larger = nodes_to_keep([successor], wanted) > serving.desired_size
-    return is_larger and successor.desired_size > first_count(recorded_sizes(successor))
+    """Whether a successor has more good nodes than the serving node group, and not for a size that is taken back."""
+    good = min(nodes_to_keep([successor], wanted), successor.desired_size - successor.failed_nodes)
+    asked_for = first_count(recorded_sizes(successor))
+    was_only_raised = asked_for > first_count(wanted) and good <= asked_for
+    return good > serving.desired_size and not was_only_raised
 
 
 def _nodes_to_keep(group: LiveGroup, wanted: AskedSizes) -> int:

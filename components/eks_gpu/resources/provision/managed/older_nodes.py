@@ -8,12 +8,10 @@ from typing import Any
 import pulumi
 
 from ....contract.findings import counted
-from ....contract.names import DRAIN_LABEL, NODE_GROUP_LABEL, VERDICT_LABEL
+from ....contract.names import DRAIN_LABEL, NODE_GROUP_LABEL
 from ....kube.api import Api, ApiError, Clock
 from ....kube.drain import Drain, uncordon
 from ....kube.kubeconfig import UnusableKubeconfigError, connect
-from ....kube.objects import read_node
-from ....kube.scheduling import is_leaving
 from ....planning.facts import LiveGroup
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.outcome import (
@@ -24,6 +22,7 @@ from ....planning.provision.managed.outcome import (
     to_be_deleted,
 )
 from ...reaper import Reaper
+from ...resolve.live_groups import failed_nodes
 from ...resolve.stack_state import StackState
 from ...scope import GroupScope
 from .orphans import Orphans
@@ -60,7 +59,7 @@ class OlderNodes:
             if (api := await group.scope.cluster_api.connect()) is None:
                 raise UnusableKubeconfigError("the kubeconfig is not known")
             self._api = api
-            failed = await asyncio.to_thread(_failed_nodes, api, successor)
+            failed = await asyncio.to_thread(failed_nodes, api, successor)
             plan = group.final.provisioning
             replaced = plan.lineage.replaced_by(successor.name, older)
             group.report(check_failed_nodes(successor, failed, replaced, plan.asked))
@@ -128,10 +127,3 @@ async def drain_until_empty(groups: Sequence[OlderNodes], drain_a_round: Callabl
 def _uncordon_after_the_program(settings: list[Any], owner: str) -> None:
     """Ctrl-C, or an error elsewhere in the program, ends its process in the middle of the drain."""
     uncordon(Api(connect(*settings), Clock(), attempts=4), owner)
-
-
-def _failed_nodes(api: Api, successor: LiveGroup) -> list[str]:
-    selector = f"{NODE_GROUP_LABEL}={successor.name},{VERDICT_LABEL}=failed"
-    return [
-        node.name for node in api.collect("/api/v1/nodes", read_node, labelSelector=selector) if not is_leaving(node)
-    ]
