@@ -438,3 +438,9 @@ def test_a_group_keeps_its_slot_where_pulumi_must_see_a_replacement_or_may_find_
         online(account(replace(old, tags={}))),
     ]
     assert [built(plan).provisioning.is_alternate for plan in plans] == [False] * 4
+
+
+def test_delete_before_replace_frees_the_serving_groups_room_after_a_successor_has_found_none():
+    old = live({})
+    failed = replace(successor_of(old, {"types": "g6.xlarge"}), status="CREATE_FAILED")
+    assert not built(online(account(old, failed), "g6.xlarge", delete_before_replace=True)).provisioning.is_alternate

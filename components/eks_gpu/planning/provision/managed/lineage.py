@@ -129,10 +129,13 @@ class Lineage:
         slot = remembered_tags.is_alternate(serving)
         return [] if any(remembered_tags.is_alternate(each) == slot for each in newer) else newer
 
-    def is_alternate(self, *, spares_serving: bool) -> bool:
-        """The slot that this update declares. Without `spares_serving`, Pulumi replaces the newest node group."""
-        if self.current is None and self.serving and spares_serving:
-            return not remembered_tags.is_alternate(self.serving)
+    def is_alternate(self, *, spares_serving: bool, deletes_first: bool) -> bool:
+        """The slot that this update declares.
+
+        Without `spares_serving`, Pulumi replaces the newest node group, or with `deletes_first` the one that serves.
+        """
+        if self.current is None and self.serving and (spares_serving or deletes_first):
+            return remembered_tags.is_alternate(self.serving) != spares_serving
         group = self.current or self.newest
         return group is not None and remembered_tags.is_alternate(group)
 

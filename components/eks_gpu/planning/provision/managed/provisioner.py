@@ -77,7 +77,9 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         zones = lineage.zones_of(self._subnet_ids, request.facts)
         template_prefix = f"{request.identity.group_prefix(request.name)}{self._template}-"
         template_format = remembered_tags.template_format(current)
-        is_alternate = lineage.is_alternate(spares_serving=self._spares_serving)
+        is_alternate = lineage.is_alternate(
+            spares_serving=self._spares_serving, deletes_first=rollout.delete_before_replace
+        )
         tags = {
             remembered_tags.TEMPLATE: self._template,
             remembered_tags.SIZES: chosen.tag,
