@@ -444,3 +444,7 @@ def test_delete_before_replace_frees_the_serving_groups_room_after_a_successor_h
     old = live({})
     failed = replace(successor_of(old, {"types": "g6.xlarge"}), status="CREATE_FAILED")
     assert not built(online(account(old, failed), "g6.xlarge", delete_before_replace=True)).provisioning.is_alternate
+
+
+def test_nothing_is_sent_to_a_successor_that_may_have_been_deleted_in_eks():
+    assert {"labels", "scalingConfig", "tags"} <= set(update({"types": "g6.xlarge"}, live({})).ignored)

@@ -66,8 +66,8 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
         ignored.append("launchTemplate")
     if current and pins.must_keep_image(plan.pins, current):
         ignored += _IMAGE
-    if facts.cluster and not live:
-        # If Pulumi's state has a node group, it was deleted in EKS, and an update would fail without saying so.
+    if facts.cluster and all(remembered_tags.is_alternate(each) != plan.is_alternate for each in live):
+        # If Pulumi's state has a node group in this slot, it was deleted in EKS, and an update would fail obscurely.
         # So nothing may update it. A node group that is really new still takes the program's values.
         ignored, replacing = list(dict.fromkeys([*ignored, *_IN_PLACE])), [_TEMPLATE_VERSION]
     image = plan.image
