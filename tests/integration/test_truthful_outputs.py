@@ -60,7 +60,10 @@ def test_a_job_expects_the_nodes_that_eks_is_asked_for_now(sandbox):
 
 
 def test_a_group_whose_plugin_or_node_group_was_deleted_is_not_passed(sandbox):
-    stack = fleet(sandbox, {"a": {**G5, "maxSize": 3}})
+    stack = fleet(sandbox, {"a": {"instanceTypes": ["g6.xlarge"], "validation": False}})
+    stack.up().check()
+    # A successor's slot is otherwise known only from its own tag.
+    stack.set_config({"nodeGroups": {"a": {**G5, "maxSize": 3}}})
     stack.up().check()
     sandbox.aws.client("eks").delete_nodegroup(**in_eks(sandbox, "a"))
     sandbox.aws.node_groups.settle()

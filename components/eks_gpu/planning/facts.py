@@ -235,6 +235,8 @@ class AwsFacts:
     cluster: Cluster | None = None
     live: Mapping[str, tuple[LiveGroup, ...]] = field(default_factory=dict)
     """The node groups that exist, by the name of their group."""
+    saved_as_alternate: frozenset[str] = frozenset()
+    """The groups that Pulumi's state has in their alternate slot. Read only for those with no known node group."""
     software: Mapping[str, DeployedSoftware] = field(default_factory=dict)
     """By generation. It is read from the Kubernetes API, only for a fleet that has node groups."""
     instance_types: Mapping[str, InstanceType | None] = field(default_factory=dict)

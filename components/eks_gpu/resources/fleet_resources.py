@@ -46,14 +46,14 @@ def declare_fleet(
     provider = kubernetes_provider(identity.logical_name, cluster, component, has_deployed_groups)
     cluster_api = ClusterApi(environment, provider)
     pools = PoolReader(component, cluster_api, has_dependencies=opts is not None and bool(opts.depends_on))
-    final_plan = FinalPlan(component, request, environment, cluster, cluster_api, pools)
+    state = StackState(environment, provider)
+    final_plan = FinalPlan(component, request, environment, cluster, cluster_api, pools, state)
 
     # It starts now, so that signing in takes no longer than AWS's lookups.
     access: Output[list[Finding]] = Output.from_input(
         check_access(cluster_api, _unchecked(draft)) if _has_kubernetes_objects(draft) else []
     )
 
-    state = StackState(environment, provider)
     members = MemberCheck(component, request, cluster_api, state)
 
     async def check_cluster(resolved: Resolved, unread: list[Finding], *_: str) -> list[pulumi.Resource]:

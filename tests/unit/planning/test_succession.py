@@ -448,3 +448,8 @@ def test_delete_before_replace_frees_the_serving_groups_room_after_a_successor_h
 
 def test_nothing_is_sent_to_a_successor_that_may_have_been_deleted_in_eks():
     assert {"labels", "scalingConfig", "tags"} <= set(update({"types": "g6.xlarge"}, live({})).ignored)
+
+
+def test_a_group_whose_node_group_was_deleted_stays_in_its_slot():
+    plan = built(online(account(saved_as_alternate=frozenset("a")))).provisioning
+    assert (plan.is_alternate, plan.remembered_tags["eks-gpu/template-format"]) == (True, "3 gated alternate")

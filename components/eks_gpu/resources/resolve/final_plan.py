@@ -26,6 +26,7 @@ from .live_groups import live_groups, with_failed_nodes
 from .live_pools import PoolReader
 from .live_software import deployed_software
 from .lookups import Lookups
+from .stack_state import StackState
 
 T = TypeVar("T")
 
@@ -61,9 +62,10 @@ class FinalPlan:
         cluster: ClusterRef,
         cluster_api: ClusterApi,
         pools: PoolReader,
+        state: StackState,
     ) -> None:
         self._component, self._request, self._cluster, self._pools = component, request, cluster, pools
-        self._environment, self._cluster_api = environment, cluster_api
+        self._environment, self._cluster_api, self._state = environment, cluster_api, state
         self._secrets: list[object] = []
         self.resolved: Output[Resolved] = Output.from_input(self._resolve())
         """Known even while the cluster is not."""
@@ -116,7 +118,9 @@ class FinalPlan:
         if any(live.values()) and request.draft.runs_privileged_pods:
             software = await deployed_software(self._component, self._cluster_api, request.identity.prefix)
             facts = replace(facts, software=software)
-        facts = replace(facts, is_protected=is_protected(self._component))
+        unseen = [name for name in request.draft.section("node_groups") if not live.get(name)]
+        alternates = await self._state.alternate_groups(request.identity, unseen)
+        facts = replace(facts, saved_as_alternate=alternates, is_protected=is_protected(self._component))
         plan = request.plan(facts)
         # An answer can raise more questions: a group that turns out to move needs a new image, for one.
         while questions := next_questions(request, plan, facts) - asked:
@@ -125,7 +129,8 @@ class FinalPlan:
             plan = request.plan(facts)
         unread = self._check_answers(cluster, lookups)
         if lookups.unanswered:
-            plan, facts = request.draft, AwsFacts(online=True)
+            facts = AwsFacts(online=True, saved_as_alternate=alternates)
+            plan = request.plan(facts)
         groups = plan.section("node_groups").values()
         creates_a_group = facts.cluster is not None and any(group.provisioning.is_new for group in groups)
         naming = autonaming.check(autonaming_setting(), creates_a_group=creates_a_group)

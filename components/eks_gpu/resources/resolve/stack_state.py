@@ -10,6 +10,7 @@ from typing import Any
 import pulumi
 
 from ...planning.members import Member
+from ...planning.naming import ALTERNATE_SLOT, Identity
 from ..program import of_this_program
 from ..pulumi_internals import UnreadableStateError, has_been_created, own_stack_name, saved_outputs, saved_resources
 from .environment import Environment
@@ -34,10 +35,12 @@ class StackState:
     provider: pulumi.ProviderResource | None = None
     """The fleet's Kubernetes provider. If a preview finds it in the state, there is a state."""
 
-    async def read(self, *, has_live_nodes: bool = False) -> SavedResources | None:
+    async def read(self, *, has_live_nodes: bool = False, expects_checkpoint: bool = True) -> SavedResources | None:
         """None if it cannot be read, or may be empty. `has_live_nodes`: only this stack can have made what runs."""
         try:
-            if not (self.environment.has_saved_state and await self._has_been_saved(has_live_nodes)):
+            if not (
+                self.environment.has_saved_state and await self._has_been_saved(has_live_nodes, expects_checkpoint)
+            ):
                 return None
             reading = of_this_program(_Reading)
             reading.result = reading.result or asyncio.ensure_future(saved_resources())
@@ -45,6 +48,13 @@ class StackState:
         except UnreadableStateError as cause:
             pulumi.log.debug(f"The stack's state cannot be read, so the labels of what runs must do: {cause}")
             return None
+
+    async def alternate_groups(self, identity: Identity, groups: list[str]) -> frozenset[str]:
+        """Those of `groups` that are in their alternate slot. It is for groups with no node group to tell."""
+        # Every first update gets here, so this does not count on a backend having saved one that is under way.
+        saved = await self.read(expects_checkpoint=False) if groups else None
+        in_slot = {urn: each for urn, each in (saved or {}).items() if f"${ALTERNATE_SLOT}$" in urn}
+        return frozenset(name for name in groups if identity.group_prefix(name) in saved_group_prefixes(in_slot))
 
     async def node_group_names(self) -> set[str]:
         """With those that have been replaced and wait to be deleted, which only an export has. Empty if it fails."""
@@ -67,13 +77,13 @@ class StackState:
             pulumi.log.debug(f"The stack cannot be exported: {cause}")
             return set()
 
-    async def _has_been_saved(self, has_live_nodes: bool) -> bool:
+    async def _has_been_saved(self, has_live_nodes: bool, expects_checkpoint: bool) -> bool:
         """The engine crashes when it is asked for a state that has never been saved."""
         if pulumi.runtime.is_dry_run():
             return bool((self.provider and await has_been_created(self.provider)) or await saved_outputs())
         # An update has saved it by now, unless it saves only at its end.
         saves_each_step = os.environ.get("PULUMI_SKIP_CHECKPOINTS", "").lower() not in ("1", "true")
-        return saves_each_step or has_live_nodes or bool(await saved_outputs())
+        return (expects_checkpoint and saves_each_step) or has_live_nodes or bool(await saved_outputs())
 
 
 def saved_node_groups(saved: SavedResources) -> set[str]:

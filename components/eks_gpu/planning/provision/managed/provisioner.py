@@ -80,6 +80,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
         is_alternate = lineage.is_alternate(
             spares_serving=self._spares_serving, deletes_first=rollout.delete_before_replace
         )
+        is_alternate |= request.name in request.facts.saved_as_alternate
         tags = {
             remembered_tags.TEMPLATE: self._template,
             remembered_tags.SIZES: chosen.tag,
