@@ -96,7 +96,9 @@ def test_a_successor_that_shrank_after_it_passed_retires_nothing(sandbox):
 
 def test_a_successor_that_shrinks_while_another_fleet_validates_retires_nothing(sandbox):
     source = """
-        deploy()
+        fleet = deploy()
+        own = pulumi.ResourceOptions(parent=fleet.node_groups["a"].node_group, provider=fleet.kubernetes_provider)
+        k8s.core.v1.ConfigMap("child", metadata={"name": "child", "namespace": "default"}, opts=own)
         if config.get_bool("more"):
             GpuFleet("other", cluster="ml", node_groups={"b": {"instance_types": ["g5.xlarge"]}})
     """
@@ -115,6 +117,7 @@ def test_a_successor_that_shrinks_while_another_fleet_validates_retires_nothing(
     result = run.wait()
     assert (result.ok, "error successor-shrank" in result.output) == (False, True), result.output
     assert old < nodes_of(sandbox, "a")
+    assert operations(result, "ConfigMap", "child") == [], "a user's resource moves with its parent"
 
 
 def test_restoring_the_file_after_a_failed_replacement_keeps_the_serving_nodes_and_buys_none(sandbox):

@@ -15,7 +15,7 @@ from ..program import of_this_program
 from ..pulumi_internals import UnreadableStateError, has_been_created, own_stack_name, saved_outputs, saved_resources
 from .environment import Environment
 
-_NODE_GROUP = "aws:eks/nodeGroup:NodeGroup"
+NODE_GROUP = "aws:eks/nodeGroup:NodeGroup"
 _LAUNCH_TEMPLATE = "aws:ec2/launchTemplate:LaunchTemplate"
 
 SavedResources = dict[str, dict[str, Any]]
@@ -72,7 +72,7 @@ class StackState:
                 timeout=120,
             )
             resources = json.loads(text)["deployment"]["resources"]
-            return {each["id"].rpartition(":")[2] for each in resources if each["type"] == _NODE_GROUP}
+            return {each["id"].rpartition(":")[2] for each in resources if each["type"] == NODE_GROUP}
         except (OSError, subprocess.SubprocessError, ValueError, LookupError, TypeError) as cause:
             pulumi.log.debug(f"The stack cannot be exported: {cause}")
             return set()
@@ -88,7 +88,7 @@ class StackState:
 
 def saved_node_groups(saved: SavedResources) -> set[str]:
     """Their names. One that EKS failed to create has its name only in its id."""
-    outputs = [each["outputs"] for each in saved.values() if each["type"] == _NODE_GROUP]
+    outputs = [each["outputs"] for each in saved.values() if each["type"] == NODE_GROUP]
     return {each.get("nodeGroupName") or (each.get("id") or "").rpartition(":")[2] for each in outputs}
 
 
@@ -102,7 +102,7 @@ def saved_members(saved: SavedResources) -> dict[Member, str]:
     """Each with the URN of its node group or NodePool."""
     found = {}
     for urn, each in saved.items():
-        if each["type"] == _NODE_GROUP:
+        if each["type"] == NODE_GROUP:
             found[Member.from_labels(each["outputs"].get("labels"), "node_groups")] = urn
         elif each["type"] == "kubernetes:karpenter.sh/v1:NodePool":
             found[Member.from_labels(each["outputs"].get("metadata", {}).get("labels"), "node_pools")] = urn

@@ -17,6 +17,7 @@ from ...pulumi_internals import combine, wait_for
 from ...resolve.final_plan import autonaming_setting
 from ...scope import GroupScope
 from .running import read_live_groups
+from .slot import with_children_kept
 
 
 def node_group(
@@ -34,6 +35,9 @@ def node_group(
         """In a preview it is unknown for as long as the cluster is, or an Output in `depends_on`."""
         return combine(lambda chosen, _: pick(chosen), update, final_plan.once_known(depends_on))
 
+    late_options = option_transform(
+        update, lambda chosen: {"ignore_changes": chosen.ignored, "replace_on_changes": chosen.replacing}
+    )
     resource = aws.eks.NodeGroup(
         group.logical_name,
         cluster_name=group.cluster.derive(_cluster_name),
@@ -59,11 +63,7 @@ def node_group(
         opts=group.scope.aws(
             after,
             parent=group.slot,
-            transforms=[
-                option_transform(
-                    update, lambda chosen: {"ignore_changes": chosen.ignored, "replace_on_changes": chosen.replacing}
-                )
-            ],
+            transforms=[with_children_kept(group, late_options)],
             delete_before_replace=plan.rollout.delete_before_replace,
         ),
     )

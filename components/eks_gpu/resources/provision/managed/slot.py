@@ -10,6 +10,7 @@ from ....planning.naming import ALTERNATE_SLOT
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.outcome import successor_left_out
 from ...pulumi_internals import combine, late_parent, value_if_known, wait_for
+from ...resolve.stack_state import NODE_GROUP
 from ...scope import GroupScope
 
 
@@ -27,6 +28,21 @@ def in_its_slot(group: GroupScope[ManagedPlan]) -> GroupScope[ManagedPlan]:
 
     chosen: Output[Any] = combine(urn, group.early_value(lambda plan: plan.provisioning.is_alternate))
     return replace(group, slot=late_parent(component, chosen))
+
+
+def with_children_kept(group: GroupScope[ManagedPlan], own: pulumi.ResourceTransform) -> pulumi.ResourceTransform:
+    """The node group's transform. The user's resources that have it as their `parent` inherit it, without `own`.
+
+    A child's URN has its ancestors' types, so without an alias Pulumi would delete it when the slot changes.
+    """
+
+    async def add_aliases(args: pulumi.ResourceTransformArgs) -> pulumi.ResourceTransformResult:
+        above = (await wait_for(group.scope.component.urn) or "").removesuffix(f"::{group.scope.identity.name}")
+        parents = [f"{above}{slot}${NODE_GROUP}::{group.logical_name}" for slot in ("", f"${ALTERNATE_SLOT}")]
+        args.opts.aliases = [*(args.opts.aliases or ()), *(pulumi.Alias(parent=each) for each in parents)]
+        return pulumi.ResourceTransformResult(args.props, args.opts)
+
+    return lambda args: own(args) if (args.type_, args.name) == (NODE_GROUP, group.logical_name) else add_aliases(args)
 
 
 async def stop_if_left_out(
