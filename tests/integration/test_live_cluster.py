@@ -3,6 +3,7 @@
 from .helpers import (
     GROUP,
     ONE_OF_EACH,
+    PHYSICAL,
     causes,
     fleet,
     left_in_cluster,
@@ -82,17 +83,21 @@ def kill_while_creating(sandbox, stack, group="a"):
     return lost
 
 
-def test_the_group_of_a_killed_up_is_deleted_once_another_has_passed(sandbox):
+def test_the_group_of_a_killed_up_is_deleted_at_once_if_idle_or_else_once_another_has_passed(sandbox):
     stack = fleet(sandbox, {"a": G5})
+    sandbox.aws.set_quota("g", 4)
     lost = kill_while_creating(sandbox, stack)
     result = stack.up().check()
     assert statuses(stack) == {"a": "passed"} and lost in result.output.partition("warning node-group-leftover")[2]
     (serving,) = physical_groups(sandbox, "a")
     assert serving != lost
+    sandbox.aws.set_quota("g", 100)
 
     # After a failed up, only its tag tells it from a node group that Pulumi is yet to delete.
     stack.set_config({"nodeGroups": {"a": {"instanceTypes": ["g6.xlarge"], "validation": {"timeout": 20}}}})
     lost = kill_while_creating(sandbox, stack)
+    (busy,) = sandbox.cluster.wait_for(lambda: sandbox.cluster.nodes({PHYSICAL: lost}))
+    sandbox.cluster.fill(busy)
     sandbox.cluster.inject("wrong-answer", {"node.kubernetes.io/instance-type": "g6.xlarge"})
     assert not stack.up().ok
     assert {serving, lost} < set(physical_groups(sandbox, "a"))

@@ -86,6 +86,16 @@ class Drain:
         self.is_stuck = bool(obstacles) and (now >= self._deadline or any(each.is_final for each in obstacles))
         return obstacles
 
+    def cordon_if_empty(self) -> bool:
+        """Evicts nothing. The cordon comes first, so that no pod can arrive after the look."""
+        is_empty = False
+        try:
+            is_empty = not self._read_residents(self._cordon())
+        finally:
+            if not is_empty:
+                uncordon(self._api, self._owner)
+        return is_empty
+
     def _cordon(self) -> list[str]:
         """Returns the nodes' names. A node that someone else has cordoned gets no label, so it stays cordoned."""
         nodes = self._api.collect(_NODES, read_node, **self._nodes)

@@ -68,8 +68,12 @@ def _check_image_stayed(before: LiveGroup | None, live: LiveGroup, plan: Managed
 
 
 def orphan_found(name: str) -> Finding:
-    message = f"{name} is in no state file, as after a killed up. It is drained and deleted once another has passed."
-    return warning("node-group-leftover", "", message, "none.")
+    message = (
+        f"{name} is in no state file, as after a killed up. It is deleted now if it runs no pod, and otherwise once "
+        "another has passed."
+    )
+    fix = "none. If there is no room for both, drain its nodes with kubectl drain, and run pulumi up again."
+    return warning("node-group-leftover", "", message, fix)
 
 
 def orphan_of_removed_group(name: str) -> Finding:

@@ -25,6 +25,7 @@ from .before_roll import template_for_nodes
 from .group_job import GroupValidation
 from .launch_template import launch_template
 from .node_group import node_group
+from .orphans import Orphans
 from .retirement import Retirement
 from .running import read_running_nodes
 from .slot import in_its_slot, stop_if_left_out
@@ -36,7 +37,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
     triggers = software_triggers(group, shared.operator_revision(group))
     template, content = launch_template(group)
     daemon_sets: list[pulumi.CustomResource] = []
-    liveness = Liveness(group.scope)
+    liveness, orphans = Liveness(group.scope), Orphans(group)
 
     async def declare_software() -> list[pulumi.Resource]:
         """Returns what a canary needs. These are named after the generation, which only the final plan knows."""
@@ -46,6 +47,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
         daemon_sets.extend(own)
         plugins = [made for made, daemon in zip(own, draft.software.daemons, strict=True) if not daemon.is_optional]
         liveness.watch([*from_operator, *plugins], guarded=None)
+        await orphans.make_room()
         return [*from_operator, *([] if waits else own), *policies]
 
     async def once_proven() -> list[pulumi.Resource]:
@@ -91,7 +93,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
 
     troubles: Output[list[Finding]] = Output.from_input(look_at_the_result())
     is_alive: Output[None] = combine(partial(report_last, group), troubles)
-    Retirement(group, template, nodes, daemon_sets, validation).guard(running, is_alive)
+    Retirement(group, template, nodes, daemon_sets, validation, orphans).guard(running, is_alive)
     return NodeGroupOutputs(
         node_group=nodes,
         node_role_arn=role_arn,

@@ -2,11 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pulumi
+
 from ....contract.findings import Finding
-from ....contract.names import FLEET_LABEL
+from ....contract.names import FLEET_LABEL, NODE_GROUP_LABEL
+from ....kube.api import ApiError
+from ....kube.drain import Drain
+from ....kube.kubeconfig import UnusableKubeconfigError
 from ....planning.facts import AwsFacts
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.outcome import (
@@ -34,10 +40,27 @@ class Orphans:
         self.retired: set[str] = set()
         """The group's other node groups, once the checks have let them go."""
 
-    async def find(self) -> None:
+    async def make_room(self) -> None:
+        """Finds them, and deletes those that run no pod: the node group that takes their place may need the room."""
+        if pulumi.runtime.is_dry_run():
+            return
+        await self._find()
+        for name in sorted(self.names):
+            if await self._cordon_if_empty(name):
+                self._group.report(await _delete(self._group.scope, self._group.facts, name))
+
+    async def _cordon_if_empty(self, name: str) -> bool:
+        scope = self._group.scope
+        await wait_for(scope.checks_passed)
+        with suppress(ApiError, UnusableKubeconfigError):
+            if api := await scope.cluster_api.connect():
+                drain = Drain(api, {"labelSelector": f"{NODE_GROUP_LABEL}={name}"}, owner=name, patience=0)
+                return await asyncio.to_thread(drain.cordon_if_empty)
+        return False
+
+    async def _find(self) -> None:
         """Only the first update after the killed one can tell an orphan from a replaced node group, so it tags it."""
         group = self._group
-        await wait_for(group.final_plan.resolved)
         lineage = group.final.provisioning.lineage
         self.names = {each.name for each in lineage.with_abandoned.groups if ORPHANED in each.tags}
         if not lineage.groups or (state := await StackState(group.scope.environment).read(has_live_nodes=True)) is None:

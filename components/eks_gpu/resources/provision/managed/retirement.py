@@ -8,7 +8,6 @@ keep a serving node group is an error from the program.
 import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import pulumi
@@ -97,10 +96,7 @@ class Retirement:
     daemon_sets: Sequence[pulumi.CustomResource]
     """Complete once the node group has been registered."""
     validation: GroupValidation | None
-
-    @cached_property
-    def orphans(self) -> Orphans:
-        return Orphans(self.group)
+    orphans: Orphans
 
     def guard(self, running: Output[RunningNodes], is_alive: Output[None]) -> None:
         """`is_alive` fails if the group lacks an object that it needs. No pod may then be moved to it."""
@@ -115,7 +111,7 @@ class Retirement:
             if len(lineage.with_abandoned.groups) > 1 or (lineage.groups and lineage.expects_successor):
                 await older_nodes.lift_earlier_cordons()
 
-        program.awaited += [Output.from_input(lift_earlier_cordons()), Output.from_input(self.orphans.find()), is_alive]
+        program.awaited += [Output.from_input(lift_earlier_cordons()), is_alive]
 
     async def check(self, running_nodes: Output[RunningNodes]) -> tuple[LiveGroup, list[LiveGroup]] | None:
         """Raises unless Pulumi may delete. Returns the successor and the older node groups, if those need a drain."""
