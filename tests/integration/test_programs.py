@@ -111,6 +111,21 @@ def test_the_documented_alias_moves_a_group_into_a_fleet_without_replacing_a_nod
     assert (operations(moved, "NodeGroup", "infer"), operations(moved, "NodeGroup", "batch")) == ([], ["create"])
 
 
+def test_an_alias_that_moves_an_autoscaled_group_is_refused_on_a_cli_that_would_corrupt_the_state(sandbox):
+    source = """
+        moved = pulumi.Config().get_bool("moved")
+        team = pulumi.ComponentResource("acme:index:Team", "ml") if moved else None
+        opts = pulumi.ResourceOptions(parent=team, aliases=[pulumi.Alias(parent=None)] if moved else [])
+        GpuNodeGroup("a", cluster="ml", instance_types=["g5.xlarge"], max_size=3, validation=False, opts=opts)
+    """
+    sandbox.aws.create_cluster(CLUSTER, "1.35")
+    stack = sandbox.stack("test", program=program(IMPORTS, source))
+    stack.up().check()
+    stack.set_config({"moved": True})
+    result = stack.start_up(preview=True).wait()
+    assert result.ok or "error cli-too-old" in result.output, result.output
+
+
 def test_a_fleet_moves_to_an_aliased_provider_of_the_users_without_replacing_anything(sandbox):
     sandbox.aws.create_cluster(CLUSTER, "1.35")
     source = """

@@ -49,6 +49,7 @@ OTHERS = {
     "block-in-use": "The change would take the nodes of a group or a pool on a Capacity Block.",
     "canary-not-passed": "No canary has passed for a change, so the nodes that serve do not get it.",
     "canary-skipped": "The pool starts no canary, so `up` proves nothing about it.",
+    "cli-too-old": "This version of the Pulumi CLI would corrupt the stack's state.",
     "cluster-not-found": "The cluster cannot be read.",
     "cluster-unread": "The Kubernetes API cannot be read. A preview goes on without it, and `up` changes nothing.",
     "controller-role-unknown": "Karpenter's IAM role cannot be found, so it cannot be allowed to pass the node role.",

@@ -11,6 +11,7 @@ from ..catalog.codes import error, error_if, finding
 from ..config.paths import group_path
 from ..contract.findings import Finding, counted
 from ..contract.names import FLEET_LABEL, GROUP_LABEL
+from ..contract.version_numbers import numbers
 from .naming import Identity
 
 RENAME, NAME_IN_USE = "rename-suspected", "name-in-use"
@@ -134,6 +135,13 @@ def lacks_alias(former_urn: str, allowed: Mapping[str, Collection[str]]) -> Find
     )
     fix = f"give the component this alias, which keeps every node: {former_urn}"
     return finding(RENAME, "", message, fix, severity=error_if(any(RENAME not in codes for codes in allowed.values())))
+
+
+def check_cli_can_move_tags(version: str) -> Iterator[Finding]:
+    """An older engine applies no alias to `deleted_with`, which a group's Auto Scaling tags have."""
+    if version and numbers(version)[:2] < (3, 138):
+        message = f"An alias moves a group's Auto Scaling tags, and Pulumi {version} would then corrupt the state."
+        yield error("cli-too-old", "", message, "make this update with Pulumi 3.138 or later.")
 
 
 def not_the_original_stack() -> Finding:

@@ -37,6 +37,7 @@ COVERED_ELSEWHERE = {
     *("earlier-form-unknown", "policies-deferred", "pool-nodes-replaced", "tags-deferred"),
     *("pool-edited", "pool-not-ready", "object-missing", "pool-still-moving"),
     "autonaming-unsafe",
+    "cli-too-old",
     "device-plugin-doubled",
     "drain-blocked",
     "name-in-use",

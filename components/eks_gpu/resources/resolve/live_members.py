@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 import pulumi
 
@@ -15,15 +16,25 @@ from ...kube.api import Api, ApiError, Json
 from ...kube.karpenter_objects import NODE_POOLS, read_claims
 from ...kube.kubeconfig import UnusableKubeconfigError
 from ...planning.facts import AwsFacts, Cluster
-from ...planning.members import RENAME, Member, Survey, check_new, fleet_names, lacks_alias, not_the_original_stack
+from ...planning.members import (
+    RENAME,
+    Member,
+    Survey,
+    check_cli_can_move_tags,
+    check_new,
+    fleet_names,
+    lacks_alias,
+    not_the_original_stack,
+)
 from ...planning.naming import ALTERNATE_SLOT
+from ...planning.provision.managed.model import ManagedGroup
 from ...planning.request import FleetRequest
 from ..program import of_this_program
 from ..pulumi_internals import has_been_created, wait_for
 from .environment import ClusterApi
 from .live_groups import all_fleets_groups
 from .lookups import Lookups
-from .stack_state import StackState, saved_members
+from .stack_state import StackState, run_cli, saved_members
 
 # A component is declared only once its arguments have resolved, if it is in another language or inside an `apply`.
 # No program can tell that it has declared its last. So a fleet that seems to have gone is awaited for this long.
@@ -63,8 +74,8 @@ class MemberCheck:
         if len(new) < len(self._members):
             if await self._is_another_stacks():
                 return [not_the_original_stack()]
-            if former_urn := await self._former_urn():
-                return [lacks_alias(former_urn, self._request.allowed_codes)]
+            if found := await self._check_move():
+                return found
         if not new:
             return []
         survey = await self._survey(facts.cluster, new)
@@ -94,14 +105,25 @@ class MemberCheck:
             return self._state.environment.has_saved_state and pulumi.runtime.is_dry_run()
         return all(member.fleet_id != self._request.identity.id for member in saved_members(saved))
 
-    async def _former_urn(self) -> str | None:
-        """The component's URN in the state, if it has since got another parent or type, and no alias.
+    async def _check_move(self) -> list[Finding]:
+        """For a component that has got another parent or type.
 
-        Only a preview shows that without reading the state: the component's provider is then new.
+        Only a preview shows whether it has an alias: without one, the component's provider is new.
         """
         provider = self._state.provider
-        if not pulumi.runtime.is_dry_run() or provider is None or await has_been_created(provider):
-            return None
+        if not pulumi.runtime.is_dry_run() or provider is None:
+            return []
+        if not await has_been_created(provider):
+            former = await self._former_urn()
+            return [lacks_alias(former, self._request.allowed_codes)] if former else []
+        groups = self._request.draft.section("node_groups").values()
+        has_tags = any(each.machine.tags or cast(ManagedGroup, each).provisioning.autoscaler_tags for each in groups)
+        if has_tags and await self._former_urn():
+            return list(check_cli_can_move_tags((await run_cli("version")).strip().removeprefix("v")))
+        return []
+
+    async def _former_urn(self) -> str | None:
+        """The component's URN in the state, if that is not the one which it has now."""
         present = await wait_for(self._component.urn)
         for member, urn in saved_members(await self._state.read() or {}).items():
             # A URN has the types of the resource's ancestors and its own, joined by $, and then its name.

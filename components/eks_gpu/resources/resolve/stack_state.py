@@ -60,20 +60,11 @@ class StackState:
         """With those that have been replaced and wait to be deleted, which only an export has. Empty if it fails."""
         if not self.environment.has_saved_state:
             return set()
-        command = ["pulumi", "stack", "export", "--non-interactive", "--stack", own_stack_name()]
-        variables = os.environ | {"PULUMI_SKIP_UPDATE_CHECK": "true"}
         try:
-            text = await asyncio.to_thread(
-                subprocess.check_output,
-                command,
-                env=variables,
-                stdin=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                timeout=120,
-            )
+            text = await run_cli("stack", "export", "--stack", own_stack_name())
             resources = json.loads(text)["deployment"]["resources"]
             return {each["id"].rpartition(":")[2] for each in resources if each["type"] == NODE_GROUP}
-        except (OSError, subprocess.SubprocessError, ValueError, LookupError, TypeError) as cause:
+        except (ValueError, LookupError, TypeError) as cause:
             pulumi.log.debug(f"The stack cannot be exported: {cause}")
             return set()
 
@@ -84,6 +75,23 @@ class StackState:
         # An update has saved it by now, unless it saves only at its end.
         saves_each_step = os.environ.get("PULUMI_SKIP_CHECKPOINTS", "").lower() not in ("1", "true")
         return (expects_checkpoint and saves_each_step) or has_live_nodes or bool(await saved_outputs())
+
+
+async def run_cli(*arguments: str) -> str:
+    """What a `pulumi` command prints. Empty if it fails."""
+    try:
+        return await asyncio.to_thread(
+            subprocess.check_output,
+            ["pulumi", *arguments, "--non-interactive"],
+            env=os.environ | {"PULUMI_SKIP_UPDATE_CHECK": "true"},
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            encoding="utf-8",
+            timeout=120,
+        )
+    except (OSError, subprocess.SubprocessError) as cause:
+        pulumi.log.debug(f"The Pulumi CLI has failed: {cause}")
+        return ""
 
 
 def saved_node_groups(saved: SavedResources) -> set[str]:
