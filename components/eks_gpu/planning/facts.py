@@ -133,6 +133,14 @@ class DeployedSoftware:
 
 
 @dataclass(frozen=True)
+class SavedOperator:
+    """The operator's Helm release, as Pulumi's state has it."""
+
+    version: str
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
 class LiveNodeClass:
     name: str
     record: str
@@ -239,6 +247,8 @@ class AwsFacts:
     """The groups that Pulumi's state has in their alternate slot. Read only for those with no known node group."""
     software: Mapping[str, DeployedSoftware] = field(default_factory=dict)
     """By generation. It is read from the Kubernetes API, only for a fleet that has node groups."""
+    saved_operator: SavedOperator | None = None
+    """Read only for a fleet whose groups have no record of a pass under it."""
     instance_types: Mapping[str, InstanceType | None] = field(default_factory=dict)
     subnets: Mapping[str, Subnet | None] = field(default_factory=dict)
     private_subnets: tuple[str, ...] | None = None

@@ -61,6 +61,7 @@ def plan_fleet(identity: Identity, parsed: ParsedFleet, facts: AwsFacts) -> Plan
     )
     if operator:
         shared += [*in_use.check_release(users, fleet), *shared_software.check_profile(managed, operator, facts)]
+        shared += shared_software.check_unrecorded(managed, operator, fleet, facts) if not users else ()
         operated = [shared_software.with_release_recorded(group, operator, fleet) for group in operated]
         groups |= {group.name: group for group in operated}
         if fleet["operator"]["version"] is None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from eks_gpu.planning.facts import DeployedSoftware
+from eks_gpu.planning.facts import DeployedSoftware, SavedOperator
 from eks_gpu.planning.provision.managed.roll import RolledImage
 from eks_gpu.planning.provision.managed.shared_software import PluginChange
 from eks_gpu.planning.provision.managed.update import Template, plan_update
@@ -109,6 +109,25 @@ def test_the_plugin_of_a_successor_that_never_passed_is_mended_at_once():
 def test_the_operator_does_not_change_under_a_group_that_serves(before, change, fleet, expected):
     plan = online(serving(first(UBUNTU | before)), fleet=fleet, **UBUNTU | before | change)
     assert verdict(plan, "operator-in-use") == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "fleet", "expected"),
+    [
+        ({}, OLDER, "error"),
+        ({}, NVCR, "error"),
+        ({}, {"operator": {"values": {"gfd": {"enabled": False}}}}, "error"),
+        ({}, {"metrics": True}, None),
+        (*[OLDER | NVCR] * 2, None),
+        (*[{"operator": {"values": {"toolkit": {"env": [{"name": "A", "value": "b"}]}}}}] * 2, None),
+    ],
+)
+def test_nor_does_it_change_in_the_update_that_upgrades_from_a_release_without_records(before, fleet, expected):
+    plan = first(UBUNTU, before)
+    tags = built(plan).provisioning.remembered_tags | {"eks-gpu/template-format": "2"}
+    saved = SavedOperator(plan.operator.version, plan.operator.values)
+    facts = replace(serving(plan, passed_with=[], tags=tags), saved_operator=saved)
+    assert verdict(online(facts, fleet=fleet, **UBUNTU), "operator-in-use") == expected
 
 
 def test_an_operator_that_has_not_passed_can_be_mended_or_taken_back():

@@ -118,6 +118,8 @@ class FinalPlan:
         if any(live.values()) and request.draft.runs_privileged_pods:
             software = await deployed_software(self._component, self._cluster_api, request.identity.prefix)
             facts = replace(facts, software=software)
+            if request.draft.operator and not any(each.records for each in software.values()):
+                facts = replace(facts, saved_operator=await self._state.operator(request.identity))
         unseen = [name for name in request.draft.section("node_groups") if not live.get(name)]
         alternates = await self._state.alternate_groups(request.identity, unseen)
         facts = replace(facts, saved_as_alternate=alternates, is_protected=is_protected(self._component))

@@ -9,6 +9,7 @@ from typing import Any
 
 import pulumi
 
+from ...planning.facts import SavedOperator
 from ...planning.members import Member
 from ...planning.naming import ALTERNATE_SLOT, Identity
 from ..program import of_this_program
@@ -55,6 +56,13 @@ class StackState:
         saved = await self.read(expects_checkpoint=False) if groups else None
         in_slot = {urn: each for urn, each in (saved or {}).items() if f"${ALTERNATE_SLOT}$" in urn}
         return frozenset(name for name in groups if identity.group_prefix(name) in saved_group_prefixes(in_slot))
+
+    async def operator(self, identity: Identity) -> SavedOperator | None:
+        """Only for a fleet that has node groups."""
+        saved = await self.read(has_live_nodes=True) or {}
+        releases = (each["outputs"] for each in saved.values() if each["type"] == "kubernetes:helm.sh/v3:Release")
+        found = next((each for each in releases if each.get("namespace") == identity.prefix), None)
+        return SavedOperator(found.get("version", ""), found.get("values") or {}) if found else None
 
     async def node_group_names(self) -> set[str]:
         """With those that have been replaced and wait to be deleted, which only an export has. Empty if it fails."""

@@ -12,8 +12,10 @@ from ....catalog.codes import error
 from ....config.args import FleetSettings
 from ....config.deferred import deferred_in
 from ....contract.findings import Finding
+from ...facts import SavedOperator
 from ...model import PlannedOperator
 from ...naming import digest
+from .helm_values import leaves, merge, nest
 from .user_values import check_form
 
 Release = dict[str, str]
@@ -22,6 +24,7 @@ Release = dict[str, str]
 # The EFA plugin is not the operator's. But a canary cannot have one of its own, since it shares the nodes' driver.
 _IMAGES = (images.DRIVER, *images.EFA_PLUGINS, *(i for chart in charts.CHARTS for i in chart.images.values()))
 _REGISTRIES = {image.partition("/")[0] for image in _IMAGES}
+RELEASE = "version, chart, values or mirror"
 LEAVE_FIRST = (
     "take it out of the operator first, with `ami` al2023 or bottlerocket and `install` unset. "
     "Make this change once its old nodes have gone"
@@ -57,6 +60,14 @@ def differs(release: Release, fleet: FleetSettings) -> bool:
     return not is_same_version or _settings_digest(fleet) not in (None, release["settings"])
 
 
+def differs_from_saved(saved: SavedOperator, operator: PlannedOperator, fleet: FleetSettings) -> bool:
+    """Without a record, the user's values cannot be told from the library's. So it misses one that has been removed."""
+    mirrors = nest({path: value for path, value in leaves(operator.values) if path.endswith(".repository")})
+    asked = merge(merge(saved.values, mirrors), fleet["operator"]["values"])
+    has_other_values = _settings_digest(fleet) is not None and dict(leaves(asked)) != dict(leaves(saved.values))
+    return has_other_values or fleet["operator"]["version"] not in (None, saved.version)
+
+
 def proven_version(users: Sequence[OperatorUser]) -> str | None:
     """An unset version stays at this one, whatever a new Kubernetes version or release of the library would choose."""
     return users[0].release["version"] if users else None
@@ -65,7 +76,7 @@ def proven_version(users: Sequence[OperatorUser]) -> str | None:
 def check_release(users: Sequence[OperatorUser], fleet: FleetSettings) -> Iterator[Finding]:
     # After a change that only some of them have passed, going back is allowed too.
     if all(differs(user.release, fleet) for user in users):
-        yield from refuse("version, chart, values or mirror", users)
+        yield from refuse(RELEASE, users)
 
 
 def refuse(what: str, users: Sequence[OperatorUser]) -> Iterator[Finding]:

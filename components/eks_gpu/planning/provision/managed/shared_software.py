@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from ....catalog.codes import warning
 from ....config.args import FleetSettings
 from ....contract.findings import Finding
+from ....contract.names import PROFILE_LABEL
 from ...facts import AwsFacts, DeployedSoftware, LiveGroup
 from ...install.operator import in_use
 from ...install.operator.in_use import OperatorUser
@@ -16,6 +17,7 @@ from ...model import PlannedFleet, PlannedOperator, PlannedSoftware
 from ...naming import is_of_generation
 from .lineage import Lineage
 from .model import ManagedGroup
+from .remembered_tags import template_format
 from .roll import Roll, RolledImage
 from .update import Template, Update
 
@@ -108,6 +110,20 @@ def operator_users(groups: Sequence[ManagedGroup], facts: AwsFacts) -> list[Oper
     return [user for group in groups for user, _, _ in _under_operator(group, facts)]
 
 
+def check_unrecorded(
+    groups: Sequence[ManagedGroup], operator: PlannedOperator, fleet: FleetSettings, facts: AwsFacts
+) -> Iterator[Finding]:
+    """For the update that upgrades the library from a release which kept no record."""
+    if facts.saved_operator and in_use.differs_from_saved(facts.saved_operator, operator, fleet):
+        users = [
+            _as_user(group, live, release={})
+            for group in groups
+            for live in group.provisioning.lineage.working
+            if PROFILE_LABEL in live.labels and template_format(live) < 3
+        ]
+        yield from in_use.refuse(in_use.RELEASE, users)
+
+
 def check_profile(groups: Sequence[ManagedGroup], operator: PlannedOperator, facts: AwsFacts) -> Iterator[Finding]:
     """For the groups that have no node now. The Job before the operator sees the others' nodes."""
     found = (each for group in groups for each in _under_operator(group, facts))
@@ -117,11 +133,14 @@ def check_profile(groups: Sequence[ManagedGroup], operator: PlannedOperator, fac
 
 def _under_operator(group: ManagedGroup, facts: AwsFacts) -> Iterator[tuple[OperatorUser, LiveGroup, str]]:
     """For each node group that has passed under the operator, the oldest first, with the profile."""
-    canary = group.provisioning.canary
     for live in group.provisioning.lineage.working:
         deployed = (each for generation, each in facts.software.items() if is_of_generation(live.name, generation))
         for record in next(deployed, DeployedSoftware()).records:
             if _VERSION in record:
                 release = {"version": record[_VERSION], "settings": record[_SETTINGS]}
-                wants_proof = canary is not None and canary.guards(live)
-                yield OperatorUser(f"the group {group.name}", release, wants_proof), live, record[_PROFILE]
+                yield _as_user(group, live, release), live, record[_PROFILE]
+
+
+def _as_user(group: ManagedGroup, live: LiveGroup, release: in_use.Release) -> OperatorUser:
+    canary = group.provisioning.canary
+    return OperatorUser(f"the group {group.name}", release, wants_proof=canary is not None and canary.guards(live))
