@@ -100,7 +100,8 @@ def _node_pool(sandbox, pool):
         is_pool=True,
         is_usable=bool(node_class) and not is_terminating(pool) and not is_terminating(node_class),
         template=template,
-        proof_labels=labels,
+        # A canary that runs plugins of its own has a generation of its own.
+        proof_labels={key: value for key, value in labels.items() if key != "eks-gpu/generation"},
         nodes=_names(instances),
         roles=frozenset(each.node_class["role"] for each in instances),
         is_moving=any(map(_is_moving, claims)) or any(not labels.items() <= each.labels.items() for each in instances),
