@@ -258,6 +258,8 @@ def the_preview_was_right(preview, update, is_settled):
     shown, taken = set(preview.changes), set(update.result.changes)
     if is_settled and shown and not taken:
         yield f"the preview of an unchanged stack shows {_spelt(shown)}"
+    elif "canary-not-passed" in error_codes(update.result):
+        return  # Only the canary itself could show that.
     elif not update.result.ok and not taken and update.way in COMPLETE_WAYS:
         yield f"the preview passed, and up was refused with {error_codes(update.result)}"
     elif update.is_complete and update.way != "refresh" and shown != taken:

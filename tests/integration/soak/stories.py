@@ -134,7 +134,7 @@ def only_instance_types_are_set(author):
     kind = {"provisioner": "karpenter"} if author.of_pool else {}
     name = author.deploy({"instanceTypes": [author.choose(TYPES)], **kind}, replicas=1)
     author.choose([every_new_node_is_bad, the_quota_is_full])(author, name)
-    _misspell_a_mirror(author)
+    _misspell_a_mirror(author, name)
 
 
 def a_capacity_block_starts_and_fills(author):
@@ -226,8 +226,9 @@ def _change_and_go_back(author, name, change):
     author.go_back(before)
 
 
-def _misspell_a_mirror(author):
-    """No node can pull its plugin from there."""
+def _misspell_a_mirror(author, name):
+    """No node can pull its plugin from there. The empty edit shortens the wait for it."""
+    author.edit(name, {})
     author.step("mirror", prefix="typo.invalid/nvcr")
     author.up(["plain", "continue-on-error"], preview=True)
     author.step("mirror", prefix=None)
