@@ -6,7 +6,7 @@ import pytest
 
 from eks_gpu.planning.facts import DeployedSoftware, SavedOperator
 from eks_gpu.planning.provision.managed.roll import RolledImage
-from eks_gpu.planning.provision.managed.shared_software import PluginChange
+from eks_gpu.planning.provision.managed.unrolled_change import UnrolledChange
 from eks_gpu.planning.provision.managed.update import Template, plan_update
 
 from .helpers import IMAGE, Parameters, account, built, deployed, errors, online, verdict
@@ -35,9 +35,9 @@ def serving(plan, *, passed_with=None, **in_eks):
     return account(live, software={group.generation: software}, parameters=Parameters())
 
 
-def plugin_change(facts, fields, fleet):
-    group, template = built(online(facts, fleet=fleet, **fields)), Template("lt-1", 1)
-    return PluginChange.of(group, facts, template, plan_update(group, facts, template, facts.live["a"]))
+def plugin_change(facts, fields, fleet, template_version=1):
+    group, template = built(online(facts, fleet=fleet, **fields)), Template("lt-1", template_version)
+    return UnrolledChange.of(group, facts, template, plan_update(group, facts, template, facts.live["a"]))
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,16 @@ def test_a_canary_tries_a_plugins_image_that_would_reach_serving_nodes(before, c
     canary = found.canary(found.image, "code") if found and found.has_canary else None
     assert (canary and [each.purpose for each in canary.own_plugins]) == tried
     assert all(each.image.startswith("mirror.example/") for each in (canary.own_plugins if canary else ()))
+
+
+def test_a_canary_tries_a_template_that_would_replace_the_serving_node_group_for_good():
+    before = {"update_strategy": "replace"}
+    facts, after = serving(first(before), release=RELEASE), before | {"disk_size": 300}
+    found = plugin_change(facts, after, None, template_version=2)
+    canary = found.canary(found.image, "code")
+    assert (found.has_canary, canary.own_plugins, found.announcement([found.image]).code) == (True, (), "roll-planned")
+    assert (canary.node_group["launchTemplate"]["version"], canary.node_group["releaseVersion"]) == ("2", RELEASE)
+    assert plugin_change(facts, after | {"delete_before_replace": True}, None, template_version=2) is None
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,10 @@ class Lineage:
         return [group for group in self._oldest_first if group.works]
 
     @property
+    def working_in_generation(self) -> list[LiveGroup]:
+        return [group for group in self.working if is_of_generation(group.name, self.generation)]
+
+    @property
     def running_nodes(self) -> int:
         return max((group.desired_size for group in self.working), default=0)
 

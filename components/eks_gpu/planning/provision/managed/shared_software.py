@@ -3,23 +3,20 @@
 Each generation records what it last passed its validation with. Going back to that needs no proof.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from ....catalog.codes import warning
 from ....config.args import FleetSettings
 from ....contract.findings import Finding
 from ....contract.names import PROFILE_LABEL
 from ...facts import AwsFacts, DeployedSoftware, LiveGroup
 from ...install.operator import in_use
 from ...install.operator.in_use import OperatorUser
-from ...model import PlannedFleet, PlannedOperator, PlannedSoftware
+from ...model import PlannedOperator, PlannedSoftware
 from ...naming import is_of_generation
 from .lineage import Lineage
 from .model import ManagedGroup
 from .remembered_tags import template_format
-from .roll import Roll, RolledImage
-from .update import Template, Update
 
 # The keys of a record are a stored format. The others are the plugins' purposes.
 _VERSION, _SETTINGS, _PROFILE = "operator-version", "operator-settings", "operator-profile"
@@ -32,7 +29,7 @@ def plugin_images(software: PlannedSoftware) -> dict[str, str]:
 def unproven_plugins(software: PlannedSoftware, lineage: Lineage, facts: AwsFacts) -> tuple[str, ...]:
     """The planned images that would reach nodes in service, and that those neither run nor have passed with."""
     deployed = facts.software.get(lineage.generation, DeployedSoftware())
-    own = _of_generation(lineage)
+    own = lineage.working_in_generation
     # A successor that has never passed has nothing to lose. Under the operator, `in_use.py` decides.
     if not own or not (own[0] is lineage.serving or deployed.records) or software.mode.operator_profile:
         return ()
@@ -42,61 +39,6 @@ def unproven_plugins(software: PlannedSoftware, lineage: Lineage, facts: AwsFact
         if deployed.images.get(purpose, image) != image and all(each.get(purpose) != image for each in deployed.records)
     )
     return tuple(dict.fromkeys(changed))
-
-
-def _of_generation(lineage: Lineage) -> list[LiveGroup]:
-    return [live for live in lineage.working if is_of_generation(live.name, lineage.generation)]
-
-
-@dataclass(frozen=True)
-class PluginChange(Roll):
-    """New images for the plugins of nodes that EKS does not roll. They have a roll's canary, for one node image."""
-
-    image: RolledImage
-    has_successor: bool
-
-    @classmethod
-    def of(cls, group: ManagedGroup, facts: AwsFacts, template: Template, update: Update) -> "PluginChange | None":
-        """None if there is none, or if the nodes are to be deleted first anyway."""
-        plan = group.provisioning
-        current = None if update.replaces_for_template else plan.lineage.current
-        if not plan.unproven_plugins or (current is None and plan.rollout.delete_before_replace):
-            return None
-        if plan.image.ami_type is None:
-            image = RolledImage()
-        elif current:
-            image = RolledImage(current.version, current.release)
-        else:
-            image = RolledImage(update.image.kubernetes_version, update.image.release)
-        return cls(group, current or _of_generation(plan.lineage)[0], template, facts, image, current is None)
-
-    @property
-    def versions_at_newest_release(self) -> list[str]:
-        return []
-
-    def images(self, newest: Mapping[str, str | None]) -> list[RolledImage]:
-        return [self.image]
-
-    def check(self) -> Iterator[Finding]:
-        return iter(())
-
-    def check_quota(self, fleet: PlannedFleet, limit: float) -> Iterator[Finding]:
-        """A successor needs at least as much room, and has its own check."""
-        return iter(()) if self.has_successor else super().check_quota(fleet, limit)
-
-    def announcement(self, images: list[RolledImage]) -> Finding:
-        message = (
-            f"The serving nodes get {' and '.join(self.group.provisioning.unproven_plugins)} in place. That is first "
-            "proven on a canary: one extra node, which takes no workload and is then terminated."
-        )
-        return warning("plugin-change-planned", "", message, "none, if you mean to make this change.")
-
-    def _is_eks_choice(self, image: RolledImage) -> bool:
-        return False
-
-    @property
-    def _adds_nodes(self) -> bool:
-        return False
 
 
 def with_release_recorded(group: ManagedGroup, operator: PlannedOperator, fleet: FleetSettings) -> ManagedGroup:

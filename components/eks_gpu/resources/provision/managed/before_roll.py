@@ -14,7 +14,7 @@ from ....planning import preflight
 from ....planning.facts import LiveGroup
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.roll import Roll, RolledImage
-from ....planning.provision.managed.shared_software import PluginChange
+from ....planning.provision.managed.unrolled_change import UnrolledChange
 from ....planning.provision.managed.update import Template, plan_update
 from ...program import of_this_program
 from ...pulumi_internals import value_if_known, wait_for
@@ -45,7 +45,7 @@ def template_for_nodes(
         update = plan_update(group.final, group.facts, chosen, group.final.provisioning.lineage.groups)
         if update.replaces_for_template:
             await checks.check_room_for_successor(update.size.desired)
-        change: Roll | None = PluginChange.of(group.final, group.facts, chosen, update)
+        change: Roll | None = UnrolledChange.of(group.final, group.facts, chosen, update)
         if update.rolled:
             change = Roll(group.final, update.rolled, chosen, group.facts)
         if change and (images := await checks.check_roll(change)):
