@@ -105,7 +105,7 @@ class Rehearsal:
 
 @pytest.fixture
 def rehearsal(sandbox, tmp_path):
-    sandbox.aws._endpoint.services["ec2"].append(Machines(sandbox.aws.node_groups.groups))
+    sandbox.aws._endpoint.services["ec2"].insert(0, Machines(sandbox.aws.node_groups.groups))
     yield (started := Rehearsal(sandbox, tmp_path))
     started.close()
 
