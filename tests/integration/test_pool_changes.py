@@ -181,6 +181,8 @@ def test_failed_nodes_are_replaced_only_a_few_times_in_a_row_and_a_fix_converges
     assert len(gate_events(sandbox, "GpuNodeReplaced")) == 1 + 4
     cluster.wait_for(lambda: gate.nodes_with(sandbox, "a", "failed", held=True) == {held})
     assert working_nodes(sandbox, "a") == [first]
+    assert "warning pool-replacing-stopped" in stack.up().check().output
+    assert pool_statuses(stack) == {"a": "failed"}
 
     stack.set_config({"nodePools": {"a": POOL | {"maxSize": 2} | fix}})
     stack.up().check()

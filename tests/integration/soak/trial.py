@@ -280,6 +280,9 @@ class Trial:
         pattern = r"(error|warning) [a-z-]+ at (?:node(?:Groups|Pools)\.)?(\w+).*\n.*\n\s*Fix: (.*)"
         findings = re.findall(pattern, result.output)
         errors = [finding for finding in findings if finding[0] == "error"]
+        for pool in set(re.findall(r"warning pool-replacing-stopped at nodePools\.(\w+)", result.output)):
+            validation = self._file[pool].get("validation", {})
+            self.do_edit(pool, {"validation": validation | {"revision": f"{validation.get('revision', '')}+"}})
         way = {"way": "plain"}
         for _, member, fix in errors or findings:
             is_group = errors and member in self._file and not is_pool(self._file[member])

@@ -152,9 +152,10 @@ class _PoolResources:
         skipped = plan.skips_canary_because
         if self._canary and not skipped:
             found = await self._canary.report.about(job_annotations, plan.template_digest, plan.name, nodes)
-            is_passed = isinstance(found, dict) and found["status"] == "passed"
-            cause = await run_of_failures(pool, self._serving, self._canary.job) if is_passed else None
-            return not_validated(pool.draft.name, cause) if cause else found
+            status = found["status"] if isinstance(found, dict) else None
+            # A held node's own finding does not say how to start the pool again, so this is shown beside it too.
+            cause = await run_of_failures(pool, self._serving, self._canary.job) if status else None
+            return not_validated(pool.draft.name, cause) if cause and status == "passed" else found
         report = not_validated(pool.draft.name, rules.canary_skipped(str(skipped)))
         if self._canary:
             pool.report([rules.canary_skipped(str(skipped))])
