@@ -326,6 +326,27 @@ def test_a_tag_replaces_no_node_and_comes_with_the_next_change_that_does(provisi
         assert (node_class(plan).get("tags", {}), verdict(plan, "tags-deferred")) == (after, None)
 
 
+@pytest.mark.parametrize("is_deferred_already", [False, True])
+@pytest.mark.parametrize(("types", "tags"), [(["g6.xlarge"], {"cost": "1"}), (["g5.xlarge", "g6.xlarge"], {})])
+def test_tags_come_with_new_types_only_if_no_node_fits_those(types, tags, is_deferred_already):
+    first = online_pool()
+    nodes = [node(first)]
+    serving = online_pool(with_karpenter(first, nodes=nodes), tags={"cost": "1"}) if is_deferred_already else first
+    plan = online_pool(with_karpenter(serving, nodes=nodes), types=types, tags={"cost": "1"})
+    assert node_class(plan).get("tags", {}) == tags
+
+
+def test_going_back_to_nodes_whose_tags_were_deferred_needs_no_room_and_replaces_none_of_them():
+    first, tags = online_pool(), {"cost": "1"}
+    nodes = [node(first)]
+    tagged = online_pool(with_karpenter(first, nodes=nodes), tags=tags)
+    changed = online_pool(with_karpenter(tagged, nodes=nodes), tags=tags, disk_size=300)
+    facts = replace(with_karpenter(tagged, changed, nodes=nodes), quotas={G_QUOTA: 4})
+    back = online_pool(facts, tags=tags)
+    assert (back.ok, own(back).needs_canary, own(back).template) == (True, False, own(first).template)
+    assert node_class(online_pool(replace(facts, quotas={}), tags=tags, labels={"a": "b"}))["tags"] == tags
+
+
 SPEC = {"limits": {"nodes": "10"}, "template": {"metadata": {"labels": {"a": "b"}}, "spec": {"expireAfter": "Never"}}}
 LABELS = ("template", "metadata", "labels")
 

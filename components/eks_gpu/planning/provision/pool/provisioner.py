@@ -138,21 +138,26 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
         return self.standing.class_for(f"{self._name}-{digest(self.request.generation, spec, placement)}")
 
     def _with_kept_tags(self, described: Machine, machine: PlannedMachine) -> PlannedMachine | None:
-        """The machine with the serving class's tags, if other tags are all that would replace the pool's nodes.
+        """The machine with the tags of a class in use, if other tags are all that would replace that class's nodes.
 
         Karpenter hashes a class's tags, so even an edit in place would do that.
         """
-        serving, record = self.standing.serving, self.serving
-        if self._kept or serving is None or record is None or serving.spec.get("tags", {}) == machine.tags:
-            return None
-        # Once deferred they stay so, or an update that changes nothing would buy a canary when the pool is idle.
-        is_idle = self.standing.knows_nodes and not self.standing.current_nodes
-        if is_idle and record.deferred_tags != _tags_digest(machine):
-            return None
-        kept = replace(machine, tags=serving.spec.get("tags", {}))
-        name = self._class_name(described, kept)
-        template = self._template(replace(kept, labels={**kept.labels, NODE_CLASS_LABEL: name}))
-        return None if replaced_nodes.drifts(self.standing.live.template, template) else kept
+        standing = self.standing
+        for node_class in () if self._kept else standing.classes:
+            record, tags = class_record.read(node_class), node_class.spec.get("tags", {})
+            if record is None or tags == machine.tags:
+                continue
+            kept = replace(machine, tags=tags)
+            name = self._class_name(described, kept)
+            template = self._template(replace(kept, labels={**kept.labels, NODE_CLASS_LABEL: name}))
+            # Once deferred they stay so. Otherwise an idle pool would buy a canary with nothing changed, and so would
+            # going back to nodes that still serve.
+            is_deferred = record.deferred_tags == _tags_digest(machine)
+            if is_deferred and (standing.serves(digest(template)) or standing.goes_back_to(digest(template))):
+                return kept
+            if node_class is standing.serving and replaced_nodes.may_keep_a_node(standing, template):
+                return kept
+        return None
 
     def _template(self, machine: PlannedMachine) -> Json:
         expire_after = str(self.pool["expire_after"] or self.default_expiry)

@@ -17,13 +17,19 @@ _REQUIREMENTS = {"node.kubernetes.io/instance-type": "instance_types", "karpente
 _OWN_LABELS = ("eks-gpu/", "nvidia.com/")
 
 
-def drifts(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
+def _drifts(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
     """Whether going from one template to the other replaces every node. Karpenter's hash omits the requirements."""
     one, other = (
         (each.get("metadata", {}).get("labels"), {**each.get("spec", {}), "requirements": None})
         for each in (before, after)
     )
     return one != other
+
+
+def may_keep_a_node(standing: Standing, template: Json) -> bool:
+    """Whether one of the current nodes would stay under the template. Where they are unknown, one is taken to fit."""
+    fits = not standing.knows_nodes or any(not _unmet(template, node) for node in standing.current_nodes)
+    return fits and not _drifts(standing.live.template, template)
 
 
 def check(standing: Standing, pool: Pool) -> Iterator[Finding]:
@@ -38,7 +44,7 @@ def check(standing: Standing, pool: Pool) -> Iterator[Finding]:
         )
     if plan.is_serving or standing.record is None or not standing.live.template:
         return
-    if drifts(standing.live.template, plan.template):
+    if _drifts(standing.live.template, plan.template):
         replaced, cause = nodes, _cause(standing, standing.record, pool)
     else:
         replaced = [node for node in nodes if _unmet(plan.template, node)]

@@ -191,14 +191,19 @@ class Standing:
             return FormerPass(template, self.serving.name, proof.checks, proof.report)
         return None
 
-    def _pass_on_the_way_back(self, candidate: Candidate) -> Report | None:
-        """The former template still serves for as long as one of its nodes does, so going back to it is no risk."""
+    def goes_back_to(self, template_digest: str) -> bool:
+        """Whether this is the former template, which still serves for as long as one of its nodes does."""
         former = self._former_pass
-        if former is None or candidate.changes_operator:
-            return None
-        is_same = (former.template_digest, former.checks) == (candidate.template_digest, candidate.checks)
+        if former is None or former.template_digest != template_digest:
+            return False
         older = (each for each in self.working_nodes if each not in self.current_nodes)
-        return former.report if is_same and any(each.node_class == former.node_class for each in older) else None
+        return any(each.node_class == former.node_class for each in older)
+
+    def _pass_on_the_way_back(self, candidate: Candidate) -> Report | None:
+        former = self._former_pass
+        if former is None or candidate.changes_operator or former.checks != candidate.checks:
+            return None
+        return former.report if self.goes_back_to(candidate.template_digest) else None
 
     def is_changed_by(self, candidate: Candidate) -> bool:
         """Whether the candidate is anything but the template that serves, under the checks that it serves under."""
