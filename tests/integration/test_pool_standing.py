@@ -3,7 +3,7 @@
 import json
 
 from . import gate
-from .helpers import nodes_of, objects
+from .helpers import CLUSTER, nodes_of, objects
 from .pools import (
     NODE_CLASSES,
     canaries,
@@ -68,8 +68,10 @@ def test_a_serving_pool_outlasts_a_failed_change_deleted_objects_and_a_replaced_
 
     gate.kubectl(sandbox, "delete", "daemonset", "-n", plugin["metadata"]["namespace"], plugin["metadata"]["name"])
     gate.kubectl(sandbox, "delete", "nodepool", f"{serving_pool(sandbox, 'a')['metadata']['name']}-trial")
+    role_arn = iam.get_role(RoleName=role)["Role"]["Arn"]
+    sandbox.aws.client("eks").delete_access_entry(clusterName=CLUSTER, principalArn=role_arn)
     broken = stack.up()
-    assert broken.output.count("error object-missing") == 2 and pool_statuses(stack) == {"a": "not-validated"}
+    assert broken.output.count("error object-missing") == 3 and pool_statuses(stack) == {"a": "not-validated"}
     stack.up("--refresh").check()
     assert (pool_statuses(stack), canaries(sandbox), nodes_of(sandbox, "a")) == ({"a": "passed"}, bought, {node})
 

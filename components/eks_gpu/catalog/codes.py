@@ -82,7 +82,7 @@ OTHERS = {
     "node-group-leftover": "More than one physical node group exists for a group.",
     "node-group-missing": "The node group was deleted outside Pulumi.",
     "node-role-not-admitted": "A pool's node role does not exist, has no access entry, or cannot be given one.",
-    "object-missing": "Someone has deleted a Kubernetes object that a group or a pool needs.",
+    "object-missing": "Someone has deleted a Kubernetes object or an access entry that a group or a pool needs.",
     "not-nvidia": "The instance type has no NVIDIA GPU.",
     "operator-profiles-differ": "Two groups, or a pool before and after a change, need different operator profiles.",
     "operator-unsupported-os": "NVIDIA does not support its operator with that OS.",

@@ -37,13 +37,17 @@ def troubles(objects: Iterable[tuple[Needed, LiveObject | None]]) -> list[Findin
     return [each for each in found if each.code != "pool-not-ready"] or found[:1]
 
 
+def deleted(what: object) -> Finding:
+    return error("object-missing", "", f"{what} has been deleted, though Pulumi's state has it.", _REFRESH)
+
+
 def _troubles_of(needed: Needed, live: LiveObject | None) -> Iterator[Finding]:
     if live is None and needed.helm_release:
         namespace, _, name = needed.helm_release.partition("/")
         fix = f"if helm list -n {namespace} shows {name}, roll it back to its own revision. Otherwise {_REFRESH}"
         yield error("object-missing", "", f"The operator's {needed} has been deleted.", fix)
     elif live is None:
-        yield error("object-missing", "", f"{needed} has been deleted, though Pulumi's state has it.", _REFRESH)
+        yield deleted(needed)
     elif live.is_terminating:
         message = f"{needed} is being deleted, and that cannot be undone."
         yield error("object-missing", "", message, f"wait until it has gone, and then {_REFRESH}")

@@ -4,7 +4,7 @@ Pulumi trusts its state, so without this an update would leave a deleted NodePoo
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -37,27 +37,34 @@ class Liveness:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._watched: dict[pulumi.CustomResource, dict[str, Any]] = {}
+        self._looks_in_aws: list[Callable[[], Awaitable[list[Finding]]]] = []
 
     def watch(self, resources: Iterable[pulumi.Resource], **expected: Any) -> None:
         """`expected` are fields of `Needed`. A resource that is no Kubernetes object is left out."""
         self._watched |= {each: expected for each in resources if isinstance(each, pulumi.CustomResource)}
 
+    def watch_in_aws(self, look: Callable[[], Awaitable[list[Finding]]]) -> None:
+        self._looks_in_aws.append(look)
+
     async def check(self, *, patience: float = 0) -> list[Finding]:
         """What is wrong with the resources watched so far. It waits for them, and `patience` seconds for readiness."""
         if not self._scope.environment.keeps_objects:
             return []
+        found = [each for look in self._looks_in_aws for each in await look()] + await self._check_cluster(patience)
+        # The update may be about to mend it, with --refresh or by a change.
+        return [replace(each, severity=Severity.WARNING) for each in found] if pulumi.runtime.is_dry_run() else found
+
+    async def _check_cluster(self, patience: float) -> list[Finding]:
         described = [await _describe(resource, expected) for resource, expected in list(self._watched.items())]
         needed, is_preview = list(filter(None, described)), pulumi.runtime.is_dry_run()
         try:
             api = await self._scope.cluster_api.connect() if needed else None
-            found = await _wait_until_ready(api, needed, 0 if is_preview else patience) if api else []
+            return await _wait_until_ready(api, needed, 0 if is_preview else patience) if api else []
         except NoKubeconfigError:
             # Only a group can have such a provider, and its report says that the cluster was not read.
             return []
         except (ApiError, UnusableKubeconfigError) as cause:
             return [cluster_unread(cause, "whether an object was deleted")]
-        # The update may be about to mend it, with --refresh or by a change.
-        return [replace(each, severity=Severity.WARNING) for each in found] if is_preview else found
 
 
 async def report_last(group: GroupScope[Any], found: list[Finding]) -> None:

@@ -162,7 +162,7 @@ class NodeNeeds:
     def _own_role(self, form: Form) -> PoolRole | None:
         machine = form.draft.machine
         is_given = machine.role_arn is not None or machine.instance_profile is not None
-        return None if is_given else self._once("role", partial(PoolRole, form))
+        return None if is_given else self._once("role", partial(PoolRole, form, self._liveness))
 
     def _role_arn(self, form: Form) -> Output[str]:
         if role := self._own_role(form):

@@ -1,25 +1,30 @@
 """The node role that the library creates for a pool. All forms of the pool share it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import pulumi
 import pulumi_aws as aws
 from pulumi import Output
 
+from ....contract.findings import Finding
 from ....planning.facts import Cluster
 from ....planning.machine.role import pass_role_policy
+from ....planning.provision.needed_objects import deleted
 from ....planning.provision.pool.model import Pool, PoolProvisioning
 from ....planning.provision.pool.standing import Standing
 from ...node_role import attach_policies, bare_role
-from ...pulumi_internals import combine
+from ...pulumi_internals import combine, value_if_known
+from ...resolve.lookups import Lookups
 from ...scope import GroupScope
+from ..liveness import Liveness
 
 _KIND = "pool-"
 
 
 class PoolRole:
-    def __init__(self, pool: GroupScope[PoolProvisioning]) -> None:
+    def __init__(self, pool: GroupScope[PoolProvisioning], liveness: Liveness) -> None:
         self._pool, self._access = pool, pool.draft.provisioning.access
         self._attached: list[object] = []
         access, name = self._access, f"{_KIND}{pool.logical_name}"
@@ -34,6 +39,7 @@ class PoolRole:
             type=access.entry_type,
             opts=pool.scope.aws(),
         )
+        liveness.watch_in_aws(partial(self._look_for, entry))
         self.resources = [*policies, entry]
         """What must outlive the nodes: the role's policies, its access entry and the right to pass it."""
         if access.access_policy:
@@ -62,6 +68,18 @@ class PoolRole:
         self._attached += new
         built_in = self._access.managed_policies
         return await attach_policies(self._pool, self._role, new, kind=_KIND, built_in=built_in, after=after)
+
+    async def _look_for(self, entry: "aws.eks.AccessEntry") -> list[Finding]:
+        """Without it Karpenter stays Ready, and keeps buying instances that cannot join."""
+        pool = self._pool
+        # There is no id in a preview that creates it, or where --target has left it out.
+        arn = await value_if_known(entry.id) and await value_if_known(entry.principal_arn)
+        if not (arn and (cluster := pool.facts.cluster)):
+            return []
+        lookups = Lookups(pool.scope.component, pool.scope.environment)
+        found = await lookups.each(partial(lookups.has_access_entry, cluster), [arn])
+        pool.final_plan.report(lookups.failures.values())
+        return [deleted(f"The access entry of {arn}")] if found.get(arn) is False else []
 
     def _pass_role_policy(self, arn: str, _: object) -> str:
         """After the role has been replaced, the class that serves still launches nodes with the old one."""
