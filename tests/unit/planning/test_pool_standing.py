@@ -126,6 +126,20 @@ def test_a_pass_under_a_release_without_records_counts_only_where_there_is_no_ro
     assert (plan.ok, own(plan).is_change, bool(own(plan).earlier_pass)) == (True, False, is_proof)
 
 
+@pytest.mark.parametrize(
+    ("reservations", "fields", "has_ended"),
+    [
+        ({RESERVATION: None}, {}, True),
+        ({RESERVATION: None}, {"capacity": ["reserved", "on-demand"]}, False),
+        ({}, {}, False),
+    ],
+)
+def test_a_pass_stops_counting_once_the_pools_only_capacity_has_ended(reservations, fields, has_ended):
+    facts = with_karpenter(online_pool(**RESERVED, **fields))
+    plan = online_pool(replace(facts, reservations=reservations), **RESERVED, **fields)
+    assert (own(plan).needs_canary, bool(own(plan).ended_reservation)) == (False, has_ended)
+
+
 def test_a_full_reservation_whose_nodes_have_yet_to_pass_is_not_validated_and_no_error():
     first = online_pool(**RESERVED)
     facts = with_reservation(with_karpenter(first, nodes=[node(first, capacity_type="reserved")], report=None), 1)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from ....contract.findings import Finding
 from ....contract.report import Report
 from ...model import MaybeOutput, PlannedGroup, Provisioning
 from .class_record import ClassRecord
@@ -99,6 +100,8 @@ class PoolProvisioning(Provisioning):
     """The new policies of a role that the serving nodes have too. They are attached only after a pass."""
     must_be_ready: bool
     """False while the pool's only capacity is a block that is not running."""
+    ended_reservation: Finding | None
+    """Set once the pool's only capacity has ended. No pass counts then."""
 
     @property
     def needs_canary(self) -> bool:

@@ -233,6 +233,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             former_pass=standing.former_pass_after(candidate),
             later_policy_arns=self._later_policies(machine) if canaries else (),
             must_be_ready=not self._waits_for_its_block(machine),
+            ended_reservation=room.ended_reservation(self.request, machine),
         )
 
     def _candidate(self, template_digest: str, validation: PlannedValidation, software: PlannedSoftware) -> Candidate:

@@ -1,8 +1,8 @@
-"""Whether a pool's own nodes leave room for its canary. What else runs in the account is not counted."""
+"""Whether a pool has room for a node, such as its canary. What else runs in the account is not counted."""
 
 from collections.abc import Iterator
 
-from ....catalog.codes import error
+from ....catalog.codes import error, warning
 from ....catalog.instances import CATALOG, VCPU_QUOTAS
 from ....contract.findings import Finding
 from ...facts import AwsFacts
@@ -32,6 +32,16 @@ def is_reservation_full(request: GroupRequest, machine: PlannedMachine) -> bool:
         return False
     used = sum(Standing.of(facts, name).instances_in(machine.purchase.reservation_id) for name in facts.pools.live)
     return used >= reservation.count
+
+
+def ended_reservation(request: GroupRequest, machine: PlannedMachine) -> Finding | None:
+    """Karpenter stays Ready although such a pool can start no node."""
+    assert request.pool
+    has_ended = machine.purchase.reservation is None and machine.purchase.reservation_id in request.facts.reservations
+    if not has_ended or capacity_types(request.pool) != ["reserved"]:
+        return None
+    message = "The reservation has ended, and the pool may use no other capacity, so no node can start."
+    return warning("reservation-mismatch", "", message, "give the pool another reservation, or other capacity.")
 
 
 def check(request: GroupRequest, pool: Pool) -> Iterator[Finding]:

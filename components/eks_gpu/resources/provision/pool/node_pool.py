@@ -144,8 +144,8 @@ class _PoolResources:
         pool, plan = self._pool, self._pool.final.provisioning
         if not pool.draft.validation.enabled:
             return None
-        if troubles:
-            return not_validated(pool.draft.name, troubles[0])
+        if trouble := next(iter(troubles), plan.ended_reservation):
+            return not_validated(pool.draft.name, trouble)
         # Only the nodes of the class that serves can tell against it.
         nodes = {NODE_POOL_LABEL: plan.name, NODE_CLASS_LABEL: plan.node_class.name}
         await wait_for_held_nodes(pool, nodes)
