@@ -90,7 +90,8 @@ def test_a_preview_with_a_read_only_role_and_no_cluster_shows_the_real_changes_a
     def preview_without_cluster(obstacle="refused", *flags):
         with door.blocked(obstacle), rights.read_only(sandbox.aws):
             result = stack.start(*command, *flags, environment=environment).wait(120).check()
-        assert findings(result) - {"warning roll-planned"} == {"warning cluster-unread"}, result.output
+        announcements = {"warning roll-planned", "warning pool-nodes-replaced"}
+        assert findings(result) - announcements == {"warning cluster-unread"}, result.output
         assert OBSTACLES[obstacle] in result.output and "earlier form of a pool" in result.output
         return result
 
