@@ -18,6 +18,18 @@ DNS_NAME_VARIABLE = "EKS_GPU_DNS_NAME"
 """A name to look up. Without it, the probe sends nothing over the network."""
 HEALTH_ONLY_VARIABLE = "EKS_GPU_HEALTH_ONLY"
 """If it is set, the GPUs belong to other pods. The probe then asks NVML, and does not load CUDA."""
+FAULT_XIDS = {
+    79: "gpu-lost",
+    64: "gpu-remap-failed",
+    **dict.fromkeys((48, 95, 140), "gpu-ecc-error"),
+    **dict.fromkeys((119, 120), "gpu-hung"),
+    **dict.fromkeys((74, 155), "nvlink-error"),
+    **dict.fromkeys((46, 54, 62, 109, 110, 136, 142, 143, 151, 156, 158), "gpu-needs-reset"),
+}
+"""The Xids after which both NVIDIA and AWS take a GPU out of use, with their findings' codes.
+
+Any other is an application's own, or is harmless unless NVML also shows a pending repair or a recovery action.
+"""
 
 
 def clip(text: str, limit: int) -> str:
