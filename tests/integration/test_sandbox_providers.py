@@ -144,11 +144,19 @@ def test_nodes_without_the_clusters_security_group_do_not_join(sandbox, cluster)
     assert (group["status"], group["health"]["issues"][0]["code"]) == ("CREATE_FAILED", "NodeCreationFailure")
 
 
+def repairing(**fields):
+    override = {"nodeMonitoringCondition": "AcceleratedHardwareReady", "repairAction": "Replace"}
+    return {"nodeRepairConfig": {"enabled": True, "nodeRepairConfigOverrides": [override | fields]}}
+
+
 def test_eks_refuses_what_its_api_refuses(sandbox, cluster):
     refusals = {
         "not supported for kubernetes version 1.35": {"amiType": "AL2_x86_64_GPU"},
         "not a valid instance type": {"instanceTypes": ["g5g.xlarge"]},
         "reserved prefixes": {"labels": {"k8s.io/pool": "gpu"}},
+        "needs nodeUnhealthyReason": repairing(),
+        "from 10 through 120": repairing(nodeUnhealthyReason="NvidiaXID79Error", minRepairWaitTimeMins=5),
+        "a multiple of 10": repairing(nodeUnhealthyReason="NvidiaXID79Error", minRepairWaitTimeMins=15),
         "release version": {"releaseVersion": "1.35.6-19990101"},
         "Disk size": {"template": {"EbsOptimized": True}, "diskSize": 100},
     }

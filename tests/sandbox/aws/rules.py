@@ -75,6 +75,19 @@ def check_settings(spec):
         spec["updateConfig"].get("maxUnavailable", 1) <= high,
         "max-unavailable must be within the range 1 and max size of the node group",
     )
+    for override in spec.get("nodeRepairConfig", {}).get("nodeRepairConfigOverrides", ()):
+        _check_repair_override(override)
+
+
+def _check_repair_override(override):
+    """The user guide's rules. The wording is ours."""
+    for field in ("nodeMonitoringCondition", "nodeUnhealthyReason", "minRepairWaitTimeMins", "repairAction"):
+        require(override.get(field), f"A node repair override needs {field}.")
+    require(override["repairAction"] in ("Replace", "Reboot", "NoAction"), "repairAction is not valid.")
+    require(
+        override["minRepairWaitTimeMins"] in range(10, 121, 10),
+        "minRepairWaitTimeMins must be from 10 through 120, and a multiple of 10.",
+    )
 
 
 def check_version(cluster, version):
