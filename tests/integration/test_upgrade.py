@@ -148,7 +148,7 @@ def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
     sandbox.karpenter.install(CLUSTER)
     groups = {
         "ungated": {**G5, "validation": {"strict": True}},
-        "gated": {"instanceTypes": ["g5.12xlarge"], "validation": {"gate": True}},
+        "gated": {"instanceTypes": ["g5.12xlarge"], "validation": {"gate": True}, "nodeRepair": True},
         "gated-ubuntu": {**G5, "ami": "ubuntu", "timeSlicing": 2, "validation": {"gate": True}},
     }
     pools = {"busy": {**G5, "consolidateAfter": "3s"}, "idle": {**G5, "ami": "bottlerocket"}}
@@ -175,9 +175,17 @@ def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
         (node,) = objects(sandbox, f"/api/v1/nodes?labelSelector={GROUP}%3D{name}")
         return "eks-gpu/gate" in node["metadata"]["labels"]
 
+    def repair():
+        (name,) = physical_groups(sandbox, "gated")
+        settings = sandbox.aws.groups()[name].spec["nodeRepairConfig"]
+        overrides = settings.get("nodeRepairConfigOverrides", ())
+        return settings["enabled"], {each["nodeUnhealthyReason"]: each["repairAction"] for each in overrides}
+
+    assert repair() == (True, {"DCGMHealthCode120": "Replace"})
     assert not has_gate("ungated")
     gated_nodes = nodes_of(sandbox, "gated")
     replaced = {"ungated": groups["ungated"] | {"instanceTypes": ["g6.xlarge"]}}
     stack.set_config({"nodeGroups": groups | replaced | {"gated": {"instanceTypes": ["g5.12xlarge"]}}})
     stack.up().check()
     assert has_gate("ungated") and has_gate("gated") and nodes_of(sandbox, "gated") == gated_nodes
+    assert repair() == (False, {})

@@ -194,3 +194,18 @@ def test_a_template_of_format_1_goes_without_the_default_tags_and_says_so(warned
     )
     assert instance_tags(recording) == {}
     assert "warning template-outdated at tags" in "".join(warned)
+
+
+def test_node_repair_also_replaces_a_node_whose_gpu_has_fallen_off_the_bus():
+    def repair(**fields):
+        (group,) = run(lambda: GpuNodeGroup("a", cluster="ml", **G5, **fields)).inputs("NodeGroup").values()
+        return group["nodeRepairConfig"]
+
+    override = {
+        "nodeMonitoringCondition": "AcceleratedHardwareReady",
+        "nodeUnhealthyReason": "DCGMHealthCode120",
+        "minRepairWaitTimeMins": 10,
+        "repairAction": "Replace",
+    }
+    assert repair(node_repair=True) == {"enabled": True, "nodeRepairConfigOverrides": [override]}
+    assert repair() == {"enabled": False}

@@ -58,7 +58,7 @@ def node_group(
         labels=group.early_value(lambda final: dict(final.machine.labels)),
         taints=group.early_value(lambda final: [taint.for_eks for taint in final.machine.all_taints]),
         update_config=_update_config(plan.rollout),
-        node_repair_config={"enabled": plan.node_repair},
+        node_repair_config=_repair_config(is_on=plan.node_repair),
         tags=decided(lambda chosen: {**group.final.machine.tags, **chosen.remembered_tags}, machine.tags),
         opts=group.scope.aws(
             after,
@@ -107,6 +107,17 @@ def _update_config(rollout: Rollout) -> Any:
         limit: rollout.max_unavailable,
         "update_strategy": "MINIMAL" if rollout.strategy == "minimal" else "DEFAULT",
     }
+
+
+def _repair_config(*, is_on: bool) -> Any:
+    """The monitoring agent's last reason decides the repair. Xid 79 turns into this one, which EKS leaves alone."""
+    fallen_off_the_bus = {
+        "node_monitoring_condition": "AcceleratedHardwareReady",
+        "node_unhealthy_reason": "DCGMHealthCode120",
+        "repair_action": "Replace",
+        "min_repair_wait_time_mins": 10,  # The least that EKS takes.
+    }
+    return {"enabled": True, "node_repair_config_overrides": [fallen_off_the_bus]} if is_on else {"enabled": False}
 
 
 def _tag_auto_scaling_group(group: GroupScope[ManagedPlan], resource: "aws.eks.NodeGroup") -> None:
