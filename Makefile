@@ -15,7 +15,8 @@ READY := .venv/ready
 unexport PYTHONDONTWRITEBYTECODE
 
 # The sandbox tests that `make test` has time for. `make slow` runs the others.
-QUICK := $(addprefix tests/integration/,test_founding_cases.py test_stacks.py test_probe.py test_ptx.py test_real_gpu.py)
+QUICK := $(addprefix tests/integration/,test_founding_cases.py test_stacks.py test_probe.py test_ptx.py test_real_gpu.py \
+	test_watcher.py)
 IN_SANDBOX := $(BIN)/pytest --quiet --numprocesses $(WORKERS) --dist worksteal
 
 .PHONY: setup test lint unit toolchain quick slow integration exhaustive soak demo pictures bench acceptance generate

@@ -6,6 +6,7 @@ from typing import Any
 Json = dict[str, Any]
 
 SCHEMA = 1
+WATCHER_SCHEMA = 1
 MESSAGE_LIMIT = 4096
 """The kubelet truncates a termination message to this many bytes."""
 WORDS = 2048

@@ -1,7 +1,7 @@
 """Reads the driver's version and each visible GPU's health through NVML."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from ctypes import POINTER, byref, c_char, c_char_p, c_int, c_longlong, c_ubyte, c_uint, c_ulonglong, c_void_p
 
@@ -74,6 +74,10 @@ class Licences(ctypes.Structure):
     _fields_ = (("supported", c_int), ("count", c_uint), ("features", Licence * 3))
 
 
+class Event(ctypes.Structure):
+    _fields_ = (("device", c_void_p), ("type", c_ulonglong), ("xid", c_ulonglong), ("instances", c_uint * 2))
+
+
 SIGNATURES = {
     "nvmlInitWithFlags": (c_uint,),
     "nvmlSystemGetDriverVersion": (c_char_p, c_uint),
@@ -93,14 +97,23 @@ SIGNATURES = {
     "nvmlDeviceGetCurrentClocksEventReasons": (c_void_p, POINTER(c_ulonglong)),
     "nvmlDeviceGetMemoryInfo": (c_void_p, POINTER(Memory)),
     "nvmlDeviceGetMPSComputeRunningProcesses_v3": (c_void_p, POINTER(c_uint), c_void_p),
+    "nvmlDeviceGetSupportedEventTypes": (c_void_p, POINTER(c_ulonglong)),
+    "nvmlDeviceRegisterEvents": (c_void_p, c_ulonglong, c_void_p),
+    "nvmlEventSetCreate": (POINTER(c_void_p),),
+    "nvmlEventSetWait_v2": (c_void_p, POINTER(Event), c_uint),
     "nvmlShutdown": (),
 }
 
 
-def examine(section: Json, announce: Announce) -> None:
-    """Fills in `section` step by step, so that what was learnt survives a crash."""
+def start(announce: Announce) -> Library:
     nvml = Library("libnvidia-ml.so.1", SIGNATURES, announce)
     nvml.call("nvmlInitWithFlags", 0)
+    return nvml
+
+
+def examine(section: Json, announce: Announce) -> None:
+    """Fills in `section` step by step, so that what was learnt survives a crash."""
+    nvml = start(announce)
     version = ctypes.create_string_buffer(80)
     nvml.call("nvmlSystemGetDriverVersion", version, len(version))
     section["driver"] = clip(version.value.decode(errors="replace"), 32)
@@ -116,18 +129,27 @@ def examine(section: Json, announce: Announce) -> None:
     nvml.call("nvmlShutdown")
 
 
+def read_lasting_faults(nvml: Library, device: int, gpu: Json) -> None:
+    """Adds to `gpu` its id, and the faults that stay until someone resets or replaces it."""
+    _ask((_id, _ecc, _sram, _remapped_rows, _retired_pages, _recovery_action), nvml, device, gpu)
+
+
 def _read_health(nvml: Library, device: int, gpu: Json) -> None:
-    memory = (_ecc, _sram, _remapped_rows, _retired_pages)
-    for query in (_id, _mig, *memory, _fabric, _recovery_action, _licence, _slowdown, _mps_clients):
-        with _where_it_applies():
-            # The message has little room, so a zero is left out.
-            gpu.update({name: value for name, value in query(nvml, device).items() if value})
-    with _where_it_applies():
+    read_lasting_faults(nvml, device, gpu)
+    _ask((_mig, _fabric, _licence, _slowdown, _mps_clients), nvml, device, gpu)
+    with where_it_applies():
         gpu["free"] = _free_mib(nvml, device)
 
 
+def _ask(queries: Iterable[Callable[[Library, int], Json]], nvml: Library, device: int, gpu: Json) -> None:
+    for query in queries:
+        with where_it_applies():
+            # The message has little room, so a zero is left out.
+            gpu.update({name: value for name, value in query(nvml, device).items() if value})
+
+
 @contextmanager
-def _where_it_applies() -> Iterator[None]:
+def where_it_applies() -> Iterator[None]:
     try:
         yield
     except CallError as error:
@@ -176,7 +198,7 @@ def _fabric(nvml: Library, device: int) -> Json:
         ("nvmlDeviceGetGpuFabricInfoV", _versioned(FabricV2, 2)),
         ("nvmlDeviceGetGpuFabricInfo", Fabric()),
     ):
-        with _where_it_applies():
+        with where_it_applies():
             nvml.call(call, device, byref(info))
             return {
                 "fabric": [info.state, info.status],

@@ -12,13 +12,17 @@ static struct nvmlDevice_st devices[MAX_GPUS];
 #define REQUIRE(condition, error) if (!(condition)) return NVML_ERROR_##error
 #define REQUIRE_DEVICE(device) \
     REQUIRE(initialised, UNINITIALIZED); \
-    REQUIRE(device >= devices && device < devices + gpu_count(), INVALID_ARGUMENT)
+    REQUIRE(device >= devices && device < devices + gpu_count(), INVALID_ARGUMENT); \
+    hang_on("smi-hang"); \
+    REQUIRE(!fault("access-lost"), UNKNOWN); \
+    REQUIRE(!fault_on("gpu-lost", (device) - devices), GPU_IS_LOST)
 #define FAULTY(name) fault_on(name, device - devices)
 
 nvmlReturn_t nvmlInitWithFlags(unsigned int flags) {
     REQUIRE(flags == 0, INVALID_ARGUMENT);
     REQUIRE(!fault("driver-not-loaded"), DRIVER_NOT_LOADED);
     REQUIRE(!fault("driver-mismatch"), LIB_RM_VERSION_MISMATCH);
+    REQUIRE(!fault("access-lost"), UNKNOWN);
     hang_on("smi-hang");
     initialised++;
     return NVML_SUCCESS;
@@ -45,7 +49,6 @@ nvmlReturn_t nvmlDeviceGetCount(unsigned int *count) {
 
 nvmlReturn_t nvmlDeviceGetHandleByIndex(unsigned int index, nvmlDevice_t *device) {
     REQUIRE_DEVICE(devices + index);
-    REQUIRE(!fault_on("gpu-lost", index), GPU_IS_LOST);
     *device = devices + index;
     return NVML_SUCCESS;
 }
@@ -200,5 +203,83 @@ nvmlReturn_t nvmlDeviceGetMPSComputeRunningProcesses(nvmlDevice_t device, unsign
     *count = fault("mps-client");
     REQUIRE(room >= *count, INSUFFICIENT_SIZE);
     if (*count) processes[0] = (nvmlProcessInfo_t){.pid = 4242};
+    return NVML_SUCCESS;
+}
+
+/* Events. Each line that is appended to the state's file `xids` is an Xid, and no other kind of event ever comes. */
+#define LOOK_MILLISECONDS 200
+
+struct nvmlEventSet_st {
+    off_t position;
+    unsigned long long types[MAX_GPUS];
+    off_t registered_at[MAX_GPUS];
+};
+
+static unsigned long long supported_events(void) {
+    if (is_vgpu()) return nvmlEventTypeNone;
+    return nvmlEventTypeXidCriticalError | nvmlEventTypeSingleBitEccError | nvmlEventTypeDoubleBitEccError |
+           nvmlEventTypePState | nvmlEventTypeClock | (driver_branch() >= 570 ? nvmlEventTypeGpuRecoveryAction : 0);
+}
+
+static off_t end_of_xids(void) {
+    int file = open_state("xids");
+    if (file < 0) return 0;
+    off_t end = lseek(file, 0, SEEK_END);
+    close(file);
+    return end;
+}
+
+nvmlReturn_t nvmlEventSetCreate(nvmlEventSet_t *set) {
+    REQUIRE(initialised, UNINITIALIZED);
+    REQUIRE(set, INVALID_ARGUMENT);
+    REQUIRE(*set = calloc(1, sizeof **set), MEMORY);
+    (*set)->position = end_of_xids();
+    return NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceGetSupportedEventTypes(nvmlDevice_t device, unsigned long long *types) {
+    REQUIRE_DEVICE(device);
+    *types = supported_events();
+    return NVML_SUCCESS;
+}
+
+nvmlReturn_t nvmlDeviceRegisterEvents(nvmlDevice_t device, unsigned long long types, nvmlEventSet_t set) {
+    REQUIRE_DEVICE(device);
+    REQUIRE(set && !(types & ~nvmlEventTypeAll), INVALID_ARGUMENT);
+    REQUIRE(!(types & ~supported_events()), NOT_SUPPORTED);
+    if (!(set->types[device - devices] & nvmlEventTypeXidCriticalError))
+        set->registered_at[device - devices] = end_of_xids();
+    set->types[device - devices] |= types;
+    return NVML_SUCCESS;
+}
+
+static bool next_xid(nvmlEventSet_t set, nvmlEventData_t *data) {
+    int file = open_state("xids"), xid, physical, gpu;
+    if (file < 0) return false;
+    bool found = false;
+    while (!found) {
+        char line[64] = "";
+        off_t start = set->position;
+        if (pread(file, line, sizeof line - 1, start) <= 0 || !strchr(line, '\n')) break;
+        set->position += strchr(line, '\n') + 1 - line;
+        found = sscanf(line, "%d %d", &xid, &physical) == 2 && (gpu = own_index(physical)) >= 0 &&
+                set->types[gpu] & nvmlEventTypeXidCriticalError && start >= set->registered_at[gpu];
+        if (found) *data = (nvmlEventData_t){devices + gpu, nvmlEventTypeXidCriticalError, xid, -1, -1};
+    }
+    close(file);
+    return found;
+}
+
+nvmlReturn_t nvmlEventSetWait(nvmlEventSet_t set, nvmlEventData_t *data, unsigned int milliseconds) {
+    REQUIRE(initialised, UNINITIALIZED);
+    REQUIRE(set && data, INVALID_ARGUMENT);
+    while (!next_xid(set, data)) {
+        REQUIRE(!fault("access-lost"), UNKNOWN);
+        REQUIRE(!fault("gpu-lost"), GPU_IS_LOST);
+        REQUIRE(milliseconds, TIMEOUT);
+        unsigned int step = milliseconds < LOOK_MILLISECONDS ? milliseconds : LOOK_MILLISECONDS;
+        REQUIRE(!usleep(step * 1000), TIMEOUT); /* As in the real one, a signal ends the wait. */
+        milliseconds -= step;
+    }
     return NVML_SUCCESS;
 }

@@ -87,11 +87,18 @@ def environment(
     node: str = "node",
     indexes: Sequence[int] | None = None,
     faulty: int | None = None,
+    state: Path | None = None,
 ) -> dict[str, str]:
     """Variables for a process that was given `count` GPUs. `directory` is what `build` returned.
 
     `indexes` says which of the node's physical GPUs those are, if not the first. `faulty` is the physical GPU that has
     the fault, in place of "the last GPU" or "every GPU"; a process without that GPU sees no fault.
+
+    `state` is a folder through which faults reach a process that is already running. Its file `fault` holds "NAME" or
+    "NAME PHYSICAL_INDEX", or nothing, and the libraries obey that in place of `fault` and `faulty`. Which libraries the
+    process gets still depends on `fault`. Each line "XID PHYSICAL_INDEX" that is appended to its file `xids` is an
+    event. One more fault exists only there: with "access-lost", NVML returns error 999, as in a container whose
+    devices have been taken from it.
 
     A name with "MIG" in it makes a MIG slice, and one that ends like "L4-3Q" a vGPU: both refuse most health queries.
     """
@@ -119,6 +126,8 @@ def environment(
         "STANDIN_GPU_CUDA": str(max(cuda for first, cuda in _CUDA.items() if first <= branch)),
         "STANDIN_GPU_FAULT": fault or "",
         "STANDIN_GPU_FAULTY": str(indexes.index(faulty)) if faulty in indexes else "",
+        "STANDIN_GPU_INDEXES": " ".join(map(str, indexes)),
+        "STANDIN_GPU_STATE": str(state or ""),
         "STANDIN_GPU_UUIDS": ",".join(gpu_uuid(node, index) for index in indexes),
     }
     if mps:
