@@ -5,6 +5,7 @@ import os
 import select
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,6 +41,12 @@ def machine(name, image, **changes):
 
 def allocatable(cluster, node, resource=GPU):
     return int(cluster.api.request("GET", f"/api/v1/nodes/{node}")["status"]["allocatable"].get(resource, 0))
+
+
+def offered(cluster, node):
+    """The GPUs in the node's capacity, and those that are allocatable."""
+    status = cluster.api.request("GET", f"/api/v1/nodes/{node}")["status"]
+    return tuple(int(status[part].get(GPU, 0)) for part in ("capacity", "allocatable"))
 
 
 def deploy_plugin(cluster):
@@ -192,6 +199,89 @@ def test_a_fault_in_one_gpu_reaches_only_the_pod_that_gets_it(cluster):
     assert ending(cluster, "two")["phase"] == "Succeeded"
     start_python(cluster, "three", code, gpus=3)
     assert ending(cluster, "three")["phase"] == "Failed"
+
+
+def test_an_xid_withdraws_one_unit_until_the_plugin_restarts(cluster):
+    cluster.launch(machine("shared", AL2023))
+    deploy_plugin(cluster)
+    workload = cluster.fill("shared", count=2)
+
+    for number, gpu in ((13, 0), (109, 0), (94, 1), (79, 1), (48, 2)):
+        cluster.xid("shared", number, gpu)
+    assert offered(cluster, "shared") == (32, 30)
+
+    cluster.restart_plugin("shared")
+    assert offered(cluster, "shared") == (32, 0)
+    cluster.wait_for(lambda: offered(cluster, "shared") == (32, 32))
+    cluster.restart_kubelet("shared")
+    assert offered(cluster, "shared") == (0, 0)
+    cluster.wait_for(lambda: offered(cluster, "shared") == (32, 32))
+    (plugin,) = cluster.api.items(f"{PODS}?labelSelector=app=plugin")
+    assert plugin["status"]["containerStatuses"][0]["restartCount"] == 1
+    assert cluster.api.request("GET", workload)["status"]["phase"] == "Running"
+
+
+def test_a_withdrawn_gpu_goes_to_no_pod(cluster):
+    cluster.launch(machine("rocket", BOTTLEROCKET))
+    cluster.wait_for(lambda: allocatable(cluster, "rocket"))
+    cluster.inject("gpu-lost", gpu=0)
+    cluster.xid("rocket", 79, gpu=0)
+
+    start_python(cluster, "rest", "import subprocess; subprocess.run(['nvidia-smi', '-L'], check=True)", gpus=7)
+
+    assert ending(cluster, "rest")["phase"] == "Succeeded"
+
+
+def test_a_reboot_fails_the_pods_with_gpus_and_restarts_the_others(cluster):
+    cluster.launch(machine("rocket", BOTTLEROCKET))
+    workload = cluster.fill("rocket")
+    start_python(cluster, "daemon", "import time; time.sleep(600)", restartPolicy="Always", nodeName="rocket")
+    cluster.wait_for(lambda: cluster.runs)
+    cluster.xid("rocket", 79)
+    cluster.report_as_agent("rocket", "NvidiaXID79Error")
+    before = cluster.api.request("GET", "/api/v1/nodes/rocket")["status"]
+
+    cluster.reboot("rocket")
+
+    assert offered(cluster, "rocket") == (0, 0)
+    cluster.wait_for(lambda: offered(cluster, "rocket") == (8, 8) and len(cluster.runs) == 2)
+    after = cluster.api.request("GET", "/api/v1/nodes/rocket")["status"]
+    assert after["nodeInfo"]["bootID"] != before["nodeInfo"]["bootID"]
+    assert [sorted(each["status"] for each in status["conditions"]) for status in (before, after)] == [
+        ["False", "True"],
+        ["True", "True"],
+    ]
+    assert cluster.api.request("GET", workload)["status"]["reason"] == "UnexpectedAdmissionError"
+
+
+def test_a_container_that_ends_well_restarts_with_its_last_message_and_its_empty_dir(cluster):
+    cluster.launch(machine("cpu", STANDARD, gpu_count=0, taints=[]))
+    code = """
+import os, sys, time
+if os.path.exists(sys.argv[2]):
+    time.sleep(600)
+time.sleep(2)
+open(sys.argv[2], "w").close()
+open(sys.argv[1], "w").write("found")
+"""
+    command = ["python3", "-c", code, "/dev/termination-log", "/var/lib/kept/file"]
+    mounts = [{"name": "kept", "mountPath": "/var/lib/kept"}]
+    container = {"name": "main", "image": "python", "command": command, "volumeMounts": mounts}
+    volumes = [{"name": "kept", "emptyDir": {}}]
+    start_python(cluster, "again", "", restartPolicy="Always", containers=[container], volumes=volumes)
+
+    def restarted():
+        status = cluster.api.request("GET", f"{PODS}/again")["status"]
+        return any(each["restartCount"] and each["ready"] for each in status.get("containerStatuses", ())) and status
+
+    status = cluster.wait_for(restarted)
+    (main,) = status["containerStatuses"]
+    last, since = main["lastState"]["terminated"], {c["type"]: c["lastTransitionTime"] for c in status["conditions"]}
+    assert (last["exitCode"], last["message"]) == (0, "found")
+    assert last["startedAt"] < last["finishedAt"] <= main["state"]["running"]["startedAt"] <= since["Ready"]
+    assert since["Initialized"] <= last["startedAt"]
+    time.sleep(3)
+    assert len(cluster.runs) == 2
 
 
 def test_counted_faults_split_a_group_and_mend(cluster):

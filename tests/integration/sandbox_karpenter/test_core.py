@@ -108,6 +108,20 @@ def test_an_empty_node_goes_and_a_lost_or_expired_one_is_replaced(bench):
     bench.wait_for(lambda: len(bench.sandbox.cluster.history.of("node-left")) == 3)
 
 
+def test_deleting_a_node_ends_its_claim_and_its_instance(bench):
+    bench.pool()
+    bench.pod()
+    bench.wait_for_running()
+    (node,) = bench.sandbox.cluster.nodes()
+    bench.pool(limit=0)
+
+    bench.api.discard(f"/api/v1/nodes/{node}")
+
+    bench.wait_for(lambda: not bench.claims() and not bench.api.items("/api/v1/nodes"))
+    assert bench.sandbox.aws.leftovers() == []
+    assert [event.pod for event in bench.sandbox.cluster.history.of("pod-evicted")] == ["default/work"]
+
+
 def test_a_burst_of_pods_overshoots_the_limit(bench):
     bench.deployment(3)
     bench.wait_for_the_scheduler_to_try(3)

@@ -1,5 +1,6 @@
 """A cluster that machines can join, and the handles by which a test breaks and watches it."""
 
+import signal
 import threading
 import time
 from contextlib import ExitStack
@@ -8,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from . import manifests
-from .api import ApiError
+from .api import STRATEGIC, ApiError
 from .boot import BootError, boot
 from .control_plane import ControlPlane
 from .images import system_of
@@ -109,11 +110,38 @@ class Cluster:
                 self._expose(node)
         self._sync_all()
 
-    def mend(self):
-        self._kubelet.faults.clear()
+    def mend(self, only=None):
+        """Clears every injected fault, or those of the node `only`. A GPU that the plugin has withdrawn stays so."""
+        if only:
+            self._kubelet.faults.spare(only)
+        else:
+            self._kubelet.faults.clear()
         for node in list(self._kubelet.nodes.values()):
             self._join(node)
         self._sync_all()
+
+    def xid(self, node, number, gpu=0):
+        """The driver reports an Xid, to the device plugin and to each process that listens through NVML now."""
+        self._befall(node, Node.xid, number, gpu)
+
+    def restart_plugin(self, node, seconds=1):
+        """The device plugin, a pod's or the host's, is gone for that long. It forgets the GPUs that it withdrew."""
+        self._befall(node, Node.restart_plugin, seconds)
+
+    def restart_kubelet(self, node, seconds=1):
+        """The pods run on. The plugins take that long to register again."""
+        self._befall(node, Node.restart_kubelet, seconds)
+
+    def reboot(self, node, seconds=1):
+        """The node has a new boot id, and is not ready for that long. Injected faults stay: see `mend`."""
+        self._befall(node, Node.reboot, seconds)
+        conditions = self.api.request("GET", f"/api/v1/nodes/{node}")["status"]["conditions"]
+        if any(condition["type"] == "AcceleratedHardwareReady" for condition in conditions):
+            self.report_as_agent(node, None)  # The agent forgets a fault when it restarts.
+
+    def report_as_agent(self, node, reason, message="the node monitoring agent detected a fault"):
+        """Sets the condition AcceleratedHardwareReady to False for that reason, or with None to True."""
+        self.api.request("PATCH", f"/api/v1/nodes/{node}/status", manifests.agent_status(reason, message), STRATEGIC)
 
     def nodes(self, match=None):
         """The names of the nodes that have joined and have these labels."""
@@ -142,6 +170,10 @@ class Cluster:
         """SIGKILL for the process of a pod. Its kubelet then follows the pod's restart policy."""
         self._kubelet.find_pod(namespace, pod).process.stop(0)
 
+    def freeze(self, namespace, pod, frozen=True):
+        """The process of a pod stands still, or goes on. Its kubelet sees nothing wrong."""
+        self._kubelet.find_pod(namespace, pod).process.signal(signal.SIGSTOP if frozen else signal.SIGCONT)
+
     def lose_when_probed(self, match=None, count=1):
         self.inject("spot-interruption", match, count)
 
@@ -166,6 +198,12 @@ class Cluster:
             # A long wait asks less often, to leave the CPU to what it is waiting for.
             time.sleep(0.05 if waited < 2 else 0.25)
         return value
+
+    def _befall(self, name, event, *arguments):
+        node = self._kubelet.nodes[name]
+        with node.lock:
+            event(node, *arguments)
+        self._kubelet.sync(name)
 
     def _unmeter(self):
         if self._meter:

@@ -67,14 +67,14 @@ def _run(software, pod, container):
         return program_of(container)(software, pod, container)
     if pod.gpus and "spot-interruption" in software.faults:
         raise Interrupted
-    pod.process = Process(software.node.kubelet, pod, container, _driver_environment(software, pod, container))
+    pod.process = Process(software.node, pod, container, _driver_environment(software, pod, container))
     return pod.process.state
 
 
 def is_settled(pod):
     """An ordinary pod that has started no longer depends on its node's software."""
     is_ordinary = all(program_of(container) is ordinary for container in pod.containers)
-    return pod.phase == "Running" and not (pod.process or pod.failures) and is_ordinary
+    return pod.ready and not pod.process and is_ordinary
 
 
 def _driver_environment(software, pod, container):

@@ -48,6 +48,13 @@ class Faults:
     def clear(self):
         self._injections = []
 
+    def spare(self, node):
+        for injection in self._injections:
+            injection.spared |= {node}
+            if node in injection.victims:
+                injection.victims.remove(node)
+                injection.count = injection.count and injection.count - 1
+
     def expose(self, node, labels):
         """Lets each fault claim the node. Counted faults avoid each other, so that they can split a group."""
         for injection in self._injections:

@@ -12,6 +12,7 @@ class Event:
     - node-joined, node-left: `labels` are the node's.
     - drivers, toolkits, plugins, exporters: the number that run on the node changed to `count`.
     - gpus: the node now advertises `count`.
+    - xid (`count` is its number), plugin-restarted, kubelet-restarted, node-rebooted: a test made that happen.
     - pod-started, pod-finished (`count` is the exit code), pod-deleted, pod-preempted, pod-evicted, and pod-lost
       (with its node): `pod` is NAMESPACE/NAME and `labels` are the pod's.
     """

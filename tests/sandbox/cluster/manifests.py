@@ -37,13 +37,14 @@ def node(node, log_port, with_group):
         "status": {
             "capacity": resources,
             "allocatable": resources,
-            "conditions": [_ready(True)],
+            "conditions": [ready_condition(True)],
             "addresses": [
                 {"type": "InternalIP", "address": "127.0.0.1"},
                 {"type": "Hostname", "address": machine.name},
             ],
             "daemonEndpoints": {"kubeletEndpoint": {"Port": log_port}},
             "nodeInfo": {
+                "bootID": node.boot_id,
                 "osImage": system.os_image,
                 "kernelVersion": system.kernel,
                 "containerRuntimeVersion": f"containerd://{system.containerd}",
@@ -55,17 +56,31 @@ def node(node, log_port, with_group):
     }
 
 
-def node_status(capacity, allocatable, ready):
+def node_status(capacity, allocatable, boot_id, condition):
     return {
         "status": {
             "capacity": {name: str(count) for name, count in capacity.items()},
             "allocatable": {name: str(count) for name, count in allocatable.items()},
-            "conditions": [_ready(ready)],
+            "nodeInfo": {"bootID": boot_id},
+            "conditions": [condition],
         }
     }
 
 
-def _ready(ready):
+def agent_status(reason, message):
+    """What the EKS node monitoring agent reports of the GPUs. With no reason, they are well."""
+    condition = {
+        "type": "AcceleratedHardwareReady",
+        "status": str(not reason),
+        "reason": reason or "NvidiaAcceleratedHardwareIsReady",
+        "message": message if reason else "Monitoring for the Nvidia AcceleratedHardware system is active",
+        "lastHeartbeatTime": timestamp(),
+        "lastTransitionTime": timestamp(),
+    }
+    return {"status": {"conditions": [condition]}}
+
+
+def ready_condition(ready):
     return {
         "type": "Ready",
         "status": str(ready),

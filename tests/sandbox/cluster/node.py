@@ -1,19 +1,27 @@
 """One simulated node: its kubelet's dealings with the API server."""
 
+import shutil
 import threading
 import time
+import uuid
+from collections import Counter
 from contextlib import suppress
 
 from . import manifests
 from .api import STRATEGIC, ApiError
 from .containers import advance, is_settled
+from .devices import Devices, is_gpu
+from .driver_state import DriverState
 from .hardware import gpu_of
-from .pods import DONE, Pod, State
-from .programs import rank, start_host
+from .plugins import device_plugin
+from .pods import KILLED, LOST_AT_BOOT, Pod, State
+from .programs import program_of, rank, start_host
 from .software import Counts, Software
 
 # EKS takes about 30 seconds to label a node that it did not bootstrap.
 LATE_LABEL_SECONDS = 0.5
+# A kubelet forgets a container's back-off once it has run for ten minutes. This is twenty times as fast.
+BACKOFF_RESET_SECONDS = 30
 DISRUPTIONS = {
     "PreemptionByScheduler": "pod-preempted",
     "EvictionByEvictionAPI": "pod-evicted",
@@ -37,11 +45,15 @@ class Node:
         self.mig_profile = None
         self.counts = Counts()
         self.advertised_gpus = 0
+        self.boot_id = str(uuid.uuid4())
+        self.devices = Devices(self.after)
+        self.driver_state = DriverState(kubelet.directory)
+        self.absences = Counter()
+        """How often each part of the node has been taken away."""
         self._api = kubelet.api
-        self._offers = {}
-        self._allocatable = {}
         self._timers = {}
-        self._status = None
+        self._status = {}, {}, self.boot_id, True
+        self._ready_condition = manifests.ready_condition(True)
         self._labelled = machine.bootstrapped_by_eks
 
     def after(self, what, seconds):
@@ -50,6 +62,55 @@ class Node:
             self._timers[what] = time.monotonic() + seconds
             self.kubelet.touch(self.name, seconds)
         return time.monotonic() >= self._timers[what]
+
+    def is_away(self, part):
+        return part in self.absences and not self.after(f"away {part} {self.absences[part]}", 0)
+
+    def _take_away(self, part, seconds):
+        self.absences[part] += 1
+        self.after(f"away {part} {self.absences[part]}", seconds)
+
+    def volumes_of(self, pod):
+        return self.driver_state.directory / pod.uid
+
+    def xid(self, number, gpu):
+        if gpu not in range(self.machine.gpu_count):
+            raise ValueError(f"{self.name} has {self.machine.gpu_count} GPUs, so none has the index {gpu}")
+        self.kubelet.history.record("xid", self.name, count=number)
+        self.driver_state.add_xid(number, gpu)
+        self.devices.hear_xid(number, gpu)
+
+    def restart_plugin(self, seconds):
+        self.kubelet.history.record("plugin-restarted", self.name)
+        self._take_away("host plugin", seconds)
+        for pod in self.pods.values():
+            if pod.ready and device_plugin in map(program_of, pod.containers):
+                self._cut_short(pod, KILLED, seconds)
+
+    def restart_kubelet(self, seconds):
+        self.kubelet.history.record("kubelet-restarted", self.name)
+        self._take_away("registrations", seconds)
+        self.devices.forget()
+
+    def reboot(self, seconds):
+        """The kubelet admits its pods again before any plugin has registered, so those with devices fail."""
+        self.kubelet.history.record("node-rebooted", self.name)
+        self.boot_id = str(uuid.uuid4())
+        for part in ("network", "host plugin"):
+            self._take_away(part, seconds)
+        self.devices.forget()
+        for pod in self.pods.values():
+            if not pod.finished:
+                self._cut_short(pod, LOST_AT_BOOT, seconds)
+                pod.verdict = self.devices.admit(pod, ())
+
+    def _cut_short(self, pod, state, seconds):
+        if pod.process:
+            pod.process.stop(0)
+        pod.end_all(state)
+        pod.cut_short, pod.process, pod.settled_as, pod.backoffs = state, None, None, 0
+        pod.memory.clear()
+        self._take_away(pod.uid, seconds)
 
     def join(self):
         manifest = manifests.node(self, self.kubelet.log_port, self._labelled)
@@ -65,6 +126,7 @@ class Node:
                 pod.process.stop(0)
             if not pod.finished and not pod.deleting:
                 self._record(pod, "pod-lost")
+        self.driver_state.remove()
         if self.joined:
             self.joined = False
             self.kubelet.history.record(
@@ -93,6 +155,7 @@ class Node:
             self.relabel(self.machine.labels, self.machine.taints)
             self._labelled = True
         software = Software(self, self.kubelet.faults.on(self.name), manifest["metadata"].get("labels", {}))
+        self.driver_state.set_fault(*self.kubelet.faults.in_gpus(self.name, range(self.machine.gpu_count)))
         start_host(software)
         self._follow(bound_pods)
         active = [pod for pod in self.pods.values() if pod.manifest is not pod.settled_as]
@@ -112,39 +175,16 @@ class Node:
             pod = self.pods.pop(uid)
             if pod.process:
                 pod.process.stop(0)
+            shutil.rmtree(self.volumes_of(pod), ignore_errors=True)
             self._record_removal(pod)
         for uid, manifest in bound_pods.items():
             if uid in self.pods:
                 self.pods[uid].manifest = manifest
                 continue
             pod = Pod(manifest)
-            pod.verdict = self._refusal(pod)
-            pod.units = self._free_units(pod.gpus)
+            pod.verdict = self.devices.admit(pod, self.pods.values())
             ordered = sorted([*self.pods.values(), pod], key=rank)
             self.pods = {pod.uid: pod for pod in ordered}
-
-    def _free_units(self, count):
-        """The first GPU units that no pod holds. Shared units go round the GPUs, as the plugin spreads them."""
-        held = {unit for pod in self.pods.values() if not pod.finished for unit in pod.units}
-        return [unit for unit in range(len(held) + count) if unit not in held][:count]
-
-    def _refusal(self, pod):
-        for resource, wanted in pod.devices.items():
-            holders = [other for other in self.pods.values() if resource in other.devices and not other.finished]
-            used = sum(other.devices[resource] for other in holders)
-            free = self._allocatable.get(resource, 0) - used
-            if wanted > free:
-                amounts = f"Requested: {wanted}, Available: {max(free, 0)}"
-                cause = f"requested number of devices unavailable for {resource}. {amounts}"
-            elif wanted > 1 and self._offers[resource].one_per_pod:
-                cause = (
-                    f"rpc error: code = Unknown desc = request for '{resource}: {wanted}' too large: "
-                    "maximum request size for shared resources is 1"
-                )
-            else:
-                continue
-            return "UnexpectedAdmissionError", f"Pod was rejected: Allocate failed due to {cause}, which is unexpected"
-        return None
 
     def _step(self, software, pod):
         deadline = pod.manifest["spec"].get("activeDeadlineSeconds")
@@ -153,8 +193,13 @@ class Node:
             if self._stop(pod) and overdue:
                 pod.verdict = "DeadlineExceeded", "Pod was active on the node longer than the specified deadline"
             return
-        if not is_settled(pod):
-            pod.states = advance(software, pod)
+        if pod.cut_short:
+            if not self.is_away(pod.uid):
+                self._restart(pod)
+            else:
+                pod.failures |= {container["name"]: pod.states[container["name"]] for container in pod.containers}
+        elif not is_settled(pod):
+            pod.enter(advance(software, pod))
             self._restart(pod)
 
     def _stop(self, pod):
@@ -166,17 +211,19 @@ class Node:
             ended = pod.process.state
             if ended.status != "terminated":
                 return False
-        pod.states = {container["name"]: DONE for container in pod.inits}
-        pod.states |= {container["name"]: ended for container in pod.containers}
+        pod.end_all(ended)
         return True
 
     def _restart(self, pod):
         """The kubelet's back-off, twenty times as fast."""
         failed = {c["name"]: pod.states[c["name"]] for c in pod.inits + pod.containers if pod.will_restart(c)}
         pod.failures |= failed
-        if failed and self.after(f"restart {pod.uid} {pod.restarts}", min(2**pod.restarts - 1, 600) / 2):
+        if any(state.ended - state.started > BACKOFF_RESET_SECONDS for state in failed.values()):
+            pod.backoffs = 0
+        if failed and self.after(f"restart {pod.uid} {pod.restarts}", min(2**pod.backoffs - 1, 600) / 2):
             pod.restarts += 1
-            pod.process = None
+            pod.backoffs += 1
+            pod.process = pod.cut_short = None
             self.kubelet.touch(self.name)
 
     def _account(self, software):
@@ -186,16 +233,18 @@ class Node:
         self.counts = software.counts
 
     def _report_node(self, software):
-        # A resource whose plugin has gone stays listed, at zero.
-        capacity = dict.fromkeys(self._allocatable, 0) | {name: offer.count for name, offer in software.offers.items()}
-        unhealthy = "unhealthy-gpu" in software.faults
-        allocatable = {name: max(0, count - (unhealthy and "nvidia" in name)) for name, count in capacity.items()}
-        status = capacity, allocatable, "not-ready" not in software.faults
-        self._offers, self._allocatable = software.offers, allocatable
-        if status != (self._status or ({}, {}, True)):
-            self._api.request("PATCH", f"{self.path}/status", manifests.node_status(*status), STRATEGIC)
+        self.devices.follow(
+            {} if self.is_away("registrations") else software.offers, "unhealthy-gpu" in software.faults
+        )
+        ready = "not-ready" not in software.faults and not self.is_away("network")
+        capacity, allocatable = dict(self.devices.capacity), self.devices.allocatable
+        if (status := (capacity, allocatable, self.boot_id, ready)) != self._status:
+            if self._ready_condition["status"] != str(ready):
+                self._ready_condition = manifests.ready_condition(ready)
+            report = manifests.node_status(capacity, allocatable, self.boot_id, self._ready_condition)
+            self._api.request("PATCH", f"{self.path}/status", report, STRATEGIC)
             self._status = status
-        gpus = sum(count for name, count in allocatable.items() if "nvidia" in name)
+        gpus = sum(count for name, count in allocatable.items() if is_gpu(name))
         if gpus != self.advertised_gpus:
             self.advertised_gpus = gpus
             self.kubelet.history.record("gpus", self.name, count=gpus)
@@ -210,7 +259,7 @@ class Node:
         elif pod.finished and pod.states:
             self._record(pod, "pod-started")
             self._record(pod, "pod-finished", count=max(state.code for state in pod.states.values()))
-        if (news := (pod.states, pod.restarts, pod.verdict)) != pod.reported:
+        if (news := (pod.states, pod.restarts, pod.verdict)) != pod.reported or self._is_marked_unready(pod):
             for warning in {state.warning for state in pod.states.values() if state.warning} - pod.recorded:
                 pod.recorded.add(warning)
                 with suppress(ApiError):  # Its namespace may be on the way out.
@@ -228,6 +277,12 @@ class Node:
         if pod.deleting and pod.finished and "removed" not in pod.recorded:
             self._api.discard(pod.path, gracePeriodSeconds=0, preconditions={"uid": pod.uid})
             pod.recorded.add("removed")
+
+    def _is_marked_unready(self, pod):
+        """The node controller marks the pods of a node that is not ready, and the kubelet sets that right later."""
+        marks = {each["type"]: each["status"] for each in pod.manifest["status"].get("conditions", [])}
+        is_marked = (marks.get("ContainersReady"), marks.get("Ready")) == ("True", "False")
+        return is_marked and pod.ready and self._ready_condition["status"] == "True"
 
     def _record_removal(self, pod):
         reasons = [condition.get("reason") for condition in pod.manifest["status"].get("conditions", [])]

@@ -48,13 +48,15 @@ def builtin(software):
         node.mig_profile = wanted if is_known else by_count.get(wanted, by_count["1"])
     if not table.get("enabled", True) or not software.driver or "plugin-crash" in software.faults:
         return
+    if node.is_away("host plugin"):
+        return
     config = Config(mig_strategy="single", strategy="host")
     if (sharing := table.get("device-sharing-strategy", "none")) != "none":
         options = table.get(sharing, {})
         rename, one = options.get("rename-by-default", True), options.get("fail-requests-greater-than-one", True)
         config = Config(sharing, options.get("replicas", 2), rename, one, "single", "host")
     software.plugins += 1
-    _register(software, config)
+    _register(software, config, f"host {node.absences['host plugin']}")
 
 
 def device_plugin(software, pod, container):
@@ -78,7 +80,7 @@ def device_plugin(software, pod, container):
             "E main.go:279] Failed to start plugin: error waiting for MPS daemon: error checking MPS daemon health: "
             f"failed to send command to MPS daemon: exit status 1\n{RETRYING}"
         )
-    resource = _register(software, config)
+    resource = _register(software, config, f"{pod.uid} {pod.restarts}")
     return running(f"I server.go:146] Registered device plugin for '{resource}' with Kubelet\n" if resource else "")
 
 
@@ -95,17 +97,18 @@ def _unsupported(node, config):
     )
 
 
-def _register(software, config):
+def _register(software, config, plugin):
     node = software.node
-    if "slow-plugin" in software.faults and not node.after("slow-plugin", SLOW_SECONDS):
+    if "slow-plugin" in software.faults and not node.after(f"slow-plugin {plugin}", SLOW_SECONDS):
         return None
     resource, count = GPU, node.machine.gpu_count - ("missing-gpu" in software.faults)
     if node.mig_profile and config.mig_strategy != "none":
         count *= node.gpu.slices[node.mig_profile]
         resource = GPU if config.mig_strategy == "single" else f"nvidia.com/mig-{node.mig_profile}"
     resource += ".shared" if config.rename else ""
+    is_mps = config.sharing == "mps"
     software.offers[resource] = Offer(
-        resource, count * config.replicas, config.strategy, config.one_per_pod, config.cdi_hook, config.sharing == "mps"
+        resource, count * config.replicas, config.strategy, config.one_per_pod, config.cdi_hook, is_mps, plugin
     )
     return resource
 

@@ -5,7 +5,7 @@ import posixpath
 import re
 import secrets
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,16 @@ class State:
     code: int = 0
     warning: tuple[str, str] | None = None
     """The reason and message of the event that the kubelet posts."""
+    started: float | None = field(default=None, compare=False)
+    ended: float | None = field(default=None, compare=False)
 
 
 RUNNING = State("running")
 DONE = State("terminated", reason="Completed")
 CREATING = State("waiting", reason="ContainerCreating")
 INITIALIZING = State("waiting", reason="PodInitializing")
+KILLED = State("terminated", reason="Error", code=137)
+LOST_AT_BOOT = State("terminated", reason="Unknown", code=255)
 
 
 def running(log):
@@ -88,6 +92,9 @@ class Pod:
         self.failures = {}
         """The last failed run of each container."""
         self.restarts = 0
+        self.backoffs = 0
+        self.cut_short = None
+        """The state in which its containers were ended from outside, until they restart."""
         self.verdict = None
         """The reason and message with which the kubelet failed the pod."""
         self.process = None
@@ -97,6 +104,24 @@ class Pod:
         """Until its manifest is another than this, the pod needs no attention."""
         self.reported = None
         self.recorded = set()
+        self._transitions = {}
+
+    def enter(self, states):
+        """Takes these states, and notes when each container started and ended."""
+        now, timed = time.time(), {}
+        for name, state in states.items():
+            old = self.states.get(name, CREATING)
+            if state.status == "waiting":
+                timed[name] = state
+            elif old.status == "terminated" and state == old:
+                timed[name] = old
+            else:
+                started = old.started if old.status == "running" else now
+                timed[name] = replace(state, started=started, ended=now if state.status == "terminated" else None)
+        self.states = timed
+
+    def end_all(self, state):
+        self.enter({each["name"]: DONE for each in self.inits} | {each["name"]: state for each in self.containers})
 
     @property
     def labels(self):
@@ -107,14 +132,17 @@ class Pod:
         return "deletionTimestamp" in self.manifest["metadata"]
 
     @property
-    def of_job(self):
-        return any(owner["kind"] == "Job" for owner in self.manifest["metadata"].get("ownerReferences", []))
+    def ready(self):
+        return bool(self.states) and all(self._is(container, "running") for container in self.containers)
+
+    def is_of(self, kind):
+        return any(owner["kind"] == kind for owner in self.manifest["metadata"].get("ownerReferences", []))
 
     def env(self, container):
         values = {}
         for entry in container.get("env", []):
-            if field := entry.get("valueFrom", {}).get("fieldRef"):
-                values[entry["name"]] = self.field(field["fieldPath"])
+            if reference := entry.get("valueFrom", {}).get("fieldRef"):
+                values[entry["name"]] = self.field(reference["fieldPath"])
             else:
                 values[entry["name"]] = expand(entry.get("value", ""), values)
         return values
@@ -154,7 +182,8 @@ class Pod:
             return "Failed"
         if all(container in ended for container in self.containers):
             return "Succeeded"
-        return "Pending" if any(self._is(container, "waiting") for container in self.containers) else "Running"
+        unstarted = [c for c in self.containers if self._is(c, "waiting") and c["name"] not in self.failures]
+        return "Pending" if unstarted else "Running"
 
     @property
     def finished(self):
@@ -169,15 +198,14 @@ class Pod:
             status["reason"], status["message"] = self.verdict
         if not self.states:
             return status
-        ready = all(self._is(container, "running") for container in self.containers)
         initialized = all(self.states[container["name"]].reason == "Completed" for container in self.inits)
-        conditions = {"Initialized": initialized, "ContainersReady": ready, "Ready": ready}
+        conditions = {"Initialized": initialized, "ContainersReady": self.ready, "Ready": self.ready}
+        for name, holds in conditions.items():
+            if name not in self._transitions or self._transitions[name]["status"] != str(holds):
+                self._transitions[name] = {"type": name, "status": str(holds), "lastTransitionTime": timestamp()}
         return status | {
             "podIP": self.address,
-            "conditions": [
-                {"type": name, "status": str(holds), "lastTransitionTime": timestamp()}
-                for name, holds in conditions.items()
-            ],
+            "conditions": list(self._transitions.values()),
             "initContainerStatuses": [self._container_status(container) for container in self.inits],
             "containerStatuses": [self._container_status(container) for container in self.containers],
         }
@@ -202,12 +230,13 @@ class Pod:
     def _render(self, container, state):
         if state.status == "waiting":
             return {"waiting": {"reason": state.reason, "message": state.message}}
-        details = {"startedAt": timestamp(self.admitted_at)}
+        details = {"startedAt": timestamp(state.started)}
         if state.status == "terminated":
             message = state.message
             if not message and state.code and container.get("terminationMessagePolicy") == "FallbackToLogsOnError":
                 message = "".join(state.log.splitlines(keepends=True)[-80:]).encode()[-2048:].decode(errors="replace")
-            details |= {"exitCode": state.code, "reason": state.reason, "message": message, "finishedAt": timestamp()}
+            details |= {"exitCode": state.code, "reason": state.reason, "message": message}
+            details["finishedAt"] = timestamp(state.ended)
         return {state.status: details}
 
     def log(self, name, previous):

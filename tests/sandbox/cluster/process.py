@@ -16,11 +16,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .api import ApiError
-from .pods import CREATING, RUNNING, State, command_of, config_map_files, expand, start_error
+from .pods import CREATING, KILLED, RUNNING, State, command_of, config_map_files, expand, start_error
 
 MESSAGE_LIMIT = 4096
 # A process that lives longer than this is waiting for something, so it gives up its place to the next.
 SLOT_SECONDS = 2
+DAEMON_SAMPLE_MILLISECONDS = 1000
 UNITS = {"": 1, "k": 10**3, "M": 10**6, "G": 10**9, "Ki": 2**10, "Mi": 2**20, "Gi": 2**30}
 
 
@@ -48,20 +49,32 @@ class Run:
 
 
 class Process:
-    def __init__(self, kubelet, pod, container, gpu_environment):
+    def __init__(self, node, pod, container, gpu_environment):
         self.state = CREATING
-        self._kubelet = kubelet
+        self._kubelet = node.kubelet
+        self._volumes = node.volumes_of(pod)
         self._pod = pod
         self._container = container
         self._gpu_environment = gpu_environment
-        self._root = Path(tempfile.mkdtemp(prefix="pod-", dir=kubelet.directory))
+        self._root = Path(tempfile.mkdtemp(prefix="pod-", dir=node.kubelet.directory))
         self._kill_at = None
+        self._handle = None
+        self._lock = threading.Lock()
+        # One of these runs on every node for life, so it takes no slot and is seldom looked at.
+        self._is_daemon = pod.is_of("DaemonSet")
         self._thread = threading.Thread(target=self._live, daemon=True)
         self._thread.start()
 
     def stop(self, grace):
         """SIGTERM now, and SIGKILL after `grace` seconds."""
         self._kill_at = min(self._kill_at or float("inf"), time.monotonic() + grace)
+        if self._is_daemon:
+            self.signal(signal.SIGTERM if grace else signal.SIGKILL)
+
+    def signal(self, number):
+        with self._lock, suppress(ProcessLookupError):
+            if self._handle is not None:
+                signal.pidfd_send_signal(self._handle, number)
 
     def join(self):
         self._thread.join()
@@ -72,10 +85,9 @@ class Process:
         return self.state.log
 
     def _live(self):
-        self._kubelet.slots.acquire()
-        self._has_slot = True
+        self._has_slot = not self._is_daemon and self._kubelet.slots.acquire()
         try:
-            self.state = self._run() if self._kill_at is None else State("terminated", reason="Error", code=137)
+            self.state = self._run() if self._kill_at is None else KILLED
         except (ApiError, OSError) as error:
             self.state = start_error(error)
         finally:
@@ -117,6 +129,7 @@ class Process:
                 start_new_session=True,
             )
         run = Run(f"{pod.namespace}/{pod.name}", pod.spec["nodeName"], command, time.time())
+        self._handle = os.pidfd_open(child.pid)
         self._kubelet.runs.append(run)
         self.state = RUNNING
         self._kubelet.touch(run.node)
@@ -130,10 +143,9 @@ class Process:
         """Waits for the end, and says whether the memory limit brought it."""
         limit = _bytes(self._container.get("resources", {}).get("limits", {}).get("memory"))
         asked = False
-        handle = os.pidfd_open(child.pid)
         ending = select.poll()
-        ending.register(handle, select.POLLIN)
-        while not ending.poll(20 if self._has_slot else 50):
+        ending.register(self._handle, select.POLLIN)
+        while not ending.poll(self._sample_milliseconds()):
             if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text()):
                 run.peak_rss_bytes = int(peak[1]) * 1024
             if time.time() - run.started > SLOT_SECONDS:
@@ -143,11 +155,18 @@ class Process:
             if self._kill_at and not asked:
                 asked = True
                 os.kill(child.pid, signal.SIGTERM)
-        os.close(handle)
+        with self._lock:
+            os.close(self._handle)
+            self._handle = None
         with suppress(ProcessLookupError):
             os.killpg(child.pid, signal.SIGKILL)  # A container's processes all end with its first.
         child.wait()
         return run.peak_rss_bytes > limit
+
+    def _sample_milliseconds(self):
+        if self._is_daemon and not self._kill_at:
+            return DAEMON_SAMPLE_MILLISECONDS
+        return 20 if self._has_slot else 50
 
     def _inside(self, path):
         return self._root / posixpath.normpath(f"/{path}").lstrip("/")
@@ -168,6 +187,11 @@ class Process:
             if mount.get("subPath") in files:
                 _write(target, files[mount["subPath"]])
                 continue
+            if "emptyDir" in volume:  # It outlasts the container, and a reboot.
+                kept = self._volumes / volume["name"]
+                kept.mkdir(parents=True, exist_ok=True)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.symlink_to(kept)
             target.mkdir(parents=True, exist_ok=True)
             for name, text in files.items():
                 _write(target / name, text)

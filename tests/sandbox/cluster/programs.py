@@ -33,7 +33,7 @@ def driver(software, pod, container):
         return crashed("Resolving Linux kernel version...\nCould not resolve Linux kernel version")
     if not drives(tag[1], software.node.gpu):
         return crashed("modprobe: ERROR: could not insert 'nvidia': No such device")
-    if software.node.after(f"driver {pod.uid}", DRIVER_SECONDS):
+    if software.node.after(f"driver {pod.uid} {pod.restarts}", DRIVER_SECONDS):
         software.drivers.append(tag[1])
     return running("Starting installation of NVIDIA driver\n")
 
@@ -155,7 +155,7 @@ def crd_upgrade(software, pod, container):
 def ordinary(software, pod, container):
     if "nvidia-smi" in " ".join(command_of(container)) and not software.sees_gpus(pod, container):
         return crashed("/bin/sh: 1: nvidia-smi: not found", code=127)
-    return DONE if pod.of_job else RUNNING
+    return DONE if pod.is_of("Job") else RUNNING
 
 
 # Matched against "IMAGE COMMAND", with the image's registry and tag left out. Each needs only those before it.

@@ -32,6 +32,8 @@ class Offer:
     one_per_pod: bool = False
     cdi_hook: str | None = None
     mps: bool = False
+    plugin: str = ""
+    """Names the plugin's process, so it changes when the plugin restarts."""
 
 
 @dataclass

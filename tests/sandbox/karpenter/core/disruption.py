@@ -23,6 +23,7 @@ class Disruption:
         self._replacements = {}
         """For each claim that is being replaced, the names of the claims that it waits for."""
         self._last_used = {}
+        self._pod_events = {}
         self._nominated = {}
 
     def leaving(self, state):
@@ -32,7 +33,9 @@ class Disruption:
         self._nominated[name_of(claim)] = time.monotonic()
 
     def observe(self, state, claim):
-        if not is_true(claim, "Initialized") or not _is_empty(state, claim) or name_of(claim) not in self._last_used:
+        events, seen = _pod_events(state, claim), self._pod_events.get(name_of(claim))
+        self._pod_events[name_of(claim)] = events
+        if seen is None or events - seen or not is_true(claim, "Initialized") or not _is_empty(state, claim):
             self._last_used[name_of(claim)] = time.monotonic()
         if is_true(claim, "Launched") and (pool := state.pool_of(claim)):
             reason = _drift(state, pool, claim)
@@ -121,6 +124,12 @@ class Disruption:
 
 def _is_empty(state, claim):
     return not any(map(pods.is_movable, state.pods_on(state.node_of(claim))))
+
+
+def _pod_events(state, claim):
+    """A pod that binds, ends or begins to terminate restarts consolidateAfter, unless it is a DaemonSet's."""
+    bound = [pod for pod in state.pods_on(state.node_of(claim)) if not pods.is_daemon(pod)]
+    return {(pod["metadata"]["uid"], pods.has_ended(pod), is_deleting(pod)) for pod in bound}
 
 
 def _drift(state, pool, claim):
