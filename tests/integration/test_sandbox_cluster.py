@@ -201,6 +201,25 @@ def test_a_fault_in_one_gpu_reaches_only_the_pod_that_gets_it(cluster):
     assert ending(cluster, "three")["phase"] == "Failed"
 
 
+def test_a_fault_and_its_repair_reach_a_process_that_already_runs(cluster):
+    cluster.launch(machine("rocket", BOTTLEROCKET))
+    code = """
+import subprocess, time
+for is_well in (True, False, True):
+    while (subprocess.run(["nvidia-smi", "-L"], capture_output=True).returncode == 0) != is_well:
+        time.sleep(0.1)
+    print(is_well)
+"""
+    start_python(cluster, "looking", code, gpus=1)
+    cluster.wait_for(lambda: cluster.history.of("pod-started"))
+
+    for printed, change in (("True\n", lambda: cluster.inject("gpu-lost")), ("True\nFalse\n", cluster.mend)):
+        cluster.wait_for(lambda printed=printed: cluster.api.request("GET", f"{PODS}/looking/log") == printed)
+        change()
+
+    assert ending(cluster, "looking")["phase"] == "Succeeded"
+
+
 def test_an_xid_withdraws_one_unit_until_the_plugin_restarts(cluster):
     cluster.launch(machine("shared", AL2023))
     deploy_plugin(cluster)

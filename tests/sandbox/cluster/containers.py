@@ -97,4 +97,5 @@ def _driver_environment(software, pod, container):
         node=node.name,
         indexes=indexes,
         faulty=faulty,
+        state=node.driver_state.directory,
     )
