@@ -1,26 +1,20 @@
-"""The real probe on NVIDIA's own mock of NVML, which nobody here wrote. CUDA and nvidia-smi are still our stand-ins.
+"""The real probe on NVIDIA's own mock of NVML, which nobody here wrote. CUDA and nvidia-smi are our stand-ins."""
 
-SANDBOX_NVML names the folder pkg/gpu/mocknvml of NVIDIA/k8s-test-infra, with its library built.
-"""
-
-import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-import yaml
 
 from eks_gpu import validator
 from eks_gpu.diagnosis.entry import Evidence
 from eks_gpu.validator.checks.probe_message import read_health_message, read_probe_message
 from tests.sandbox import gpu
 
-MOCK = os.environ.get("SANDBOX_NVML")
-pytestmark = pytest.mark.skipif(not MOCK, reason="SANDBOX_NVML does not name a build of NVIDIA's mock NVML")
+from .mock_nvml import FAULTY, HARMLESS, PROFILES, MockNvml, needs_the_mock, sram
 
-FAULTY = 1
+pytestmark = needs_the_mock
+
 MISCONFIGURATIONS = (
     *("no_partition", "insufficient_nvlinks", "incompatible_gpu_fw", "invalid_location"),
     *("incorrect_sysguid", "incorrect_chassis_sn", "gpu_state_invalid"),
@@ -29,10 +23,6 @@ MISCONFIGURATIONS = (
 
 def fabric_health(**conditions):
     return {"fabric": {"health": conditions}}
-
-
-def sram(**counts):
-    return {"ecc": {"sram": {"volatile": counts, "aggregate": counts}}}
 
 
 FAULTS = [
@@ -58,22 +48,6 @@ FAULTS = [
         for reason in ("hw_thermal_slowdown", "hw_power_brake_slowdown")
     ),
 ]
-HARMLESS = [
-    sram(correctable=12),
-    {"ecc": {"errors": {"volatile": {"single_bit": {"total": 5}}, "aggregate": {"double_bit": {"total": 2}}}}},
-    {"remapped_rows": {"correctable": 2, "uncorrectable": 1}},
-    {"fabric": {"state": "not_started"}},
-    {"fabric": {"state": "not_supported"}},
-    {"fabric": {"state": "in_progress"}, "mig": {"mode_current": "enabled"}},
-    {
-        "clocks_throttle_reasons": {
-            "hw_slowdown": True,
-            "sw_power_cap": True,
-            "sw_thermal_slowdown": True,
-            "gpu_idle": True,
-        }
-    },
-]
 
 
 @pytest.fixture
@@ -81,22 +55,12 @@ def probe(tmp_path):
     """Runs the probe with `change` made to one GPU. Gives both readings of its message, and the number of GPUs."""
 
     def run(profile, change=None):
-        config = yaml.safe_load(Path(MOCK, "configs", f"mock-nvml-config-{profile}.yaml").read_text())
-        # The mock's own UUIDs differ only in their last digits.
-        for device in config["devices"]:
-            device["uuid"] = f"GPU-{gpu.gpu_uuid('node', device['index'])}"
-        count, driver = len(config["devices"]), config["system"]["driver_version"]
-        (tmp_path / "config.yaml").write_text(json.dumps(config))
-        (tmp_path / "overrides.yaml").write_text(json.dumps({"version": 1, "devices": {FAULTY: change or {}}}))
-        hardware = {"name": config["device_defaults"]["name"], "compute_capability": "9.0", "memory_mib": 16384}
-        environment = gpu.environment(gpu.build(), count=count, driver=driver, **hardware) | {
-            "LD_LIBRARY_PATH": os.pathsep.join([str(Path(MOCK).resolve()), str(gpu.build() / "cuda")]),
-            "MOCK_NVML_CONFIG": str(tmp_path / "config.yaml"),
-            "MOCK_NVML_OVERRIDES": str(tmp_path / "overrides.yaml"),
-        }
+        mock = MockNvml(tmp_path, profile)
+        mock.change(change or {})
+        count, driver = mock.count, mock.driver
         log = tmp_path / "termination-log"
         command = [sys.executable, "-S", "-m", "probe", str(log)]
-        subprocess.run(command, cwd=Path(validator.__file__).parents[1], env=environment, check=True, timeout=60)
+        subprocess.run(command, cwd=Path(validator.__file__).parents[1], env=mock.environment, check=True, timeout=60)
         common = {"node": "node-a", "evidence": Evidence()}
         options = {"requested": count, "shared": False, "driver_version": driver, "min_cuda_version": None}
         message = log.read_text()
@@ -106,7 +70,7 @@ def probe(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("profile", ["t4", "l40s", "a100", "h100", "b200", "gb200", "gb300"])
+@pytest.mark.parametrize("profile", PROFILES)
 def test_each_healthy_profile_passes(probe, profile):
     *readings, count = probe(profile)
     for reading in readings:

@@ -1,5 +1,6 @@
-"""The probe on this machine's own GPUs, where it has any."""
+"""The probe and the watcher on this machine's own GPUs, where it has any."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from eks_gpu import probe
 from eks_gpu.diagnosis.diagnose import diagnose
 from eks_gpu.diagnosis.entry import Evidence
 from eks_gpu.validator.checks.probe_message import read_probe_message
+
+from .watcher_process import WatcherProcess
 
 
 def smi(*arguments):
@@ -37,3 +40,13 @@ def test_the_probe_passes_and_agrees_with_nvidia_smi(tmp_path):
 @pytest.mark.parametrize("arguments", [(), ("-L",), ("-q",)])
 def test_a_healthy_gpu_s_own_output_gives_no_finding(arguments):
     assert diagnose(smi(*arguments)) == []
+
+
+def test_the_watcher_stays_quiet_and_takes_no_gpu(tmp_path):
+    with WatcherProcess(tmp_path) as watcher:
+        # With no pause, any error of NVML's ends the watcher at once.
+        watcher.start(os.environ, READ_SECONDS=1, ERROR_PAUSE_SECONDS=0).stays(5)
+        assert watcher.log.read_text() == ""
+        assert str(watcher.process.pid) not in smi("--query-compute-apps=pid", "--format=csv,noheader").split()
+        watcher.process.terminate()
+        assert watcher.process.wait(3) == 0

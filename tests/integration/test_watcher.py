@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from eks_gpu import probe
+from eks_gpu.probe import nvml, observer
 from eks_gpu.probe.message import FAULT_XIDS
 from tests.sandbox import gpu
 
@@ -243,3 +244,27 @@ def test_the_pod_s_command_runs_it(node):
     output = subprocess.run(command, check=True, timeout=30, **options).stdout
     assert output == node.log.read_text() + "\n"
     assert json.loads(output)["gpus"][3]["ecc"] == 2
+
+
+def test_the_structures_and_numbers_are_those_of_nvidia_s_header():
+    """A structure that is too short would pass every other test, while the driver wrote past its end."""
+    structures = {
+        "nvmlEventData_t": nvml.Event,
+        "nvmlEccSramErrorStatus_t": nvml.Sram,
+        "nvmlFieldValue_t": nvml.Field,
+    }
+    ours = {
+        **{f"sizeof({name})": ctypes.sizeof(structure) for name, structure in structures.items()},
+        "offsetof(nvmlEventData_t, eventType)": nvml.Event.type.offset,
+        "offsetof(nvmlEventData_t, eventData)": nvml.Event.xid.offset,
+        "nvmlEventTypeXidCriticalError": observer.XID_EVENT,
+        "nvmlEventTypeDoubleBitEccError": observer.DOUBLE_BIT_EVENT,
+        "nvmlEventTypeGpuRecoveryAction": observer.RECOVERY_ACTION_EVENT,
+        "NVML_ERROR_TIMEOUT": observer.TIMEOUT,
+        **dict(zip(("NVML_ERROR_GPU_IS_LOST", "NVML_ERROR_RESET_REQUIRED"), observer.GPU_FAULTS, strict=True)),
+    }
+    checks = "".join(f'_Static_assert({name} == {value}, "{name}");\n' for name, value in ours.items())
+    header = gpu.nvidia_file("nvidia-nvml-dev", "nvml.h")
+    command = ["cc", "-fsyntax-only", "-include", "stddef.h", "-include", header, "-xc", "-"]
+    compiled = subprocess.run(command, input=checks, capture_output=True, text=True)
+    assert compiled.returncode == 0, compiled.stderr
