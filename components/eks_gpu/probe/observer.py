@@ -13,8 +13,6 @@ XID_EVENT, DOUBLE_BIT_EVENT, RECOVERY_ACTION_EVENT = 0x8, 0x2, 0x8000
 TIMEOUT = 10
 GPU_FAULTS = (15, 16)
 """GPU_IS_LOST and RESET_REQUIRED. Any other error may be the container's own, as when it loses its devices."""
-XIDS_KEPT = 4
-"""For each GPU, so that the report fits a termination message. The first Xids name the cause."""
 
 
 class Observer:
@@ -70,7 +68,7 @@ class Observer:
             return error.code in GPU_FAULTS
         if event.type == XID_EVENT and event.xid in FAULT_XIDS and event.device in self._registered:
             xids = self.xids[self._registered[event.device]]
-            if event.xid not in xids and len(xids) < XIDS_KEPT:
+            if event.xid not in xids:
                 xids.append(event.xid)
         return True
 
