@@ -10,6 +10,7 @@ import pulumi_eks as eks
 from eks_gpu import ConfigError
 from eks_gpu.catalog.codes import error
 from eks_gpu.config.args import CreateClusterArgs
+from eks_gpu.planning import monitoring_agent
 from eks_gpu.planning.machine.role import custom_tags_policy
 from eks_gpu.planning.naming import slug
 from eks_gpu.resources.pulumi_internals import saved_outputs
@@ -51,7 +52,8 @@ def create_cluster(
         opts=pulumi.ResourceOptions(depends_on=network.routes),
     )
     if not args["auto_mode"]:
-        return cluster, [_system_group(cluster, network, args, tags)]
+        system = _system_group(cluster, network, args, tags)
+        return cluster, [system, _monitoring_agent(cluster, system, tags)] if args["monitoring_agent"] else [system]
     right_to_tag = aws.iam.RolePolicy(
         "custom-tags",
         name="custom-tags",
@@ -112,6 +114,17 @@ def _system_group(
         scaling_config={"min_size": size, "max_size": size, "desired_size": size},
         tags=tags,
         opts=pulumi.ResourceOptions(depends_on=policies),
+    )
+
+
+def _monitoring_agent(cluster: eks.Cluster, system: pulumi.Resource, tags: dict[str, Any]) -> pulumi.Resource:
+    return aws.eks.Addon(
+        "monitoring-agent",
+        cluster_name=cluster.eks_cluster.name,
+        addon_name=monitoring_agent.ADD_ON,
+        configuration_values=json.dumps(monitoring_agent.with_toleration({})),
+        tags=tags,
+        opts=pulumi.ResourceOptions(depends_on=[system]),
     )
 
 

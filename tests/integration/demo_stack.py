@@ -98,6 +98,12 @@ def _seed(sandbox, stack):
         )
         if "karpenter" in provisioners:
             sandbox.karpenter.install(name, node_overlay=True)
+        if any(group["node_repair"] for group in parse_fleet(stack.fleet).groups.values()):
+            aws.client("eks", region).create_addon(
+                clusterName=name,
+                addonName="eks-node-monitoring-agent",
+                configurationValues='{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}}',
+            )
     return {
         group["reservation_id"]: aws.create_reservation(
             group["instance_types"][0],

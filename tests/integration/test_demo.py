@@ -23,7 +23,7 @@ def test_the_demo_prints_a_table_of_nodes_and_says_what_is_simulated(sandbox, ca
         ("infer", "builtin", "passed"),
         ("train", "device-plugin", "passed"),
     ]
-    assert "SIMULATED" in table[5]
+    assert "SIMULATED" in table[5] and "monitoring-agent" not in printed.out
 
 
 def test_the_demo_shows_a_failed_up_with_its_diagnosis(sandbox, capsys):

@@ -314,6 +314,15 @@ def test_repairing_gpu_faults(sandbox):
     aws.client("eks").update_addon(**agent, configurationValues="{}")
     assert "warning node-repair-unsafe" in stack.preview().check().output
 
+    # The sandbox's add-ons have no pods. This is the DaemonSet of the agent's chart, which says more than the add-on.
+    labels = {"k8s-app": "dcgm-server"}
+    pod = {"tolerations": [{"key": GPU, "operator": "Exists"}], "containers": [{"name": "dcgm", "image": "dcgm"}]}
+    spec = {"selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}, "spec": pod}}
+    server = {"apiVersion": "apps/v1", "kind": "DaemonSet", "metadata": {"name": "dcgm-server", "labels": labels}}
+    sandbox.cluster.api.apply("/apis/apps/v1/namespaces/kube-system/daemonsets", server | {"spec": spec})
+    output = stack.preview().check().output
+    assert "warning monitoring-agent-starved" in output and "aws eks update-addon" in output
+
 
 @runs((RECIPES, "A cluster from terraform-aws-eks", 0))
 def test_a_cluster_from_terraform_aws_eks(sandbox):

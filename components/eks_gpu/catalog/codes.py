@@ -19,9 +19,10 @@ ALLOWABLE = {
     "kubernetes-skew": "The nodes' Kubernetes version does not suit the cluster's.",
     "kubernetes-unsupported": "The Kubernetes version is outside what EKS supports.",
     "mig-profile-ignored": "The image would not make that MIG profile, although the GPU has it.",
+    "monitoring-agent-starved": "Taints keep the dcgm-server of AWS's node monitoring agent off the nodes.",
     "mps-limit": "More MPS replicas than the GPU allows.",
     "name-in-use": "Another stack or fleet has a group or a pool of that name on the cluster.",
-    "node-repair-unsafe": "Node repair may replace healthy nodes.",
+    "node-repair-unsafe": "Taints starve the monitoring agent, so repair replaces healthy nodes or misses faulty ones.",
     "node-role-shared": "A pool has the role of a group, and would lose its access when that group is removed.",
     "nvme-unavailable": "`local_nvme` is set for a type without local disks.",
     "operator-in-use": "The operator would change under a group or a pool, and no canary can try that first.",
@@ -76,6 +77,7 @@ OTHERS = {
     "lookup-failed": "An AWS lookup was denied or failed.",
     "mig-unsupported": "The GPU has no MIG, or not that profile.",
     "mirror-missing": "Some registries have a mirror and others do not.",
+    "monitoring-agent-missing": "`node_repair` is on, but no monitoring agent reports GPU faults to it.",
     "missing-field": "A required field is absent.",
     "mocks-incomplete": "In a unit test, the mocks lack an answer that the library needs.",
     "node-group-failed": "EKS could not create the node group, so it is replaced.",
@@ -136,7 +138,7 @@ ONLY_WARNINGS = {
     *("operator-unsupported-os", "release-drift", "release-outdated", "release-unknown"),
     *("reservation-inactive", "resize-deferred", "roll-may-upgrade", "roll-unvalidated"),
     *("sharing-not-counted", "size-drift", "taint-needs-toleration", "template-outdated"),
-    *("unverified", "validation-outdated", "roll-planned"),
+    *("unverified", "validation-outdated", "roll-planned", "monitoring-agent-missing"),
 }
 
 

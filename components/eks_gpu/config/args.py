@@ -161,7 +161,7 @@ class NodeGroupArgs(_Nodes, _Checks, total=False):
     """In a replacement, delete the old node group first, whatever its pods' disruption budgets say. That saves quota
     and costs an outage."""
     node_repair: Annotated[bool, default(False)]
-    """Let EKS replace unhealthy nodes."""
+    """Let EKS reboot or replace unhealthy nodes. It sees GPU faults only through AWS's node monitoring agent."""
 
 
 class NodePoolArgs(_Nodes, _CudaVersion, total=False):
@@ -262,6 +262,8 @@ class CreateClusterArgs(TypedDict, total=False):
     """The number of CPU nodes."""
     auto_mode: Annotated[bool, default(False)]
     """Make it an EKS Auto Mode cluster, for pools. AWS then starts the CPU nodes. It cannot change later."""
+    monitoring_agent: Annotated[bool, default(False)]
+    """Install AWS's node monitoring agent, tolerating every taint. `node_repair` needs it to see GPU faults."""
 
 
 class StackSettings(TypedDict, total=False):

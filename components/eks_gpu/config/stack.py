@@ -177,6 +177,9 @@ def _cluster_findings(settings: StackSettings, fleet: Mapping[str, Any], by_any_
         yield error("invalid-value", "`cluster`", "Both `cluster` and `create_cluster` are set.", "keep one of them.")
     if settings["kubeconfig"] is not None:
         yield error("field-unsupported", "`kubeconfig`", "A new cluster has its own kubeconfig.", "remove it.")
+    if new["monitoring_agent"] and new["auto_mode"]:
+        message = "Auto Mode's nodes have the agent built in."
+        yield error("field-unsupported", "`create_cluster`.`monitoring_agent`", message, "remove it.")
     if "kubernetes_version" not in fleet:
         message = "A new cluster needs a version."
         yield error("missing-field", "`kubernetes_version`", message, 'set `kubernetes_version`, such as "1.35".')

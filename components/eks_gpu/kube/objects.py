@@ -261,7 +261,6 @@ def read_daemon_set(item: Json) -> DaemonSet | None:
     found = identify(spec)
     if found is None or "deletionTimestamp" in metadata:
         return None
-    required = spec.get("affinity", {}).get("nodeAffinity", {}).get("requiredDuringSchedulingIgnoredDuringExecution")
     return DaemonSet(
         namespace=metadata["namespace"],
         name=metadata["name"],
@@ -269,9 +268,15 @@ def read_daemon_set(item: Json) -> DaemonSet | None:
         role=found[0],
         image=found[1].get("image", ""),
         node_selector=spec.get("nodeSelector") or {},
-        affinity_terms=(required or {}).get("nodeSelectorTerms") or [],
+        affinity_terms=required_affinity(spec),
         tolerations=spec.get("tolerations") or [],
     )
+
+
+def required_affinity(spec: Json) -> list[Json]:
+    """The terms of a pod's spec, of which a node must match one."""
+    required = spec.get("affinity", {}).get("nodeAffinity", {}).get("requiredDuringSchedulingIgnoredDuringExecution")
+    return (required or {}).get("nodeSelectorTerms") or []
 
 
 def read_time(text: str) -> float:

@@ -234,6 +234,35 @@ class PoolFacts:
 
 
 @dataclass(frozen=True)
+class AddOn:
+    version: str
+    configuration: str
+
+
+@dataclass(frozen=True)
+class AgentDaemon:
+    """A DaemonSet of AWS's node monitoring agent."""
+
+    namespace: str
+    name: str
+    tolerations: list[dict[str, Any]]
+    node_selector: Mapping[str, str] = field(default_factory=dict)
+    affinity_terms: list[dict[str, Any]] = field(default_factory=list)
+    helm_release: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.namespace}/{self.name}"
+
+
+@dataclass(frozen=True)
+class LiveAgent:
+    """What the Kubernetes API shows of AWS's node monitoring agent. Empty also where it has not been read."""
+
+    node_agent: AgentDaemon | None = None
+    dcgm_server: AgentDaemon | None = None
+
+
+@dataclass(frozen=True)
 class AwsFacts:
     """In a mapping, None means that AWS has no such thing. A missing key was not looked up, or its lookup failed."""
 
@@ -268,8 +297,9 @@ class AwsFacts:
     parameters: Mapping[str, str | None] = field(default_factory=dict)
     tagged_security_groups: frozenset[str] = frozenset()
     """The security groups that carry the cluster's tag."""
-    add_ons: Mapping[str, str | None] = field(default_factory=dict)
-    """The configuration of each of EKS's add-ons, by its name."""
+    add_ons: Mapping[str, AddOn | None] = field(default_factory=dict)
+    """EKS's add-ons, by name."""
+    monitoring_agent: LiveAgent = LiveAgent()
     profile_roles: Mapping[str, str | None] = field(default_factory=dict)
     """The ARN of the role in each instance profile, by the profile's name."""
     may_tag: Mapping[str, bool] = field(default_factory=dict)

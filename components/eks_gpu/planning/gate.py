@@ -7,7 +7,6 @@ from ..catalog.codes import warning
 from ..config.args import FleetSettings, NodeGroupArgs
 from ..contract.findings import Finding, Severity
 from ..contract.names import FLEET_LABEL, GATE_TAINT
-from . import add_ons
 from .group_request import Gate, GroupRequest
 from .install.interface import InstallMode
 from .machine.taints import tolerations_for
@@ -22,14 +21,6 @@ def for_new_nodes(args: NodeGroupArgs, mode: InstallMode, *, is_pool: bool) -> G
         # Someone else's device plugin may not tolerate the taint.
         return Gate(args["validation"]["enabled"] and not mode.is_external, in_generation=None)
     return Gate(asked, in_generation=asked or (None if is_pool else False))
-
-
-def would_mislead_repair(request: GroupRequest, group: AnyGroup) -> bool:
-    """Whether the gate's taint may have a successor's healthy nodes repaired. A deployed group is only warned of it."""
-    is_successor = request.pool is None and bool(request.facts.live.get(request.name))
-    if not is_successor or add_ons.REPAIR_UNSAFE in (*request.args["allow"], *request.fleet["allow"]):
-        return False
-    return any(taint.key == GATE_TAINT for taint in add_ons.taints_that_mislead_repair(group, request.facts))
 
 
 def in_the_way_of_the_default(error: Finding, *, is_refused: bool) -> Finding:

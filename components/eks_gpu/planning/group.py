@@ -6,7 +6,7 @@ from .. import amis
 from ..config.args import FleetSettings, NodeGroupArgs, NodePoolArgs
 from ..config.deferred import deferred_in
 from ..contract.findings import Finding, Severity, has_errors
-from . import add_ons, gate, install, preflight
+from . import add_ons, gate, install, monitoring_agent, preflight
 from .facts import AwsFacts
 from .group_request import Gate, GroupRequest
 from .install import drivers, image_drivers, sharing
@@ -35,19 +35,20 @@ def resolve_group(
 
 def plan_group(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
     """The paths of the findings are relative to the group."""
+    group, findings = _plan_with_gate_if_possible(request)
+    # The agent's findings have a fix of their own, and are no reason to go without the gate.
+    return group, [*findings, *monitoring_agent.check(request, group)]
+
+
+def _plan_with_gate_if_possible(request: GroupRequest) -> tuple[AnyGroup, list[Finding]]:
     group, findings = _plan(request)
     is_gated_by_default = request.args["validation"]["gate"] is None and group.validation.spec.is_gated
-    if not (is_gated_by_default and group.provisioning.is_new):
-        return group, findings
-    misleads_repair = gate.would_mislead_repair(request, group)
-    if not (misleads_repair or has_errors(findings)):
+    if not (is_gated_by_default and group.provisioning.is_new and has_errors(findings)):
         return group, findings
     # The gate's taint may be the cause: the user data can leave no room for it, for one.
     ungated, without_gate = _plan(replace(request, gate=Gate(is_on=False, in_generation=None)))
     known = {(each.code, each.path) for each in without_gate}
     caused = [each for each in findings if each.severity is Severity.ERROR and (each.code, each.path) not in known]
-    if misleads_repair:
-        caused += [each for each in findings if each.code == add_ons.REPAIR_UNSAFE and each not in caused]
     if not caused:
         return group, findings
     # A deployed group's successor is not refused for settings that the group already has.

@@ -186,6 +186,17 @@ class Demand:
 
 
 @dataclass(frozen=True)
+class Repair:
+    """What replaces a node that AWS's monitoring agent reports."""
+
+    name: str
+    acts_on_dcgm_error: bool
+    """It also replaces a node whose agent merely cannot reach DCGM."""
+    field: str = ""
+    """The argument that turns it on, if one does."""
+
+
+@dataclass(frozen=True)
 class Provisioning:
     """How a group gets its nodes. Each provisioner extends it with what its own renderer needs."""
 
@@ -202,8 +213,8 @@ class Provisioning:
     """The name prefix of the launch template that the nodes already use, if they keep it."""
     own_labels: Mapping[str, str]
     """Labels that the provisioner itself gives a node. A name that AWS completes is given by its start."""
-    repaired_by: str | None
-    """What replaces a node that AWS's monitoring agent reports, where the user has turned that on."""
+    repair: Repair | None
+    """None unless the user has turned it on."""
 
 
 @dataclass(frozen=True)
@@ -330,6 +341,10 @@ class PlannedFleet:
     @property
     def ok(self) -> bool:
         return not has_errors(self.findings)
+
+    @property
+    def has_kubernetes_objects(self) -> bool:
+        return bool(self.controller or self.runs_privileged_pods or self.section("node_pools"))
 
     @property
     def runs_privileged_pods(self) -> bool:

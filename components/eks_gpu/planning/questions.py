@@ -6,7 +6,7 @@ from typing import cast
 
 from ..config.args import NodeGroupArgs
 from ..config.deferred import is_known
-from . import add_ons
+from . import add_ons, monitoring_agent
 from .facts import RESERVATIONS, SUBNETS, AwsFacts, Cluster
 from .fleet import arguments_of
 from .machine import hardware, security_groups, subnets, tags
@@ -103,6 +103,7 @@ def _about_cluster_settings(group: AnyGroup, facts: AwsFacts, cluster: Cluster) 
     if template and security_groups.clashing(machine.network, facts):
         yield Topic.LAUNCH_TEMPLATE, template
     yield from ((Topic.ADD_ON, name) for name in add_ons.to_look_up(group, facts))
+    yield from ((Topic.ADD_ON, name) for name in monitoring_agent.to_look_up(group, facts))
     if group.provisioning.image.is_owned_by_aws and machine.tags and cluster.has_auto_mode:
         yield Topic.RIGHT_TO_TAG, tags.joined_keys(machine.tags)
 

@@ -51,7 +51,7 @@ def declare_fleet(
 
     # It starts now, so that signing in takes no longer than AWS's lookups.
     access: Output[list[Finding]] = Output.from_input(
-        check_access(cluster_api, _unchecked(draft)) if _has_kubernetes_objects(draft) else []
+        check_access(cluster_api, _unchecked(draft)) if draft.has_kubernetes_objects else []
     )
 
     members = MemberCheck(component, request, cluster_api, state)
@@ -82,10 +82,6 @@ def declare_fleet(
         # A selector resolves after the last resource of its group.
         _: Output[None] = combine(report_exporters, *(nodes.node_selector for nodes in outputs.values()))
     return outputs, provider
-
-
-def _has_kubernetes_objects(draft: PlannedFleet) -> bool:
-    return bool(draft.controller or draft.runs_privileged_pods or draft.section("node_pools"))
 
 
 def _unchecked(draft: PlannedFleet) -> str:

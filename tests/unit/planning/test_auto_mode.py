@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from eks_gpu.planning.facts import SIMULATION, AwsFacts, KarpenterController
+from eks_gpu.planning.facts import SIMULATION, AddOn, AwsFacts, KarpenterController
 from eks_gpu.planning.provision import auto_mode
 from eks_gpu.planning.questions import Topic, next_questions
 from eks_gpu.planning.request import FleetRequest
@@ -141,7 +141,7 @@ def test_nodes_that_are_not_auto_modes_need_the_network_add_ons():
     assert asked(facts, Topic.ADD_ON, "node_groups") == asked(facts, Topic.ADD_ON) == set(NO_NETWORK)
     assert errors(online(facts)) == errors(online_pool(facts)) == {"add-on-missing"}
     assert not online_pool(facts, **AUTO).findings
-    assert "lacks kube-proxy," in wording(online(auto_account(add_ons=NO_NETWORK | {"vpc-cni": ""})))
+    assert "lacks kube-proxy," in wording(online(auto_account(add_ons=NO_NETWORK | {"vpc-cni": AddOn("v1.20.0", "")})))
     assert verdict(online(replace(facts, may_change=True)), "add-on-missing") == "warning"
     assert asked(with_karpenter(), Topic.ADD_ON, "node_groups") == set()
 

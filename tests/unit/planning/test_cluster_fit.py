@@ -1,17 +1,14 @@
 """What the cluster around a group does to its nodes."""
 
-import json
 from dataclasses import replace
 
 import pytest
 
-from eks_gpu.planning.add_ons import MONITORING_AGENT
 from eks_gpu.planning.facts import LiveTemplate
 from eks_gpu.planning.stack_file import plan_stack_file
 
 from .helpers import (
     CLUSTER,
-    KARPENTER,
     account,
     built,
     deployed,
@@ -107,46 +104,6 @@ def test_a_deployed_group_may_not_leave_a_role_that_aws_auth_keeps():
     live = deployed(online(account(), node_role_arn=ROLE), role_arn=ROLE)
     facts = on_cluster(live, authentication_mode="CONFIG_MAP", mapped_role_arns=(ROLE,))
     assert verdict(online(facts), "aws-auth-overwritten") == "error"
-
-
-def tolerating(*tolerations):
-    return json.dumps({"dcgmAgent": {"tolerations": tolerations}}, indent="\t")
-
-
-GPU = {"key": "nvidia.com/gpu", "operator": "Exists"}
-
-
-UNGATED = {"validation": {"gate": False}}
-
-
-@pytest.mark.parametrize(
-    ("agent", "fields", "expected"),
-    [
-        ("", {}, "error"),
-        ("", UNGATED, "warning"),
-        ('{"nodeAgent": {"tolerations": [{"operator": "Exists"}]}}', {}, "error"),
-        (tolerating(GPU), UNGATED | {"taints": "team=a:NoSchedule"}, "error"),
-        (tolerating(GPU), UNGATED | {"taints": "team=a:PreferNoSchedule"}, None),
-        (tolerating({"operator": "Exists"}), {"taints": "team=a:NoExecute"}, None),
-        ("dcgmAgent:\n  tolerations:\n  - operator: Exists\n", {}, None),
-        ("", UNGATED | {"gpu_taint": False}, None),
-        ("", {"node_repair": False}, None),
-        (None, {}, None),
-    ],
-)
-def test_node_repair_is_unsafe_where_the_agents_dcgm_server_cannot_run(agent, fields, expected):
-    plan = online(account(add_ons={MONITORING_AGENT: agent}), **{"node_repair": True} | fields)
-    assert verdict(plan, "node-repair-unsafe") == expected
-
-
-def test_karpenters_node_repair_is_as_unsafe_and_deployed_nodes_are_only_warned():
-    def pool(*plans, repairs):
-        controller = replace(KARPENTER.controller, repairs_nodes=repairs)
-        return online_pool(replace(with_karpenter(*plans, controller=controller), add_ons={MONITORING_AGENT: ""}))
-
-    group = online(account(deployed(online(account())), add_ons={MONITORING_AGENT: ""}), node_repair=True)
-    plans = [pool(repairs=False), pool(repairs=True), pool(online_pool(), repairs=True), group]
-    assert [verdict(plan, "node-repair-unsafe") for plan in plans] == [None, "error", "warning", "warning"]
 
 
 def test_a_stack_files_secure_tags_are_refused_offline(tmp_path):

@@ -10,8 +10,8 @@ import pytest
 from eks_gpu.catalog.codes import ALLOWABLE, CODES, ONLY_WARNINGS
 from eks_gpu.config.deferred import Deferred
 from eks_gpu.diagnosis.tables import TABLE
-from eks_gpu.planning.add_ons import MONITORING_AGENT
-from eks_gpu.planning.facts import CustomImage, KarpenterController, Reservation
+from eks_gpu.planning.facts import AddOn, CustomImage, KarpenterController, Reservation
+from eks_gpu.planning.monitoring_agent import ADD_ON
 from eks_gpu.planning.stack_file import plan_stack_file
 
 from .helpers import (
@@ -104,7 +104,8 @@ ALLOWABLE_CASES = {
     "aws-auth-overwritten": lambda **f: online(
         account(cluster=replace(CLUSTER, authentication_mode="CONFIG_MAP", mapped_role_arns=())), fleet=f
     ),
-    "node-repair-unsafe": lambda **f: online(account(add_ons={MONITORING_AGENT: ""}), node_repair=True, fleet=f),
+    "node-repair-unsafe": lambda **f: online(account(add_ons={ADD_ON: AddOn("v1.7.0", "")}), node_repair=True, fleet=f),
+    "monitoring-agent-starved": lambda **f: online(account(add_ons={ADD_ON: AddOn("v1.7.3", "")}), fleet=f),
     "node-role-shared": lambda **f: offline(
         node_role_arn=ROLE, fleet={"node_pools": {"b": group(node_role_arn=ROLE)}, **f}
     ),
@@ -193,6 +194,7 @@ WARNING_CASES = {
     "driver-unlisted": lambda: offline(ami="ubuntu", driver_version="580.95.05"),
     "gate-needs-toleration": lambda: offline(install="external", validation={"gate": True}),
     "kubernetes-version-unknown": lambda: offline(kubernetes=None),
+    "monitoring-agent-missing": lambda: online(account(add_ons={ADD_ON: None}), node_repair=True),
     "mirror-missing": lambda: offline(fleet={"registry_mirrors": {"nvcr.io": "mirror.example/nvcr"}}),
     "node-group-failed": lambda: online(account(live(status="CREATE_FAILED"))),
     "node-group-leftover": lambda: online(account(live(), live(serial=2))),

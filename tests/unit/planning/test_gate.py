@@ -8,8 +8,7 @@ import pytest
 import yaml
 
 import eks_gpu
-from eks_gpu.planning.add_ons import MONITORING_AGENT
-from eks_gpu.planning.facts import AwsFacts
+from eks_gpu.planning.facts import AddOn, AwsFacts
 from eks_gpu.planning.validation import plan_foreign_validation
 
 from .helpers import IDENTITY, IMAGE, account, built, deployed, errors, mime_parts, offline, online, verdict
@@ -142,28 +141,11 @@ def test_an_external_plugin_gets_a_warning():
     assert verdict(offline(install="external"), "gate-needs-toleration") is None
 
 
-def test_node_repair_is_unsafe_if_the_monitoring_agent_waits_for_the_gate():
-    configuration = '{"dcgmAgent": {"tolerations": [{"key": "nvidia.com/gpu", "operator": "Exists"}]}}'
-    facts = replace(account(), add_ons={MONITORING_AGENT: configuration})
-    assert MONITORING_AGENT in str(online(facts, node_repair=True, validation=ON).findings)
-    assert verdict(online(facts, node_repair=True, validation=OFF), "node-repair-unsafe") is None
-
-
-@pytest.mark.parametrize(
-    ("agent", "fields", "expected"),
-    [
-        ("", {}, False),
-        ('{"dcgmAgent": {"tolerations": [{"key": "nvidia.com/gpu", "operator": "Exists"}]}}', {}, False),
-        ('{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}}', {}, True),
-        ("", {"validation": ON}, True),
-        ("", {"allow": ["node-repair-unsafe"]}, True),
-    ],
-)
-def test_a_successor_gets_no_default_gate_that_would_have_node_repair_replace_healthy_nodes(agent, fields, expected):
-    facts = account(of_format_2(validation=False, node_repair=True), add_ons={MONITORING_AGENT: agent})
-    plan = online(facts, "g6.xlarge", node_repair=True, **fields)
-    assert is_gated(plan) == expected
-    assert ("cannot have the gate" in str(plan.findings)) != expected
+def test_a_successor_with_node_repair_gets_the_gate_and_a_warning_about_the_monitoring_agent():
+    agent = {"eks-node-monitoring-agent": AddOn("v1.7.3-eksbuild.1", "")}
+    facts = account(of_format_2(validation=False, node_repair=True), add_ons=agent)
+    plan = online(facts, "g6.xlarge", node_repair=True)
+    assert is_gated(plan) and verdict(plan, "monitoring-agent-starved") == "warning"
 
 
 def test_the_gate_needs_its_image_even_without_the_job():

@@ -285,6 +285,12 @@ def test_a_role_without_an_access_entry_gets_the_command():
     ("cluster", "members", "codes"),
     [
         ("{autoMode: true}", "nodePools: {a: {instanceTypes: g6, provisioner: auto-mode}}", set()),
+        ("{monitoringAgent: true}", "nodeGroups: {a: {instanceTypes: g6.xlarge}}", set()),
+        (
+            "{autoMode: true, monitoringAgent: true}",
+            "nodePools: {a: {instanceTypes: g6, provisioner: auto-mode}}",
+            {"field-unsupported"},
+        ),
         ("true", "nodePools: {a: {instanceTypes: g6}}", {"karpenter-missing"}),
         ("true", "nodePools: {a: {instanceTypes: g6, provisioner: auto-mode}}", {"provisioner-unavailable"}),
         ("{autoMode: true}", "nodeGroups: {a: {instanceTypes: g6.xlarge}}", {"provisioner-unavailable"}),

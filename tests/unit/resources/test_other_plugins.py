@@ -9,8 +9,8 @@ import pytest
 from eks_gpu.config.paths import Dialect
 from eks_gpu.kube.objects import DaemonSet
 from eks_gpu.kube.roles import Role
+from eks_gpu.planning.future_nodes import lands_on
 from eks_gpu.planning.install import plugin_clash
-from eks_gpu.resources.resolve.other_plugins import lands_on
 from tests.unit.planning.helpers import built, group, offline, offline_fleet, offline_pool
 
 GPU_TOLERATION = {"key": "nvidia.com/gpu", "operator": "Exists", "effect": "NoSchedule"}

@@ -9,8 +9,10 @@ ENTRIES = (
     Entry(
         "dcgm-unreachable",
         "The monitor cannot reach DCGM's host engine. That does not show a fault of the GPU.",
-        "Check that the dcgm-server or nvidia-dcgm pod runs on the node: it must tolerate the GPU taint. For EKS's "
-        "node monitoring agent, set dcgmAgent.tolerations before node repair replaces healthy nodes.",
+        "Check that the dcgm-server or nvidia-dcgm pod runs on the node: it must tolerate every taint there. For "
+        "EKS's node monitoring agent, set dcgmAgent.tolerations to [{operator: Exists}], then restart the agent to "
+        "clear DCGMError. Without DCGM it sees no GPU fault. Karpenter's NodeRepair and Auto Mode replace a node for "
+        "DCGMError; a managed group does not.",
         (
             r"Error connecting to nv-hostengine",
             r"Host engine connection invalid",

@@ -1,7 +1,5 @@
 """A device plugin that someone else has installed, and that would also run on a group's nodes."""
 
-import json
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +11,7 @@ from ...config.spelling import camel
 from ...contract.findings import Finding
 from ...contract.names import CANARY_LABEL, FLEET_LABEL, GATE_TAINT, GENERATION_LABEL
 from ...contract.tolerations import tolerates
+from ..commands import command, compact_json
 from ..model import AnyGroup
 
 _CHART, _REPOSITORY = "nvidia-device-plugin", "https://nvidia.github.io/k8s-device-plugin"
@@ -78,16 +77,14 @@ def _keep_off(plugin: OtherPlugin, requirement: dict[str, Any]) -> list[str]:
 
 def _change(plugin: OtherPlugin, field: str, value: object) -> list[str]:
     """The commands that set a field of the plugin's pods. NVIDIA's chart has a value of the same name."""
-    patch = _compact({"spec": {"template": {"spec": {field: value}}}})
-    kubectl = _command(
-        "kubectl", "patch", "daemonset", plugin.name, "-n", plugin.namespace, "--type=merge", "-p", patch
-    )
+    patch = compact_json({"spec": {"template": {"spec": {field: value}}}})
+    kubectl = command("kubectl", "patch", "daemonset", plugin.name, "-n", plugin.namespace, "--type=merge", "-p", patch)
     name, _, version = plugin.helm_chart.rpartition("-")
     if not (plugin.helm_release and name == _CHART):
         return [kubectl, "Make that change also in whatever installed the DaemonSet."]
     helm = ["helm", "upgrade", plugin.helm_release, _CHART, "--repo", _REPOSITORY, "--version", version]
-    values = ["-n", plugin.namespace, "--reuse-values", "--set-json", f"{field}={_compact(value)}"]
-    return [kubectl, "The next Helm upgrade would undo that, so Helm needs it too:", _command(*helm, *values)]
+    values = ["-n", plugin.namespace, "--reuse-values", "--set-json", f"{field}={compact_json(value)}"]
+    return [kubectl, "The next Helm upgrade would undo that, so Helm needs it too:", command(*helm, *values)]
 
 
 def _use_it(group: AnyGroup, plugin: OtherPlugin, dialect: Dialect) -> list[str]:
@@ -101,10 +98,8 @@ def _use_it(group: AnyGroup, plugin: OtherPlugin, dialect: Dialect) -> list[str]
     lines = [f"Or use that plugin here too, with {settings}:"]
     if dialect is Dialect.STACK_FILE:
         path = camel(group.section) + (f'["{group.name}"]' if "." in group.name else f".{group.name}")
-        lines += [
-            _command("pulumi", "config", "set", "--path", f"{path}.{key}", value) for key, value in to_set.items()
-        ]
-        lines += [_command("pulumi", "config", "rm", "--path", f"{path}.{camel(field)}") for field in to_remove]
+        lines += [command("pulumi", "config", "set", "--path", f"{path}.{key}", value) for key, value in to_set.items()]
+        lines += [command("pulumi", "config", "rm", "--path", f"{path}.{camel(field)}") for field in to_remove]
     else:
         joint = "=" if dialect is Dialect.PYTHON else ": "
         arguments = ", ".join(f'{dialect.spell(field)}{joint}"{value}"' for field, value in to_set.items())
@@ -122,11 +117,3 @@ def _use_it(group: AnyGroup, plugin: OtherPlugin, dialect: Dialect) -> list[str]
         lines += ["It must then tolerate the taints of a node that is still unproven:"]
         lines += _change(plugin, "tolerations", tolerations)
     return lines
-
-
-def _command(*words: str) -> str:
-    return f"  {shlex.join(words)}"
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))

@@ -13,7 +13,7 @@ from ...contract.findings import Finding, Severity
 from ...contract.version_numbers import numbers
 from ..facts import KarpenterController, LiveNodeClass, ipv6_metadata
 from ..machine import role, user_data
-from ..model import Disk, PlannedMachine
+from ..model import Disk, PlannedMachine, Repair
 from . import remembered_image
 from .pool import class_record, manifests
 from .pool.model import Attachments, Json, Pool, RoleAccess
@@ -79,8 +79,9 @@ class Karpenter(PoolProvisioner):
         found = self._controller.role_arn if self._controller else None
         return self.pool["controller_role_arn"] or found or (self.serving.controller_role_arn if self.serving else None)
 
-    def repaired_by(self) -> str | None:
-        return "Karpenter's NodeRepair" if self._controller and self._controller.repairs_nodes else None
+    def repair(self) -> Repair | None:
+        is_on = self._controller is not None and self._controller.repairs_nodes
+        return Repair("Karpenter's NodeRepair", acts_on_dcgm_error=True) if is_on else None
 
     def has_overlays(self) -> bool:
         return self._controller.has_overlays if self._controller else not self.request.facts.online

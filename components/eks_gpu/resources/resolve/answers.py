@@ -34,7 +34,7 @@ async def answer(lookups: Lookups, questions: set[Question], facts: AwsFacts) ->
     if cluster:
         ways_to_ask[Topic.RESERVATION_ROOM] = partial(lookups.free_in_reservation, cluster)
         ways_to_ask[Topic.ENDPOINT] = partial(lookups.has_endpoint, cluster)
-        ways_to_ask[Topic.ADD_ON] = partial(lookups.addon_configuration, cluster)
+        ways_to_ask[Topic.ADD_ON] = partial(lookups.add_on, cluster)
         ways_to_ask[Topic.ACCESS_ENTRY] = partial(lookups.has_access_entry, cluster)
         ways_to_ask[Topic.RIGHT_TO_TAG] = partial(lookups.may_tag, cluster)
     topics = [topic for topic in Topic if any(asked is topic for asked, _ in questions)]

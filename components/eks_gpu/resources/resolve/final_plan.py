@@ -12,9 +12,9 @@ from ...catalog.codes import error, warning
 from ...config.deferred import Deferred, deferred_in
 from ...contract.findings import Finding
 from ...planning import autonaming
-from ...planning.facts import AwsFacts, Cluster
+from ...planning.facts import AwsFacts, Cluster, LiveAgent
 from ...planning.model import PlannedFleet
-from ...planning.questions import first_questions, next_questions
+from ...planning.questions import Question, first_questions, next_questions
 from ...planning.request import FleetRequest
 from ...planning.secret_fields import without_secrets
 from ..errors import report_findings
@@ -22,6 +22,7 @@ from ..pulumi_internals import combine, is_output_known, is_protected, is_secret
 from .answers import answer
 from .cluster_ref import ClusterRef
 from .environment import ClusterApi, Environment
+from .live_agent import live_agent
 from .live_groups import live_groups, with_failed_nodes
 from .live_pools import PoolReader
 from .live_software import deployed_software
@@ -108,6 +109,8 @@ class FinalPlan:
         lookups = Lookups(self._component, self._environment)
         facts = AwsFacts(online=True, region=cluster.region if cluster else None, cluster=cluster)
         asked = first_questions(request)
+        # No lookup waits for this, because signing in to the cluster may take longer than they do.
+        reading_agent = asyncio.ensure_future(self._monitoring_agent(request, cluster))
         facts, live, pools = await asyncio.gather(
             answer(lookups, asked, facts),
             live_groups(lookups, request.identity, list(request.draft.groups), cluster),
@@ -123,12 +126,9 @@ class FinalPlan:
         unseen = [name for name in request.draft.section("node_groups") if not live.get(name)]
         alternates = await self._state.alternate_groups(request.identity, unseen)
         facts = replace(facts, saved_as_alternate=alternates, is_protected=is_protected(self._component))
-        plan = request.plan(facts)
-        # An answer can raise more questions: a group that turns out to move needs a new image, for one.
-        while questions := next_questions(request, plan, facts) - asked:
-            asked |= questions
-            facts = await answer(lookups, questions, facts)
-            plan = request.plan(facts)
+        facts, plan = await _plan_with_answers(request, facts, lookups, asked)
+        if (agent := await reading_agent) != facts.monitoring_agent:
+            facts, plan = await _plan_with_answers(request, replace(facts, monitoring_agent=agent), lookups, asked)
         unread = self._check_answers(cluster, lookups)
         if lookups.unanswered:
             facts = AwsFacts(online=True, saved_as_alternate=alternates)
@@ -139,6 +139,14 @@ class FinalPlan:
         self._show((*plan.findings, *request.as_written([*lookups.failures.values(), *unread, *naming])))
         self.result = Resolved(plan, facts, request)
         return self.result
+
+    async def _monitoring_agent(self, request: FleetRequest, cluster: Cluster | None) -> LiveAgent:
+        """A fleet that has nothing in the cluster may be deployed from where that cannot be reached."""
+        if not (cluster and request.draft.preflight and request.draft.has_kubernetes_objects):
+            return LiveAgent()
+        # This waits for the fleet's dependencies, one of which may be the agent.
+        await wait_for(self._component.urn)
+        return await live_agent(self._cluster_api)
 
     def _check_answers(self, cluster: Cluster | None, lookups: Lookups) -> list[Finding]:
         """Says so where the plan has to be made without knowing what is deployed."""
@@ -160,6 +168,19 @@ class FinalPlan:
         """Whether a resource that the fleet waits for, such as an add-on, may yet change what this preview reads."""
         awaits_a_profile = pulumi.runtime.is_dry_run() and self._request.awaits_an_instance_profile
         return awaits_a_profile or await self._pools.may_change()
+
+
+async def _plan_with_answers(
+    request: FleetRequest, facts: AwsFacts, lookups: Lookups, asked: set[Question]
+) -> tuple[AwsFacts, PlannedFleet]:
+    """Runs the lookups that the plan needs, and adds them to `asked`."""
+    plan = request.plan(facts)
+    # An answer can raise more questions: a group that turns out to move needs a new image, for one.
+    while questions := next_questions(request, plan, facts) - asked:
+        asked |= questions
+        facts = await answer(lookups, questions, facts)
+        plan = request.plan(facts)
+    return facts, plan
 
 
 def autonaming_setting() -> object:

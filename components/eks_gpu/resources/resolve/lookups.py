@@ -17,6 +17,7 @@ from ...planning.facts import (
     ROUTE_TABLES,
     SIMULATION,
     SUBNETS,
+    AddOn,
     Cluster,
     CustomImage,
     LiveTemplate,
@@ -281,11 +282,11 @@ class Lookups:
         )
         return list(found.ids or ()) if found else []
 
-    async def addon_configuration(self, cluster: Cluster, name: str) -> str | None:
+    async def add_on(self, cluster: Cluster, name: str) -> AddOn | None:
         found = await self.call(
             "eks:DescribeAddon", aws.eks.get_addon_output, cluster_name=cluster.name, addon_name=name
         )
-        return (found.configuration_values or "") if found else None
+        return AddOn(found.addon_version or "", found.configuration_values or "") if found else None
 
     async def has_access_entry(self, cluster: Cluster, role_arn: str) -> bool:
         found = await self.call(

@@ -4,24 +4,19 @@ The program asks the API server itself. So the check runs in a preview too, and 
 """
 
 import asyncio
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ...contract.findings import Finding
 from ...contract.names import (
-    COMPUTE_TYPE_LABEL,
     FLEET_LABEL,
-    NODE_GROUP_LABEL,
-    NODE_POOL_LABEL,
     OPT_OUT_LABEL,
     PROFILE_LABEL,
 )
 from ...kube.api import Api, ApiError, Json
 from ...kube.kubeconfig import UnusableKubeconfigError
-from ...kube.objects import DaemonSet, Node, read_daemon_set, read_node
+from ...kube.objects import DaemonSet, read_daemon_set, read_node
 from ...kube.roles import Role
-from ...kube.scheduling import serves
+from ...planning.future_nodes import lands_on
 from ...planning.install import plugin_clash
 from ...planning.install.plugin_clash import OtherPlugin
 from ...planning.model import AnyGroup
@@ -30,9 +25,6 @@ from .cluster_access import stops_update
 from .environment import ClusterApi
 from .final_plan import Resolved
 
-# Kubernetes, AWS, Karpenter and NVIDIA's discovery label a node under these names, in ways that we cannot all foresee.
-_SYSTEM_LABEL = re.compile(r"([^/]*\.)?(kubernetes\.io|k8s\.io|amazonaws\.com|k8s\.aws|karpenter\.sh|nvidia\.com)/")
-_ALWAYS_FORESEEN = {NODE_GROUP_LABEL, NODE_POOL_LABEL, COMPUTE_TYPE_LABEL}
 _EXTERNAL_NODES = f"{FLEET_LABEL},!{OPT_OUT_LABEL},!{PROFILE_LABEL}"
 
 
@@ -88,35 +80,3 @@ def _read_plugin(item: Json) -> tuple[DaemonSet, OtherPlugin] | None:
         helm_release=(metadata.get("annotations") or {}).get("meta.helm.sh/release-name"),
         helm_chart=(metadata.get("labels") or {}).get("helm.sh/chart", ""),
     )
-
-
-def lands_on(daemon_set: DaemonSet, group: AnyGroup) -> bool:
-    """True only where that is certain. Where it turns on a label that cannot be foreseen, the validation decides."""
-    for node in _future_nodes(group):
-        terms = [term for term in daemon_set.affinity_terms if _is_foreseen(term, node, group)]
-        if (terms or not daemon_set.affinity_terms) and serves(replace(daemon_set, affinity_terms=terms), node):
-            return True
-    return False
-
-
-def _is_foreseen(term: Json, node: Node, group: AnyGroup) -> bool:
-    keys = [each["key"] for each in term.get("matchExpressions") or ()]
-    return not term.get("matchFields") and all(
-        key in node.labels
-        or key in _ALWAYS_FORESEEN
-        or not (_SYSTEM_LABEL.match(key) or key in group.machine.user_data)
-        for key in keys
-    )
-
-
-def _future_nodes(group: AnyGroup) -> Iterator[Node]:
-    """One for each instance type, as it will be once its startup taints have gone."""
-    machine = group.machine
-    labels = {**machine.labels, **group.provisioning.own_labels, "kubernetes.io/os": "linux"}
-    for name in machine.instance_types:
-        own = {
-            "node.kubernetes.io/instance-type": name,
-            "kubernetes.io/arch": "arm64" if machine.arch == "arm64" else "amd64",
-        }
-        metadata = {"name": "", "uid": "", "creationTimestamp": "1970-01-01T00:00:00Z", "labels": labels | own}
-        yield read_node({"metadata": metadata, "spec": {"taints": list(map(vars, machine.taints))}})

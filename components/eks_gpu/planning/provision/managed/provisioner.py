@@ -16,13 +16,15 @@ from ...facts import LiveGroup
 from ...group_request import Gate, GroupRequest, RememberedSettings
 from ...machine import capacity, role, subnets, taints, user_data
 from ...machine.plan import plan_machine
-from ...model import Image, PlannedMachine, PlannedSoftware
+from ...model import Image, PlannedMachine, PlannedSoftware, Repair
 from ...naming import digest, is_of_generation
 from .. import remembered_image
 from ..interface import Provisioner
 from . import autoscaler_tags, pins, remembered_tags, rules, shared_software, size
 from .lineage import Lineage
 from .model import CanaryPlan, ManagedGroup, ManagedPlan, Rollout
+
+_NODE_REPAIR = Repair("EKS's node repair", acts_on_dcgm_error=False, field="`node_repair`")
 
 
 class ManagedProvisioner(Provisioner[ManagedPlan]):
@@ -106,7 +108,7 @@ class ManagedProvisioner(Provisioner[ManagedPlan]):
             may_launch=current is None or size.is_changed(chosen, lineage),
             deployed_template_prefix=template_prefix if current else None,
             own_labels={NODE_GROUP_LABEL: request.identity.group_prefix(request.name)},
-            repaired_by="EKS's node repair" if args["node_repair"] else None,
+            repair=_NODE_REPAIR if args["node_repair"] else None,
             asked=asked,
             pins=self._pins,
             lineage=lineage,

@@ -16,7 +16,7 @@ from ....contract.spec import checks_of_a_node
 from ...group_request import GroupRequest, RememberedSettings
 from ...machine import efa, image, labels, subnets, taints
 from ...machine.plan import describe_machine, plan_machine
-from ...model import Demand, PlannedMachine, PlannedSoftware, PlannedValidation, Size
+from ...model import Demand, PlannedMachine, PlannedSoftware, PlannedValidation, Repair, Size
 from ...naming import digest
 from ...validation import plan_group_validation
 from ..interface import Provisioner
@@ -70,7 +70,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
     def controller_role_arn(self) -> object:
         return None
 
-    def repaired_by(self) -> str | None:
+    def repair(self) -> Repair | None:
         return None
 
     def has_overlays(self) -> bool:
@@ -209,7 +209,7 @@ class PoolProvisioner(Provisioner[PoolProvisioning]):
             may_launch=is_change,
             deployed_template_prefix=None,
             own_labels={NODE_POOL_LABEL: self._name, **self.node_labels},
-            repaired_by=self.repaired_by(),
+            repair=self.repair(),
             name=self._name,
             node_class=node_class,
             record=record,
