@@ -61,6 +61,8 @@ _TITLES: dict[type, str] = {
     args.GpuValidationArgs: "GpuValidation arguments",
     args.ValidationArgs: "Validation arguments",
     args.PoolValidationArgs: "Pool validation arguments",
+    args.HealthArgs: "Health arguments",
+    args.PoolHealthArgs: "Pool health arguments",
     args.OperatorArgs: "Operator arguments",
     values.TaintArgs: "Taints",
     values.TolerationArgs: "Tolerations",

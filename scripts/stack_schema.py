@@ -22,6 +22,8 @@ _NESTED = (
     args.NodePoolArgs,
     args.ValidationArgs,
     args.PoolValidationArgs,
+    args.HealthArgs,
+    args.PoolHealthArgs,
     args.OperatorArgs,
     args.CreateClusterArgs,
     values.TaintArgs,

@@ -54,6 +54,8 @@ class Bottlerocket(Family):
         | {"BottlerocketFips": AmiAlias(fips=True)}
     )
     ships = frozenset(Part)
+    # Its runtime honours NVIDIA_VISIBLE_DEVICES only with CAP_SYS_ADMIN.
+    shows_gpus_without_request = False
     data_device = "/dev/xvdb"
     image_name = r"bottlerocket-aws-"
     nvidia_image_name = r"-nvidia-"

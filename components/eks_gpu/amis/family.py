@@ -153,6 +153,8 @@ class Family(ABC):
     aliases: ClassVar[Mapping[str, AmiAlias]]
     ships: ClassVar[frozenset[Part]]
     operator_can_add: ClassVar[frozenset[Part]] = frozenset({Part.PLUGIN})
+    shows_gpus_without_request: ClassVar[bool] = True
+    """An unprivileged pod that requests no GPU can ask NVML about all of them."""
     managed_by_eks: ClassVar[bool] = True
     """EKS finds, remembers and bootstraps the stock image. If False, EKS treats the stock image as a custom one."""
     root_device: ClassVar[str] = "/dev/xvda"

@@ -43,6 +43,26 @@ class PoolValidationArgs(_ValidationBasics, total=False):
     """Prove each change on one new node before the serving pool gets it. Without it the report is `not-validated`."""
 
 
+class HealthArgs(TypedDict, total=False):
+    """How nodes in service are looked after. A change touches no node."""
+
+    monitor: Annotated[bool, default(True)]
+    """Watch the nodes in service, and hold one that goes bad. It is off where validation is off."""
+    recheck: Annotated[v.Interval, default("30m")]
+    """How often the probe runs again on free GPUs, or `never`."""
+
+
+class PoolHealthArgs(HealthArgs, total=False):
+    """How a pool's nodes in service are looked after. A change touches no node."""
+
+    replace: Annotated[v.ReplacingChoice | None, default(None)]
+    """When a held node is replaced. `drain` evicts its pods first, as their disruption budgets allow.
+    Unset: `when-empty`, or `never` with a reservation, whose slot could be lost."""
+
+
+_HealthFlag = v.flag_means({"monitor": True}, {"monitor": False})
+
+
 class OperatorArgs(TypedDict, total=False):
     """The GPU Operator's release, where a group needs one."""
 
@@ -160,6 +180,8 @@ class NodeGroupArgs(_Nodes, _Checks, total=False):
     delete_before_replace: Annotated[bool, default(False)]
     """In a replacement, delete the old node group first, whatever its pods' disruption budgets say. That saves quota
     and costs an outage."""
+    health: Annotated[HealthArgs, _HealthFlag, v.SectionDefaults]
+    """How nodes in service are looked after."""
     node_repair: Annotated[bool, default(False)]
     """Let EKS reboot or replace unhealthy nodes. It sees GPU faults only through AWS's node monitoring agent."""
 
@@ -193,6 +215,8 @@ class NodePoolArgs(_Nodes, _CudaVersion, total=False):
         PoolValidationArgs, v.flag_means({"enabled": True}, {"enabled": False, "gate": False}), v.SectionDefaults
     ]
     """How the nodes are validated."""
+    health: Annotated[PoolHealthArgs, _HealthFlag, v.SectionDefaults]
+    """How nodes in service are looked after."""
 
 
 class _Placement(TypedDict, total=False):

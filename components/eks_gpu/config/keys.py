@@ -10,7 +10,7 @@ from typing_extensions import is_typeddict
 from ..catalog.codes import error
 from ..contract.findings import Finding
 from . import other_tools
-from .args import FleetArgs, GpuNodePoolArgs, NodeGroupArgs, NodePoolArgs, StackArgs
+from .args import FleetArgs, GpuNodePoolArgs, HealthArgs, NodeGroupArgs, NodePoolArgs, StackArgs
 from .deferred import MAX_DEPTH, deeper_than, wrap_outputs
 from .paths import field_path
 from .spelling import either, fold, match, nearest, quote
@@ -78,6 +78,9 @@ def _unknown_key(key: str, kind: type, path: str) -> Finding:
     ours = other_tools.our_field(key)
     if kind in _POOLS and (field := match(ours or key, _NOT_FOR_POOLS)):
         return error("field-unsupported", where, *_NOT_FOR_POOLS[field])
+    if kind is HealthArgs and fold(key) == "replace":
+        message = "Only a pool's nodes are replaced by the controller, which has no AWS credentials."
+        return error("field-unsupported", where, message, "remove it, and use `node_repair` or eks-gpu replace.")
     if place := _place_of(key, kind):
         fix = f"set it on {place}."
     elif ours in kind.__annotations__:

@@ -16,6 +16,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 from typing_extensions import TypedDict
 
+from ..contract.spec import Replacing
 from .deferred import Deferred
 from .spelling import duration, either, match, nearest, quote
 
@@ -104,6 +105,13 @@ def _time_or_never(value: object) -> str:
     return f"{seconds // length}{unit}" if seconds else "0s"
 
 
+def _interval(value: object) -> str:
+    text = "Never" if _flag_or_name(value) is False else _time_or_never(value)
+    if text == "0s":
+        raise _error("The time must be a second or more.", "give a time such as 30m, or never.")
+    return text
+
+
 def _flag_or_name(value: object) -> object:
     word = str(value).lower()
     if word in ("true", "yes", "on"):
@@ -171,6 +179,7 @@ Replicas = Annotated[int, Field(ge=2, le=10**4), BeforeValidator(_number)]
 HopLimit = Annotated[int, Field(ge=1, le=64), BeforeValidator(_number)]
 Duration = Annotated[int | str, BeforeValidator(_seconds)]
 TimeOrNever = Annotated[int | str, BeforeValidator(_time_or_never)]
+Interval = Annotated[int | str, BeforeValidator(_interval)]
 Weight = Annotated[int, Field(ge=1, le=100), BeforeValidator(_number)]
 FlagOrName = Annotated[bool | Word, BeforeValidator(_flag_or_name)]
 Unavailable = Annotated[
@@ -257,6 +266,7 @@ Capacity = Annotated[_Capacity, _choice(_Capacity)]
 ProvisionerChoice = Annotated[_PoolProvisioner, _choice(_PoolProvisioner)]
 InstallChoice = Annotated[Install, _choice(Install)]
 Strategy = Annotated[_Strategy, _choice(_Strategy)]
+ReplacingChoice = Annotated[Replacing, _choice(Replacing)]
 Effect = Annotated[_Effect, _choice(_Effect)]
 
 

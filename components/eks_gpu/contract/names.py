@@ -40,12 +40,14 @@ HOLD_TAINT = "status-taint.cluster-autoscaler.kubernetes.io/eks-gpu"
 """The key of the taint on a node that has failed in service. Unlike a startup taint, it cannot halt the autoscaler."""
 HEALTH_ANNOTATION = "eks-gpu/health"
 """A node's record. It is a stored format, and `validator/node_health.py` has its rules."""
+DO_NOT_DISRUPT_ANNOTATION = "karpenter.sh/do-not-disrupt"
 
 # Labels of our pods and ConfigMaps.
 APP_LABEL = "app.kubernetes.io/name"
 GATE_APP = "eks-gpu-gate"
 VALIDATOR_APP = "eks-gpu-validator"
 CANARY_GUARD_APP = "eks-gpu-canary-guard"
+WATCHER_APP = "eks-gpu-watcher"
 SETTINGS_APP = "eks-gpu-settings"
 SETTINGS_SELECTOR = f"{APP_LABEL} in ({GATE_APP},{SETTINGS_APP})"
 """The ConfigMaps that hold the groups' Specs. Those of release 0.2.0 stay until an update has succeeded."""
@@ -87,6 +89,7 @@ ATTEMPT_ANNOTATION = "eks-gpu/attempt"
 
 # The environment of a Job and of the controller.
 SPEC_VARIABLE = "EKS_GPU_SPEC"
+HEALTH_VARIABLE = "EKS_GPU_HEALTH"
 POD_NAME_VARIABLE = "EKS_GPU_POD_NAME"
 POD_ADDRESS_VARIABLE = "EKS_GPU_POD_ADDRESS"
 NAMESPACE_VARIABLE = "EKS_GPU_NAMESPACE"

@@ -1,8 +1,11 @@
 """What a Job or the controller is asked to check. The library gives it to them as JSON."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Literal
+
+Replacing = Literal["when-empty", "drain", "never"]
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,23 @@ class Spec:
 
 
 @dataclass(frozen=True)
+class Health:
+    """How the controller looks after a group's nodes in service. The defaults are those of a managed group.
+
+    It is no part of the Spec, so a change reaches the older nodes too, and needs no validation.
+    """
+
+    monitor: bool = True
+    recheck_seconds: int | None = 1800
+    replace: Replacing = "never"
+    removes_empty_nodes: bool = False
+    """Karpenter does, once no pod has started or ended there for a while. A probe would restart that time."""
+
+
+NO_MONITOR = Health(monitor=False, recheck_seconds=None)
+
+
+@dataclass(frozen=True)
 class OperatorSpec:
     """The GPU Operator release that is about to be installed or changed."""
 
@@ -141,3 +161,12 @@ def loads(text: str) -> Spec:
     """Unknown fields are dropped: during an upgrade, the cluster has Specs of two releases."""
     known = {each.name for each in fields(Spec)}
     return Spec(**{name: value for name, value in json.loads(text).items() if name in known})
+
+
+def dump_health(by_group: Mapping[str, Health]) -> str:
+    """A group with the defaults is left out, so that adding one does not restart the controller."""
+    return json.dumps({name: vars(each) for name, each in by_group.items() if each != Health()}, sort_keys=True)
+
+
+def load_health(text: str) -> dict[str, Health]:
+    return {name: Health(**values) for name, values in json.loads(text).items()}

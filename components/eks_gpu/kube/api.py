@@ -142,6 +142,8 @@ class Api:
 
 def in_parallel(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """For sending many requests at once."""
+    if not items:
+        return []
     pool = ThreadPoolExecutor(_THREADS)
     try:
         return list(pool.map(function, items))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..contract.names import APP_LABEL, CANARY_GUARD_APP, PROBE_LABEL
 from ..contract.tolerations import tolerates
 from .api import Api, Json
-from .objects import Node, Pod, read_any_pod
+from .objects import Node, Pod, read_any_pod, requested_gpus
 from .scheduling import meets_affinity
 
 # Their pods belong to the node, and get no other when it goes. A ClusterPolicy owns the GPU Operator's own tests.
@@ -34,6 +34,7 @@ class WaitingPod:
     affinity_terms: list[Json]
     tolerations: list[Json]
     requests: Requests
+    gpus: dict[str, int]
 
     def could_run_on_claim(self, labels: dict[str, str], taints: list[Json]) -> bool:
         """In doubt it could: affinities are not looked at, nor labels that the NodeClaim has yet to get."""
@@ -47,14 +48,18 @@ class WaitingPod:
         is_selected = self.node_selector.items() <= node.labels.items() and meets_affinity(self.affinity_terms, node)
         return is_selected and self.could_run_on_claim(node.labels, lasting_taints)
 
+    def could_use_gpus_of(self, node: Node) -> bool:
+        fits = all(units <= node.gpus.get(resource, 0) for resource, units in self.gpus.items())
+        return bool(self.gpus) and fits and self.waits_for(node, node.taints)
 
-def read_waiting_pods(api: Api) -> list[WaitingPod]:
-    """The pods for which Karpenter would start a node."""
+
+def read_waiting_pods(api: Api, *, with_gated: bool = False) -> list[WaitingPod]:
+    """The pods for which Karpenter would start a node. `with_gated` adds those that a queue still holds back."""
 
     def read(item: Json) -> WaitingPod | None:
         spec = item["spec"]
         is_probe = PROBE_LABEL in item["metadata"].get("labels", {}) and "nodeSelector" not in spec
-        if is_probe or spec.get("schedulingGates") or not _needs_a_node(item):
+        if is_probe or (spec.get("schedulingGates") and not with_gated) or not _needs_a_node(item):
             return None
         affinity = spec.get("affinity", {}).get("nodeAffinity", {})
         return WaitingPod(
@@ -64,6 +69,7 @@ def read_waiting_pods(api: Api) -> list[WaitingPod]:
             ),
             tolerations=spec.get("tolerations") or [],
             requests=_requests(spec),
+            gpus=requested_gpus(spec),
         )
 
     return api.collect("/api/v1/pods", read, fieldSelector="spec.nodeName=,status.phase=Pending")

@@ -47,11 +47,14 @@ class Drain:
 
     `nodes` is a query, such as {"fieldSelector": "metadata.name=NAME"}. Nodes that join it later are drained too.
     `owner` is the value of the label that marks this drain's cordons. `patience` is how many seconds may pass in which
-    no pod leaves.
+    no pod leaves. `closed_by` is a taint that the nodes have already, and that then stands in for the cordon.
     """
 
-    def __init__(self, api: Api, nodes: Mapping[str, str], owner: str, patience: float) -> None:
+    def __init__(
+        self, api: Api, nodes: Mapping[str, str], owner: str, patience: float, closed_by: Json | None = None
+    ) -> None:
         self._api, self._nodes, self._owner, self._patience = api, nodes, owner, patience
+        self._closed_by = closed_by
         self.is_stuck = False
         self.bare_pods: list[str] = []
         """The evicted pods that have no controller to create them again."""
@@ -99,7 +102,8 @@ class Drain:
     def _cordon(self) -> list[str]:
         """Returns the nodes' names. A node that someone else has cordoned gets no label, so it stays cordoned."""
         nodes = self._api.collect(_NODES, read_node, **self._nodes)
-        in_parallel(partial(_set_cordon, self._api, self._owner), [node.name for node in nodes if not node.cordoned])
+        still_open = [node.name for node in nodes if not (node.cordoned or self._closed_by)]
+        in_parallel(partial(_set_cordon, self._api, self._owner), still_open)
         return [node.name for node in nodes]
 
     def _read_residents(self, nodes: list[str]) -> list[_Resident]:
@@ -108,7 +112,7 @@ class Drain:
         budgets = self._api.collect("/apis/policy/v1/poddisruptionbudgets", lambda item: item)
 
         def pods_on(node: str) -> list[_Resident]:
-            read = partial(_read_resident, budgets, self._api.clock.now())
+            read = partial(_read_resident, budgets, self._closed_by or _CORDON, self._api.clock.now())
             return self._api.collect("/api/v1/pods", read, fieldSelector=f"spec.nodeName={node}")
 
         return [resident for found in in_parallel(pods_on, nodes) for resident in found]
@@ -155,7 +159,7 @@ def _set_cordon(api: Api, owner: str | None, node: str) -> None:
     api.call("PATCH", f"{_NODES}/{node}", patch, accept=[404])
 
 
-def _read_resident(budgets: list[Json], now: float, item: Json) -> _Resident | None:
+def _read_resident(budgets: list[Json], cordon: Json, now: float, item: Json) -> _Resident | None:
     """None for a pod that has ended, or that belongs to its node and so goes with it."""
     pod = read_any_pod(item)
     is_mirror = "kubernetes.io/config.mirror" in (item["metadata"].get("annotations") or {})
@@ -167,4 +171,4 @@ def _read_resident(budgets: list[Json], now: float, item: Json) -> _Resident | N
         for each in budgets
         if each["metadata"]["namespace"] == pod.namespace and matches_labels(each["spec"].get("selector"), pod.labels)
     )
-    return _Resident(pod, own, any(tolerates(each, _CORDON) for each in item["spec"].get("tolerations") or ()))
+    return _Resident(pod, own, any(tolerates(each, cordon) for each in item["spec"].get("tolerations") or ()))

@@ -1,11 +1,12 @@
-"""Karpenter's objects, reduced to what the canary and the gate read. Auto Mode has the same, but for its class."""
+"""Karpenter's objects, reduced to the fields that we read. Auto Mode has the same, but for its class."""
 
 import math
 from dataclasses import dataclass
 
+from ..contract.names import ATTEMPT_ANNOTATION
 from .api import Api, Json
 from .demand import Requests, read_requests
-from .objects import read_time
+from .objects import read_count, read_time
 
 NODE_POOLS = "/apis/karpenter.sh/v1/nodepools"
 NODE_CLAIMS = "/apis/karpenter.sh/v1/nodeclaims"
@@ -39,6 +40,31 @@ class Claim:
     @property
     def needs_a_successor(self) -> bool:
         return self.has("Initialized") and (self.deleting or self.has("Drifted") or self.has("DisruptionReason"))
+
+
+@dataclass(frozen=True)
+class NodePool:
+    attempt: str
+    size: int
+    most_nodes: int | None
+    budgets: tuple[str, ...]
+    """How many nodes may be down at once when one is unhealthy: counts or percentages, all of which apply."""
+
+    def most_down(self, size: int) -> float:
+        counts = (math.ceil(size * int(each[:-1]) / 100) if each.endswith("%") else int(each) for each in self.budgets)
+        return min(counts, default=math.inf)
+
+
+def read_node_pool(item: Json) -> NodePool:
+    """A budget with a schedule is taken to be always active."""
+    limit = item["spec"].get("limits", {}).get("nodes")
+    budgets = item["spec"].get("disruption", {}).get("budgets", ())
+    return NodePool(
+        attempt=item["metadata"].get("annotations", {}).get(ATTEMPT_ANNOTATION, ""),
+        size=read_count(item.get("status", {}).get("resources", {}).get("nodes", "0")),
+        most_nodes=None if limit is None else read_count(limit),
+        budgets=tuple(each["nodes"] for each in budgets if "Unhealthy" in each.get("reasons", ["Unhealthy"])),
+    )
 
 
 def read_claims(api: Api, selector: str) -> list[Claim]:

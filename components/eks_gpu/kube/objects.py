@@ -2,11 +2,13 @@
 
 import math
 import re
+import sys
 from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from ..contract.names import (
+    DO_NOT_DISRUPT_ANNOTATION,
     EFA_RESOURCE,
     GATE_TAINT,
     GPU_RESOURCE,
@@ -32,7 +34,16 @@ def is_gpu_resource(name: str) -> bool:
     return name == GPU_RESOURCE or name.startswith((f"{GPU_RESOURCE}.", "nvidia.com/mig-"))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class AgentReport:
+    """What AWS's node monitoring agent says while it takes a node's GPUs to be unhealthy."""
+
+    reason: str
+    message: str
+    since: float
+
+
+@dataclass(frozen=True, slots=True)
 class Node:
     name: str
     uid: str
@@ -57,6 +68,9 @@ class Node:
     """The name of its NodeClaim, once Karpenter has registered it."""
     record_text: str = ""
     """The annotation that holds its record."""
+    boot_id: str = ""
+    agent_report: AgentReport | None = None
+    forbids_disruption: bool = False
 
     @property
     def instance_type(self) -> str:
@@ -67,9 +81,9 @@ class Node:
         return sum(self.gpus.values())
 
     @property
-    def gpu_state(self) -> tuple[bool, dict[str, int], int, int]:
+    def gpu_state(self) -> tuple[object, ...]:
         """What a pass depends on. If this changes, the node is checked again."""
-        return self.ready, self.gpus, self.gpu_capacity, self.efa
+        return self.ready, self.gpus, self.gpu_capacity, self.efa, self.boot_id, self.agent_report is None
 
     @property
     def is_at_gate(self) -> bool:
@@ -104,7 +118,7 @@ class Node:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Container:
     name: str
     init: bool
@@ -125,7 +139,7 @@ class Container:
         return self.state == "waiting" and self.reason not in ("", "ContainerCreating", "PodInitializing")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Pod:
     namespace: str
     name: str
@@ -150,6 +164,7 @@ class Pod:
     """The scheduler's explanation, while it finds no place."""
     disrupted: bool
     containers: tuple[Container, ...]
+    forbids_disruption: bool = False
 
     @property
     def deleting(self) -> bool:
@@ -188,7 +203,7 @@ def read_node(item: Json) -> Node:
         uid=metadata["uid"],
         resource_version=metadata.get("resourceVersion", ""),
         provider_id=spec.get("providerID", ""),
-        labels=metadata.get("labels") or {},
+        labels=_labels(metadata),
         taints=spec.get("taints") or [],
         created=read_time(metadata["creationTimestamp"]),
         deleting="deletionTimestamp" in metadata,
@@ -204,17 +219,36 @@ def read_node(item: Json) -> Node:
         kernel_version=system.get("kernelVersion", ""),
         claim=next((each["name"] for each in metadata.get("ownerReferences") or [] if each["kind"] == "NodeClaim"), ""),
         record_text=(metadata.get("annotations") or {}).get(HEALTH_ANNOTATION, ""),
+        boot_id=system.get("bootID", ""),
+        agent_report=_agent_report(_conditions(status).get("AcceleratedHardwareReady", {})),
+        forbids_disruption=_forbids_disruption(metadata),
     )
+
+
+def _agent_report(condition: Json) -> AgentReport | None:
+    if condition.get("status") != "False":
+        return None
+    since = read_time(condition["lastTransitionTime"]) if condition.get("lastTransitionTime") else 0
+    return AgentReport(condition.get("reason", ""), condition.get("message", ""), since)
+
+
+def _labels(metadata: Json) -> dict[str, str]:
+    """Labels are most of an object's memory, and thousands of nodes have nearly the same."""
+    return {sys.intern(key): sys.intern(value) for key, value in (metadata.get("labels") or {}).items()}
+
+
+def _forbids_disruption(metadata: Json) -> bool:
+    return (metadata.get("annotations") or {}).get(DO_NOT_DISRUPT_ANNOTATION) == "true"
 
 
 def read_pod(item: Json) -> Pod | None:
     """None for a pod that neither requests GPUs nor is part of NVIDIA's software."""
-    gpus, identified = _requested_gpus(item["spec"]), identify(item["spec"])
+    gpus, identified = requested_gpus(item["spec"]), identify(item["spec"])
     return _pod(item, gpus, identified) if gpus or identified else None
 
 
 def read_any_pod(item: Json) -> Pod:
-    return _pod(item, _requested_gpus(item["spec"]), identify(item["spec"]))
+    return _pod(item, requested_gpus(item["spec"]), identify(item["spec"]))
 
 
 def _pod(item: Json, gpus: dict[str, int], identified: tuple[Role, Json] | None) -> Pod:
@@ -228,7 +262,7 @@ def _pod(item: Json, gpus: dict[str, int], identified: tuple[Role, Json] | None)
         name=metadata["name"],
         uid=metadata["uid"],
         owner=controllers[0] if controllers else metadata["uid"],
-        labels=metadata.get("labels") or {},
+        labels=_labels(metadata),
         created=read_time(metadata["creationTimestamp"]),
         node=spec.get("nodeName", ""),
         # A pod that requests GPUs is a workload, whatever it is called.
@@ -248,6 +282,7 @@ def _pod(item: Json, gpus: dict[str, int], identified: tuple[Role, Json] | None)
             *(_container(entry, init=True) for entry in status.get("initContainerStatuses") or []),
             *(_container(entry, init=False) for entry in status.get("containerStatuses") or []),
         ),
+        forbids_disruption=_forbids_disruption(metadata),
     )
 
 
@@ -302,11 +337,11 @@ def _gpus(resources: Json | None) -> dict[str, int]:
     return {name: count for name, count in counts.items() if count}
 
 
-def _requested_gpus(spec: Json) -> dict[str, int]:
+def requested_gpus(spec: Json) -> dict[str, int]:
     """As the scheduler counts: containers and sidecars add up, and an init container runs alone."""
     together: Counter[str] = Counter()
     alone: Counter[str] = Counter()
-    for container in spec["containers"]:
+    for container in spec.get("containers") or []:
         together.update(_gpus(container.get("resources", {}).get("limits")))
     for container in spec.get("initContainers") or []:
         limits = Counter(_gpus(container.get("resources", {}).get("limits")))

@@ -38,6 +38,7 @@ def _plan_again(request: GroupRequest, pool: Pool, node_class: LiveNodeClass) ->
         return None
     # No record has the tags, and a role that only this form still uses must not lose them.
     arguments["tags"] = request.args["tags"]
+    arguments["health"] = request.pool["health"] if request.pool else arguments["health"]
     as_if_serving = LivePool(pool.provisioning.node_class.kind, node_class, (node_class,), annotations={})
     facts = replace(request.facts, pools=replace(pools, live={request.name: as_if_serving}, is_retiring=True))
     args = as_group_arguments(arguments)

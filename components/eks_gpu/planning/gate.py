@@ -59,10 +59,20 @@ def plan_controller(identity: Identity, groups: Iterable[AnyGroup], fleet: Fleet
         admits_nodes=any(spec.is_gated for spec in specs),
         # Also for a pool that is no longer gated: its older nodes may be.
         serves_pools=any(group.section == "node_pools" for group in by_name),
+        # A pool comes before its earlier forms, and its settings count for them too.
+        health={group.name: group.validation.health for group in reversed(by_name)},
     )
 
 
 def check(request: GroupRequest) -> Iterator[Finding]:
+    replacing = request.pool["health"]["replace"] if request.pool else None
+    if replacing not in (None, "never") and not (
+        request.args["health"]["monitor"] and request.args["validation"]["enabled"]
+    ):
+        message = "The monitor is off, so no node in service is replaced."
+        yield warning(
+            "field-unsupported", "`health`.`replace`", message, "remove it, or turn the monitor and validation on."
+        )
     if request.is_gated and request.mode.is_external:
         yield warning(
             "gate-needs-toleration",

@@ -9,7 +9,7 @@ from ..catalog.versions import Version
 from ..config.deferred import Deferred
 from ..config.paths import group_path, in_group
 from ..contract.findings import Finding, has_errors
-from ..contract.spec import OperatorSpec, Spec
+from ..contract.spec import NO_MONITOR, Health, OperatorSpec, Spec
 from .facts import Reservation
 from .install.daemons import Daemon
 from .install.interface import InstallMode
@@ -227,6 +227,8 @@ class PlannedValidation:
     """What the controller checks the group's nodes against. None if they are neither validated nor gated."""
     asks_for_gate: bool = False
     """The arguments turn the gate on, so it stays on whatever the install mode."""
+    health: Health = NO_MONITOR
+    has_watcher: bool = False
 
 
 @dataclass(frozen=True)
@@ -312,6 +314,8 @@ class PlannedController:
     """A group or a pool is gated, so its new nodes are of no use without the controller."""
     serves_pools: bool
     """It then needs the right to replace their nodes."""
+    health: Mapping[str, Health]
+    """By the name of each group and pool."""
 
 
 @dataclass(frozen=True)

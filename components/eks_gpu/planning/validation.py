@@ -10,9 +10,10 @@ from ..catalog.instances import CATALOG, GPU_COUNTS
 from ..config.args import GpuValidationArgs, ValidationArgs
 from ..config.parse import parse_fields
 from ..config.paths import Dialect, format_field_names
+from ..config.spelling import duration
 from ..contract.findings import Finding, has_errors
 from ..contract.names import FLEET_LABEL, GPU_RESOURCE, GROUP_LABEL, TOLERATE_EVERY_TAINT
-from ..contract.spec import Spec
+from ..contract.spec import NO_MONITOR, Health, Spec
 from . import mirrors
 from .group_request import GroupRequest
 from .install.interface import InstallMode
@@ -108,6 +109,7 @@ def plan_group_validation(
         spec = replace(spec, physical_gpus={instance.name: instance.gpu_count for instance in request.types})
     spec = replace(spec, is_gated=request.is_gated)
     plugin_image = next((daemon.image for daemon in software.daemons if daemon.is_gpu_plugin), None)
+    health = _plan_health(request)
     return PlannedValidation(
         enabled=settings["enabled"],
         spec=replace(spec, plugin_image=plugin_image),
@@ -115,7 +117,26 @@ def plan_group_validation(
         revision=settings["revision"],
         controller_spec=for_controller(spec) if request.is_gated or settings["enabled"] else None,
         asks_for_gate=bool(settings["gate"]),
+        health=health,
+        has_watcher=health.monitor and _allows_watcher(machine, software.mode),
     )
+
+
+def _plan_health(request: GroupRequest) -> Health:
+    settings, pool = request.args["health"], request.pool
+    if not (settings["monitor"] and request.args["validation"]["enabled"]):
+        return NO_MONITOR
+    health = Health(recheck_seconds=duration(str(settings["recheck"])))
+    if pool is None:
+        return health
+    # Another launch can take a reservation's slot as soon as it is free.
+    replacing = pool["health"]["replace"] or ("when-empty" if pool["reservation_id"] is None else "never")
+    return replace(health, replace=replacing, removes_empty_nodes=duration(str(pool["consolidate_after"])) is not None)
+
+
+def _allows_watcher(machine: PlannedMachine, mode: InstallMode) -> bool:
+    """A process that has NVML open can block a change of MIG, or someone else's upgrade of the driver."""
+    return machine.family.shows_gpus_without_request and not (mode.is_external or mode.mig_manager_profile)
 
 
 def for_controller(spec: Spec) -> Spec:

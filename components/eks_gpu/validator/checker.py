@@ -34,6 +34,7 @@ class Checker:
     `spec_for`: what each node should have, where the nodes are of several groups.
     `lag_seconds`: how long a new probe's pod may be missing from the pods that the caller passes in.
     `deletes_probes`: if False, the caller deletes every probe that is not in `live_probes`.
+    `reads_health`: if False, no pod asks NVML about the GPUs that the probe did not get.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class Checker:
         spec_for: Callable[[Node], Spec] | None = None,
         lag_seconds: float = 0,
         deletes_probes: bool = True,
+        reads_health: bool = True,
     ) -> None:
         self.states: dict[str, NodeState] = {}
         """By node name."""
@@ -54,7 +56,7 @@ class Checker:
         self.live_probes: set[str] = set()
         self._spec, self._clock, self._review, self._lag_seconds = spec, api.clock, review, lag_seconds
         self._spec_for = spec_for or (lambda _: spec)
-        self._deletes_probes = deletes_probes
+        self._deletes_probes, self._reads_health = deletes_probes, reads_health
         self._health = HealthReader(api, self._spec_for, launcher, self.view, lag_seconds)
         self._last_full_check = -math.inf
         self._probe_events: dict[str, list[str]] = {}
@@ -78,6 +80,9 @@ class Checker:
 
     def read_health(self, probes: Mapping[str, Pod]) -> None:
         """The part of a round that completes the nodes which have a status."""
+        if not self._reads_health:
+            for state in self.states.values():
+                state.is_complete = state.status is not None
         try:
             self._health.step(self.states.values(), probes)
         finally:

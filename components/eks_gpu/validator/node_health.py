@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, get_args
 
 from ..contract.findings import Finding, Severity, from_json
-from ..contract.names import GATE_TAINT, GATED_LABEL, HEALTH_ANNOTATION, HOLD_TAINT, VERDICT_LABEL
+from ..contract.names import CANARY_LABEL, GATE_TAINT, GATED_LABEL, HEALTH_ANNOTATION, HOLD_TAINT, VERDICT_LABEL
 from ..contract.report import Status
 from ..contract.spec import Spec
 from ..diagnosis.diagnose import finding
@@ -28,6 +28,9 @@ _PASSES_AFTER_A_WRONG_ANSWER = 5
 # Nor must luck get it in after enough tries. Each pass that a wrong answer has followed adds this many.
 _PASSES_FOR_A_MISLEADING_ONE = 2
 _MAY_BE_A_WRONG_ANSWER = {"gpu-wrong-answer", "node-failed-earlier"}
+# A node that the monitor has held this often within a week is not released again.
+_MOST_HOLDS = 3
+_WEEK = 7 * 24 * 3600
 
 # A user's own image can give these on every node, as Alpine's does.
 _MAY_BE_THE_IMAGE = {
@@ -99,6 +102,15 @@ class Record:
     """How many probes have passed between two wrong answers."""
     is_clearing: bool = False
     """The last attempt passed, but more passes are needed. The next should follow at once."""
+    is_spared: bool = False
+    """The node has a fault, but the breaker has kept it from being held."""
+    holds: tuple[float, ...] = ()
+    """When the monitor has held the node, in the week up to the last time."""
+    reported_at: float = 0
+    """The time of the watcher's last report that has been dealt with."""
+    first_proven_at: float = 0
+    boot_id: str = ""
+    rebooted_at: float = 0
 
     @property
     def passes_needed(self) -> int:
@@ -108,7 +120,31 @@ class Record:
 
     @property
     def is_faulty(self) -> bool:
-        return self.passes < self.passes_needed
+        return self.passes < self.passes_needed or self.keeps_failing
+
+    @property
+    def admitted_at(self) -> float:
+        """When the node first passed. 0 if it never has."""
+        return self.first_proven_at or (self.proof.time if self.proof else 0)
+
+    @property
+    def counts_for_breaker(self) -> bool:
+        """Whether the monitor has found its present fault, by a reading that could be false."""
+        is_held_by_monitor = bool(self.holds) and self.holds[-1] >= (self.proof.time if self.proof else 0)
+        return self.is_faulty and (self.is_spared or is_held_by_monitor) and not self.has_answered_wrongly
+
+    @property
+    def keeps_failing(self) -> bool:
+        return len(self.holds) >= _MOST_HOLDS
+
+    @property
+    def has_only_lost_devices(self) -> bool:
+        """A plugin also withdraws a GPU for some of an application's own Xids, so this proves no broken hardware."""
+        return all(each.code in (*_COUNTS, "gpu-unhealthy") for each in self.faults)
+
+    @property
+    def has_answered_wrongly(self) -> bool:
+        return any(each.code == "gpu-wrong-answer" for each in self.findings)
 
     def has_passed(self, spec: Spec) -> bool:
         """Whether the node was proven under these very settings, and nothing has been found against it since."""
@@ -136,6 +172,11 @@ def needs_gate(node: Node) -> bool:
     return (node.is_at_gate or is_new) and not is_leaving(node)
 
 
+def is_in_service(node: Node) -> bool:
+    """Whether the node is there for workloads. One that is held in service counts."""
+    return not (needs_gate(node) or is_leaving(node) or CANARY_LABEL in node.labels)
+
+
 def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> Record:
     """The record once the checks have ended on `state`."""
     if any(each.code == "node-unfinished" for each in state.findings):
@@ -160,9 +201,10 @@ def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> R
         attempted = replace(attempted, passes=record.passes + 1, passed_at=state.last_probe_started)
     if attempted.is_faulty:
         return _still_faulty(record, attempted, state)
-    attempted = replace(attempted, kernel_suspects=(), health_suspects=())
+    attempted = replace(attempted, kernel_suspects=(), health_suspects=(), is_spared=False)
     if kernel_passed and state.status == "passed":
-        return replace(attempted, verdict="passed", proof=_proof(state, spec, now), attempts=0)
+        passed = replace(attempted, verdict="passed", proof=_proof(state, spec, now), attempts=0)
+        return replace(passed, boot_id=state.node.boot_id, first_proven_at=record.admitted_at or now)
     if errors and not state.blames_probe and needs_gate(state.node):
         return replace(attempted, verdict="failed")
     is_in_doubt = bool(state.doubts) or any(each.code not in _NOTHING_AGAINST_THE_NODE for each in errors)
@@ -212,6 +254,7 @@ def with_faults(record: Record, faults: Iterable[Finding], readings: Iterable[Pr
         passes=0,
         misleading_passes=record.misleading_passes + (record.passes if has_relapsed else 0),
         is_clearing=False,
+        is_spared=False,
     )
 
 
@@ -231,6 +274,47 @@ def after_stray_probe(
     return replace(noted, findings=faults)
 
 
+def after_recheck(record: Record, state: NodeState, spec: Spec, now: float) -> Record:
+    """A recheck renews the proof or finds a fault. One that could not do either leaves the record as it was."""
+    after = after_attempt(record, state, spec, now)
+    if after.is_faulty:
+        return after
+    # These passes clear nothing, so they must not count as misleading ones later.
+    return replace(after, passes=record.passes) if after.proof and after.proof.time == now else record
+
+
+def after_signal(record: Record, faults: tuple[Finding, ...], reading: ProbeReading | None, now: float) -> Record:
+    """For a fault that has shown without a probe. `reading` names its GPUs, if the watcher has found it."""
+    noted = with_faults(record, faults, [reading] if reading else [], now)
+    return replace(noted, verdict="failed", findings=faults, attempts=0)
+
+
+def in_doubt(record: Record, findings: tuple[Finding, ...]) -> Record:
+    """Something has changed that proves no fault. The node keeps serving, and is checked again at once."""
+    if record.verdict != "passed":
+        return replace(record, attempts=0)
+    return replace(record, verdict="not-validated", findings=findings, attempts=0)
+
+
+def after_reboot(record: Record, node: Node, now: float) -> Record:
+    return replace(in_doubt(record, (finding("node-rebooted", node.name),)), boot_id=node.boot_id, rebooted_at=now)
+
+
+def held_by_monitor(record: Record, node: Node, now: float) -> Record:
+    """Counts the hold of a node that has a new fault, or that the breaker no longer spares."""
+    findings = tuple(each for each in record.findings if each.code != "breaker-tripped")
+    holds = (*(time for time in record.holds if now - time < _WEEK), now)
+    held = replace(record, verdict="failed", findings=findings, is_spared=False, holds=holds)
+    for_good = (finding("node-keeps-failing", node.name),) if held.keeps_failing else ()
+    return replace(held, findings=(*findings, *for_good), faults=(*record.faults, *for_good))
+
+
+def spared(record: Record, node: Node) -> Record:
+    """The faults stay on record, so only a probe makes the node `passed` again."""
+    findings = _latest_of_each_code(finding("breaker-tripped", node.name), *record.findings)
+    return replace(record, verdict="not-validated", findings=findings, is_spared=True)
+
+
 def with_earlier_proof(record: Record, proof: Proof) -> Record:
     """For a node that passed under a release that kept no records. Anything known of it since counts for more."""
     is_unknown = record.verdict in (None, "passed") and record.proof is None
@@ -238,8 +322,8 @@ def with_earlier_proof(record: Record, proof: Proof) -> Record:
 
 
 def boot_deadline(node: Node, spec: Spec) -> float:
-    """How long a new node has to pass. It runs from the node's creation, so a restart does not move it."""
-    return node.created + spec.timeout_seconds
+    """How long a node that is starting has to pass. A restart of the controller does not move it."""
+    return max(node.created, read_record(node).rebooted_at) + spec.timeout_seconds
 
 
 def shortest_wait(spec: Spec) -> float:
@@ -261,7 +345,7 @@ def may_pass_the_gate(record: Record, spec: Spec) -> bool:
 def patch_for(node: Node, record: Record, *, opens_gate: bool = False) -> Json | None:
     """One patch for the annotation, the label and the taints. It fails on a node that has changed. None if in order."""
     taints = [each for each in node.taints if not (opens_gate and each["key"] == GATE_TAINT)]
-    must_hold = record.is_faulty and (opens_gate or not node.is_at_gate)
+    must_hold = record.is_faulty and not record.is_spared and (opens_gate or not node.is_at_gate)
     if must_hold and not node.is_held_in_service:
         taints.append({"key": HOLD_TAINT, "effect": "NoSchedule"})
     elif not record.is_faulty:
@@ -309,6 +393,8 @@ def _clears(record: Record, state: NodeState, spec: Spec) -> bool:
 
 
 def _still_faulty(before: Record, attempted: Record, state: NodeState) -> Record:
+    if before.keeps_failing:
+        return replace(attempted, verdict="failed", findings=before.faults)
     has_counted = attempted.passes > before.passes
     detail = f"It has passed {attempted.passes} of {attempted.passes_needed} probes in a row."
     if not has_counted:
@@ -316,7 +402,8 @@ def _still_faulty(before: Record, attempted: Record, state: NodeState) -> Record
     others = (each for each in state.findings if each.code not in ("node-busy", "node-cordoned"))
     findings = _latest_of_each_code(*before.faults, finding("fault-not-cleared", state.node.name, detail), *others)
     attempts = before.attempts if has_counted else attempted.attempts
-    return replace(attempted, verdict="failed", findings=findings, is_clearing=has_counted, attempts=attempts)
+    after = replace(attempted, verdict="failed", findings=findings, is_clearing=has_counted, attempts=attempts)
+    return spared(after, state.node) if before.is_spared else after
 
 
 def _probe_could_not_run(before: Record, attempted: Record, state: NodeState, spec: Spec, now: float) -> Record:
@@ -360,14 +447,14 @@ def _encode(record: Record) -> str:
     return json.dumps({name: value for name, value in asdict(record).items() if value}, separators=(",", ":"))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _decode(text: str) -> Record | None:
     """None for a text that is no record. Fields that a later release has added are dropped."""
     try:
         values = _known_fields(Record, json.loads(text))
         for name in ("findings", "faults"):
             values[name] = tuple(map(from_json, values.get(name, ())))
-        for name in ("kernel_suspects", "health_suspects"):
+        for name in ("kernel_suspects", "health_suspects", "holds"):
             values[name] = tuple(values.get(name, ()))
         if "proof" in values:
             values["proof"] = Proof(**_known_fields(Proof, values["proof"]))
@@ -381,6 +468,10 @@ def _decode(text: str) -> Record | None:
         record.passed_at,
         record.passes,
         record.misleading_passes,
+        record.reported_at,
+        record.rebooted_at,
+        record.first_proven_at,
+        *record.holds,
     )
     is_sound = record.verdict in (None, *get_args(Status)) and all(isinstance(each, int | float) for each in numbers)
     return record if is_sound else None

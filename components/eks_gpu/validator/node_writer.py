@@ -83,6 +83,8 @@ def _should_report(before: Record, record: Record) -> bool:
 
 
 def _headline(node: Node) -> str:
+    if node.is_held and read_record(node).keeps_failing:
+        return "This node is held."
     if node.is_held:
         return "This node is held, and will be tried again." if node.verdict else "The gate is waiting."
     if node.verdict == "passed":

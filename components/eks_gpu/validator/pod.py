@@ -1,8 +1,8 @@
-"""The probe's pod, what it needs in a cluster, and the parts that it shares with the validator's."""
+"""The pods of the probe and the watcher, what they need in a cluster, and what they share with the validator's."""
 
 from typing import Any
 
-from ..contract.names import APP_LABEL
+from ..contract.names import APP_LABEL, TOLERATE_EVERY_TAINT
 from ..contract.spec import Spec
 from ..kube.objects import Container, Pod
 from ..probe.message import DNS_NAME_VARIABLE, HEALTH_ONLY_VARIABLE
@@ -10,6 +10,7 @@ from ..probe.message import DNS_NAME_VARIABLE, HEALTH_ONLY_VARIABLE
 PROBE_CONTAINER = "probe"
 CODE_FILE = "code.zip"
 _CODE_FOLDER = "/opt/eks-gpu"
+_WATCHER_FOLDER = "/var/lib/watcher"
 TERMINATION_LOG = "/dev/termination-log"
 
 NAMESPACE_LABELS = {
@@ -51,6 +52,25 @@ def health_pod(spec: Spec, *, metadata: dict[str, Any], node: str, runtime_class
     return pod
 
 
+def watcher_pod(spec: Spec, code: str) -> dict[str, Any]:
+    """The pod spec of the watcher. Like a health pod, it takes no GPU and is shown all of them."""
+    variables = {"NVIDIA_VISIBLE_DEVICES": "all", "NVIDIA_DRIVER_CAPABILITIES": "utility"}
+    environment = [{"name": name, "value": value} for name, value in variables.items()]
+    command = ["probe.watcher", TERMINATION_LOG, f"{_WATCHER_FOLDER}/report.json"]
+    container = python_container("watcher", spec.image, command, environment, "/eks_gpu")
+    container["volumeMounts"].append({"name": "state", "mountPath": _WATCHER_FOLDER})
+    # The requests are tiny, so that a workload which fills a node still fits, and Karpenter buys no larger one.
+    container["resources"] = {"requests": {"cpu": "10m", "memory": "1Mi"}, "limits": {"cpu": "1", "memory": "256Mi"}}
+    pod = restricted_pod(container, code, TOLERATE_EVERY_TAINT)
+    pod["volumes"].append({"name": "state", "emptyDir": {}})
+    return pod | {
+        "restartPolicy": "Always",
+        "priorityClassName": spec.priority_class,
+        "automountServiceAccountToken": False,
+        "terminationGracePeriodSeconds": 1,
+    }
+
+
 def _pod_on(
     node: str, spec: Spec, metadata: dict[str, Any], gpus: dict[str, str], variables: dict[str, str]
 ) -> dict[str, Any]:
@@ -70,7 +90,12 @@ def _pod_on(
         "metadata": {
             **metadata,
             "labels": {APP_LABEL: "eks-gpu-probe", **NO_SIDECAR_LABELS, **metadata["labels"]},
-            "annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "true", **NO_SIDECAR_ANNOTATIONS},
+            "annotations": {
+                "cluster-autoscaler.kubernetes.io/safe-to-evict": "true",
+                # Otherwise Kueue's topology-aware scheduling counts the probe's GPUs as taken for good.
+                "kueue.x-k8s.io/podset-unconstrained-topology": "true",
+                **NO_SIDECAR_ANNOTATIONS,
+            },
         },
         "spec": {
             **restricted_pod(container, spec.probe_config_map, spec.tolerations),

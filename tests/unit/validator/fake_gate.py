@@ -26,6 +26,7 @@ class GatedCluster(FakeCluster):
         spec = replace(SPEC, node_group=None, launch_template_version=None, timeout_seconds=TIMEOUT, **settings)
         self.group = GroupSpec("gate-train-1", 0, GENERATION, for_controller(spec))
         self.other_groups = []
+        self.health = {}
         self.metrics = Metrics("fleet")
         self._is_stepping = False
         self.start_gate()
@@ -63,7 +64,17 @@ class GatedCluster(FakeCluster):
         pods = [self._advance(pod) for pod in self.pods.values() if pod["metadata"]["namespace"] == "checks"]
         nodes = {name: self.node(name) for name in self.nodes}
         specs = {each.name: each for each in (self.group, *self.other_groups)}
-        return Snapshot({pod.name: pod for pod in map(read_any_pod, pods)}, nodes, specs, self.group)
+        return Snapshot(
+            {pod.name: pod for pod in map(read_any_pod, pods)},
+            nodes,
+            specs,
+            replace(self.group),
+            self.health,
+            self.node_pools(),
+        )
+
+    def node_pools(self):
+        return {}
 
     def run_job(self, **changes):
         labels = {"app.kubernetes.io/name": "eks-gpu-validator", "eks-gpu/validates": SPEC.node_group}

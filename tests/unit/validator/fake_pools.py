@@ -4,6 +4,7 @@ import json
 from urllib.parse import parse_qsl, urlsplit
 
 from eks_gpu.kube.api import Response
+from eks_gpu.kube.karpenter_objects import read_node_pool
 
 from .fake_cluster import GPU_TAINT, GPU_TOLERATION, selected, stamp
 from .fake_gate import GatedCluster
@@ -93,9 +94,7 @@ class PoolCluster(GatedCluster):
         if refusal := self.refuse(method, path):
             return refusal
         if "/nodepools/" in path:
-            size = sum(each["metadata"]["labels"]["karpenter.sh/nodepool"] == name for each in self.claims.values())
-            status = {"status": {"resources": {"nodes": str(size)}}}
-            answer = merge(self.pools[name], json.loads(body or "{}")) | status
+            answer = merge(self.pools[name], json.loads(body or "{}")) | self._status_of(name)
         elif "/ec2nodeclasses/" in path:
             answer = self.node_class
         elif "/nodeclaims/" in path:
@@ -113,6 +112,13 @@ class PoolCluster(GatedCluster):
         else:
             return super().__call__(method, path, body)
         return Response(200, json.dumps(answer).encode())
+
+    def node_pools(self):
+        return {name: read_node_pool(pool | self._status_of(name)) for name, pool in self.pools.items()}
+
+    def _status_of(self, pool):
+        size = sum(each["metadata"]["labels"]["karpenter.sh/nodepool"] == pool for each in self.claims.values())
+        return {"status": {"resources": {"nodes": str(size)}}}
 
     def _delete_claim(self, name):
         self.deleted.append(name)

@@ -10,7 +10,7 @@ from eks_gpu.planning.model import PlannedController
 from eks_gpu.pod_code import binary_data, pod_files
 from eks_gpu.resources.validator.workloads import deployment_spec, job_spec
 from eks_gpu.validator import COMMANDS
-from eks_gpu.validator.pod import probe_pod
+from eks_gpu.validator.pod import probe_pod, watcher_pod
 
 from .fake_cluster import SPEC
 
@@ -39,7 +39,9 @@ def files_imported(path, *modules):
 def pod_of(command):
     names = {"code_config_map": "code", "priority_class": "validator"}
     if command == "gate":
-        plan = PlannedController(replace(SPEC, node_group=None), (), (), admits_nodes=True, serves_pools=False)
+        plan = PlannedController(
+            replace(SPEC, node_group=None), (), (), admits_nodes=True, serves_pools=False, health={}
+        )
         return deployment_spec(plan, **names)["template"]["spec"]
     return job_spec(SPECS[command], image="python", **names, tolerations=[], annotations={})["template"]["spec"]
 
@@ -47,6 +49,7 @@ def pod_of(command):
 def test_the_pods_together_import_exactly_the_files_that_they_are_given(tmp_path):
     probe = probe_pod(SPEC, metadata={"labels": {}}, node="a", resource="nvidia.com/gpu", units=1)
     imported = files_imported(mount(probe["spec"], tmp_path), "probe.__main__")
+    imported |= files_imported(mount(watcher_pod(SPEC, "code"), tmp_path), "probe.watcher")
     assert all(path.startswith("eks_gpu/probe/") for path in imported)
     for command, module in COMMANDS.items():
         path = mount(pod_of(command), tmp_path)

@@ -316,8 +316,6 @@ def test_a_second_faulty_node_is_held_although_the_first_has_ended_the_job(fleet
     if fault == "unhealthy":
         fleet.nodes["b"]["status"]["capacity"][GPU] = "4"
     fleet.run_job()
-    assert fleet.standing("b") == (FAILED if fault == "unhealthy" else UNPROVEN)
-    fleet.run(TIMEOUT)
     assert fleet.standing("b") == FAILED
 
 

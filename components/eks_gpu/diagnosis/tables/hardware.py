@@ -222,6 +222,11 @@ ENTRIES = (
         ),
     ),
     Entry(
+        "gpu-reported-by-aws",
+        "AWS's node monitoring agent reports a fault of a GPU.",
+        "Replace the node. The agent keeps its condition until it restarts, as it does when the node is rebooted.",
+    ),
+    Entry(
         "gpu-degraded",
         "A GPU is too hot, short of power, or has errors on its PCIe link or in its InfoROM. It may run slowly or "
         "fail soon.",

@@ -67,8 +67,7 @@ ENTRIES = (
     ),
     Entry(
         "pool-replacing-paused",
-        "Many of this pool's nodes have been replaced within an hour, although others pass. This one is replaced "
-        "within the next.",
+        "Many of this pool's nodes have been replaced within an hour. This one is replaced within the next.",
         "See what the failed nodes have in common, such as an instance type or a zone, and leave that out of the pool.",
         severity=Severity.WARNING,
     ),

@@ -1,10 +1,11 @@
-"""The fleet's controller: its Deployment and rights, and the ConfigMaps that tell it about each group."""
+"""The fleet's controller: its Deployment and rights, and each group's ConfigMaps and watcher."""
 
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import pulumi
@@ -58,6 +59,7 @@ class ControllerDeployment:
         self._scope, self._plan, self._final_plan, self._validator = scope, plan, final_plan, validator
         self._logical_name, self._name = f"{scope.identity.logical_name}-gate", scope.identity.controller_name
         self._hosts = hosts
+        self._watched_generations: set[str] = set()
 
         def deployment_spec(code: str, _: object) -> Any:
             return workloads.deployment_spec(self._final, code_config_map=code, priority_class=self._name)
@@ -123,6 +125,20 @@ class ControllerDeployment:
             ),
         )
 
+    def add_watcher(self, group: GroupScope[Provisioning], after: Sequence[pulumi.Resource] = ()) -> None:
+        """Once for each generation whose image allows one. Nothing waits for it, since the nodes work without it."""
+        validation, generation = group.final.validation, group.generation
+        if not validation.has_watcher or generation in self._watched_generations:
+            return
+        self._watched_generations.add(generation)
+        name, validator = group.generation_name("watcher"), self._validator
+        k8s.apps.v1.DaemonSet(
+            name,
+            metadata={"name": name, "namespace": validator.namespace, "annotations": {"pulumi.com/skipAwait": "true"}},
+            spec=validator.code.apply(partial(workloads.watcher_spec, validation.spec, generation)),
+            opts=self._scope.kubernetes([validator.probe_priority_class, *after], protect=False),
+        )
+
     def _rights(self, software_namespace: Output[str] | None) -> list[pulumi.Resource]:
         scope, name, identity = self._scope, self._logical_name, self._scope.identity
         account: Any = {"name": rights.CONTROLLER, "namespace": self._validator.namespace}
@@ -132,7 +148,10 @@ class ControllerDeployment:
             roles["-logs"] = (rights.LOG_RULES, {"name": self._name, "namespace": software_namespace})
         specs = {"pods": rights.pod_policy(identity.validation_namespace)}
         if self._plan.serves_pools:
-            roles["-pools"] = (rights.POOL_RULES, {"name": f"{self._name}-pools"})
+            drains = any(each.replace == "drain" for each in self._plan.health.values())
+            rules = rights.POOL_RULES + (rights.DRAIN_RULES if drains else [])
+            roles["-pools"] = (rules, {"name": f"{self._name}-pools"})
+            specs["held-nodes"] = rights.held_node_policy(identity.validation_namespace, identity.id)
             specs["nodeclaims"] = rights.replacement_policy(identity.validation_namespace, identity.id)
         # The policies come before the rights that they confine, and go after them.
         policies = [

@@ -14,6 +14,7 @@ from ...contract.names import (
     GATE_TAINT,
     HEALTH_ANNOTATION,
     HOLD_TAINT,
+    NODE_POOL_LABEL,
     POLICY_CRD,
     PROBE_LABEL,
     REPLACEMENTS_CONFIG_MAP,
@@ -78,8 +79,15 @@ CONTROLLER_NAMESPACE_RULES: Rules = [
 ]
 
 POOL_RULES: Rules = [
-    {"apiGroups": ["karpenter.sh"], "resources": ["nodepools"], "verbs": ["get"]},
+    {"apiGroups": ["karpenter.sh"], "resources": ["nodepools"], "verbs": ["get", "list", "watch"]},
     {"apiGroups": ["karpenter.sh"], "resources": ["nodeclaims"], "verbs": ["list", "delete"]},
+    {"apiGroups": [""], "resources": ["nodes"], "verbs": ["delete"]},
+]
+
+# No policy can confine this to a node, so the controller gets it only where a pool asks to be drained.
+DRAIN_RULES: Rules = [
+    {"apiGroups": [""], "resources": ["pods/eviction"], "verbs": ["create"]},
+    {"apiGroups": ["policy"], "resources": ["poddisruptionbudgets"], "verbs": ["list"]},
 ]
 
 REPLACEMENT_RULES: Rules = [
@@ -155,6 +163,18 @@ def replacement_policy(namespace: str, fleet: str) -> dict[str, Any]:
         "The controller may not delete a node that has been let in.": _IS_NOT_INITIALIZED,
     }
     return _policy(namespace, [CONTROLLER], "nodeclaims", ["DELETE"], conditions, api_group="karpenter.sh")
+
+
+def held_node_policy(namespace: str, fleet: str) -> dict[str, Any]:
+    conditions = {
+        "The controller may delete only the nodes of its own fleet's pools.": (
+            f"{_has_labels({FLEET_LABEL: fleet})} && oldObject.metadata.?labels[?'{NODE_POOL_LABEL}'].hasValue()"
+        ),
+        "The controller may delete only a node that is held.": (
+            f"oldObject.spec.?taints.orValue([]).exists(t, t.key == '{HOLD_TAINT}')"
+        ),
+    }
+    return _policy(namespace, [CONTROLLER], "nodes", ["DELETE"], conditions)
 
 
 def canary_policy(namespace: str, fleet: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The specs of the Jobs and of the controller's Deployment, as plain dicts."""
+"""The specs of the Jobs, the controller's Deployment and the watcher's DaemonSet, as plain dicts."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,7 +8,9 @@ from ...contract.names import (
     FLEET_LABEL,
     GATE_APP,
     GATE_PORT,
+    GENERATION_LABEL,
     GROUP_LABEL,
+    HEALTH_VARIABLE,
     HOLD_TAINT,
     NAMESPACE_VARIABLE,
     NODE_CLASS_LABEL,
@@ -20,8 +22,9 @@ from ...contract.names import (
     TERMINATION_LOG_VARIABLE,
     VALIDATES_LABEL,
     VALIDATOR_APP,
+    WATCHER_APP,
 )
-from ...contract.spec import OperatorSpec, Spec, dumps
+from ...contract.spec import OperatorSpec, Spec, dump_health, dumps
 from ...planning.model import PlannedController
 from ...validator.pod import (
     NO_SIDECAR_ANNOTATIONS,
@@ -31,6 +34,7 @@ from ...validator.pod import (
     job_deadline,
     python_container,
     restricted_pod,
+    watcher_pod,
 )
 from . import rights
 
@@ -100,6 +104,7 @@ def job_spec(
 def deployment_spec(plan: PlannedController, *, code_config_map: str, priority_class: str) -> dict[str, Any]:
     container = _command_container("gate", plan.spec, plan.spec.image, code_config_map)
     container["env"] += [
+        {"name": HEALTH_VARIABLE, "value": dump_health(plan.health)},
         _from_field(POD_ADDRESS_VARIABLE, "status.podIP"),
         # Otherwise glibc gives each thread a heap of its own, and the process's memory creeps up.
         {"name": "MALLOC_ARENA_MAX", "value": "2"},
@@ -135,6 +140,23 @@ def deployment_spec(plan: PlannedController, *, code_config_map: str, priority_c
                 "priorityClassName": priority_class,
                 "affinity": {"nodeAffinity": _placement(plan.spec, places)},
             },
+        },
+    }
+
+
+def watcher_spec(spec: Spec, generation: str, code_config_map: str) -> Any:
+    selector = {APP_LABEL: WATCHER_APP, GENERATION_LABEL: generation}
+    pod = watcher_pod(spec, code_config_map) | {"nodeSelector": {GENERATION_LABEL: generation}}
+    if spec.under_operator:
+        pod["runtimeClassName"] = "nvidia"
+        # The operator changes this label to stop the driver's clients before it unloads the driver.
+        pod["nodeSelector"]["nvidia.com/gpu.deploy.device-plugin"] = "true"
+    return {
+        "selector": {"matchLabels": selector},
+        "updateStrategy": {"type": "RollingUpdate", "rollingUpdate": {"maxUnavailable": "25%"}},
+        "template": {
+            "metadata": {"labels": selector | NO_SIDECAR_LABELS, "annotations": NO_SIDECAR_ANNOTATIONS},
+            "spec": pod,
         },
     }
 

@@ -7,7 +7,7 @@ from ...contract.names import GPU_RESOURCE
 from ...contract.spec import Spec
 from ...kube.objects import Node, Pod
 from ...kube.roles import Role
-from .node_object import check_schedulable, discovered_gpu_count, warnings_for
+from .node_object import check_agent, check_schedulable, discovered_gpu_count, warnings_for
 from .result import Fail, Wait, fail, wait
 from .software import SoftwareCheck
 
@@ -50,7 +50,7 @@ def _is_shared(node: Node, spec: Spec, resource: str) -> bool:
 def check_before_probe(node: Node, software: SoftwareCheck, spec: Spec) -> Wait | Fail | GpuRequest:
     """Returns what the probe should request once all of them have passed."""
     # This includes the counts of GPUs and EFA devices, since NVIDIA's pods are what explains a wrong count.
-    if waiting := software.run():
+    if waiting := check_agent(node, spec) or software.run():
         return replace(waiting, is_from_software=True)
     if stuck := [pod for pod in software.pods if pod.is_probe and software.now - pod.deleted_at > _UNKILLABLE_SECONDS]:
         # The grace period is for a kubelet that has just come back, and has yet to delete the pod.

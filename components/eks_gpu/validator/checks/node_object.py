@@ -1,5 +1,6 @@
 """The checks that need nothing but the Node object."""
 
+import re
 from dataclasses import replace
 
 from ...contract.findings import Finding, Severity, counted
@@ -8,6 +9,7 @@ from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
 from ...kube.objects import Node
 from ...kube.scheduling import describe_taint, is_condition_taint, is_startup_taint, untolerated
+from ...probe.message import FAULT_XIDS
 from .result import CATCH_UP_SECONDS, NO_LIMIT, Fail, Wait, fail, wait
 
 MIG_STATE_LABEL = "nvidia.com/mig.config.state"
@@ -19,6 +21,8 @@ _UNINITIALIZED_TAINT = "node.cloudprovider.kubernetes.io/uninitialized"
 _CORDON_TAINT = "node.kubernetes.io/unschedulable"
 # The MIG manager can set `failed` just before it reboots a node, and the node then looks ready for almost a minute.
 _REBOOT_SECONDS = 90
+# A row of memory waits for a reset. NVML shows that too, but not every image lets us ask it.
+_REMAP_XID = 63
 
 
 def has_old_template(node: Node, spec: Spec) -> bool:
@@ -39,6 +43,19 @@ def check_node_is_up(node: Node, spec: Spec, now: float) -> Wait | None:
     if _template_unknown(node, spec) and now - node.created < LATE_LABEL_SECONDS:
         return wait("launch-template-unknown", node)
     return None
+
+
+def check_agent(node: Node, spec: Spec) -> Wait | None:
+    """Whether AWS's node monitoring agent reports a fault of the node, and not one of an application or its own."""
+    report = node.agent_report
+    # DCGMError means that the agent cannot reach its DCGM. Under the operator's driver, it miscounts the GPUs.
+    if report is None or report.reason == "DCGMError":
+        return None
+    if report.reason == "NvidiaDeviceCountMismatch" and spec.under_operator is not False:
+        return None
+    if (xid := re.match(r"NvidiaXID(\d+)", report.reason)) and int(xid[1]) not in (*FAULT_XIDS, _REMAP_XID):
+        return None
+    return wait("gpu-reported-by-aws", node, f"It says {report.reason}: {report.message[:300]}", grace_seconds=0)
 
 
 def warnings_for(node: Node, spec: Spec) -> list[Finding]:

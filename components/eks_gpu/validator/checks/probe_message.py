@@ -16,7 +16,7 @@ from ...diagnosis.tables.driver import ENTRIES as DRIVER_ENTRIES
 from ...diagnosis.tables.driver import NVML_CODES
 from ...diagnosis.tables.workload.cuda import CUDA_CODES
 from ...kube.api import Json
-from ...probe.message import MPS_ENABLED_SINCE, WORDS, clip
+from ...probe.message import FAULT_XIDS, MPS_ENABLED_SINCE, WORDS, clip
 
 Outcome = Literal["passed", "failed", "retry", "busy"]
 Fault = tuple[str, str]
@@ -143,6 +143,36 @@ def read_health_message(message: str, *, node: str, evidence: Evidence) -> Probe
         described = faulty = ()
     findings = tuple(findings_for(faults, node, evidence))
     return ProbeReading(_outcome(findings), findings, gpu_ids=described, health_fault_ids=faulty)
+
+
+def read_watcher_message(message: str, *, node: str) -> tuple[float, ProbeReading] | None:
+    """When the watcher found a fault of the hardware, and which. None for any other way in which it has ended."""
+    try:
+        report = json.loads(message)
+        time, gpus = float(report["time"]), report["gpus"]
+        if report["watcher"] != SCHEMA:
+            return None
+        xids = [
+            (FAULT_XIDS[xid], f"The driver reported Xid {xid} on GPU {index}.")
+            for index, gpu in enumerate(gpus)
+            for xid in gpu.get("xids", ())
+            if xid in FAULT_XIDS
+        ]
+        faults = [fault for fault in (*xids, *_nvml_faults({"gpus": gpus})) if _is_lasting_hardware_fault(fault)]
+        reading = ProbeReading(
+            "failed",
+            tuple(findings_for(faults, node)),
+            kernel_fault_ids=_ids([gpu for gpu in gpus if gpu.get("xids")]),
+            health_fault_ids=_health_fault_ids({"gpus": gpus}),
+        )
+    except _NOT_A_REPORT:
+        return None
+    return (time, reading) if faults else None
+
+
+def _is_lasting_hardware_fault(fault: Fault) -> bool:
+    entry = TABLE[fault[0]]
+    return entry in hardware.ENTRIES and _is_error(fault) and not entry.heals
 
 
 def _outcome(findings: tuple[Finding, ...]) -> Outcome:

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ...contract.findings import Severity
 from ...contract.names import GATED_LABEL, GROUP_LABEL
@@ -21,19 +21,25 @@ _Sample = tuple[str, dict[str, str], float]
 class Metrics:
     """The controller's thread counts, and the server's threads render. It counts a Job's verdicts too."""
 
-    is_busy = False
-
     def __init__(self, fleet: str) -> None:
         self._fleet = fleet
         self._lock = threading.Lock()
         self._failures: Counter[tuple[str, str]] = Counter()
         self._buckets: Counter[tuple[str, float]] = Counter()
         self._seconds: dict[str, float] = {}
+        self._obstacles: list[tuple[str, str]] = []
+        self._watchers_down: Counter[str] = Counter()
         self._seen: dict[str, set[str] | None] | None = None
         """By node uid, the codes that it has failed with, or None before its first verdict."""
 
-    def step(self, cluster: Snapshot) -> None:
-        """Counts what has changed since the last step. A retry that fails in the same way is not counted again."""
+    def follow(self, cluster: Snapshot, obstacles: list[tuple[str, str]]) -> None:
+        """Counts what has changed since the last step. A retry that fails in the same way is not counted again.
+
+        `obstacles` has the group and the code of whatever keeps a held node from being replaced.
+        """
+        down = (cluster.nodes.get(name) for name, pod in cluster.watchers.items() if not pod.ready)
+        self._watchers_down = Counter(_group_of(node) for node in down if node and node.ready)
+        self._obstacles = obstacles
         before, seen = self._seen, {node.uid: _failure_codes(node) for node in cluster.nodes.values()}
         self._seen = seen
         if before is None:
@@ -53,9 +59,12 @@ class Metrics:
         self._seconds[group] = self._seconds.get(group, 0) + seconds
         self._buckets.update((group, limit) for limit in _BUCKET_SECONDS if seconds <= limit)
 
-    def render(self, nodes: Iterable[Node] | None) -> str:
+    def render(self, nodes: Collection[Node] | None) -> str:
         """`nodes` is None if this copy is not at work. It then counts no nodes, so that two copies never add up."""
         present = [node for node in nodes or () if node.verdict or needs_gate(node)]
+        groups = sorted({_group_of(node) for node in nodes or ()})
+        tripped = {_group_of(node) for node in present if node.verdict != "passed" and read_record(node).is_spared}
+        obstacles = self._obstacles if nodes is not None else []
         with self._lock:
             families: list[tuple[str, str, str, Iterable[_Sample]]] = [
                 (
@@ -73,6 +82,24 @@ class Metrics:
                     self._histogram(),
                 ),
                 ("failures_total", "counter", "Nodes that have failed, by the finding's code.", self._failure_counts()),
+                (
+                    "breaker_tripped",
+                    "gauge",
+                    "1 while the group has faulty nodes that the breaker keeps from being held.",
+                    [("", {"group": group}, group in tripped) for group in groups],
+                ),
+                (
+                    "replacing_stopped",
+                    "gauge",
+                    "1 for each obstacle to replacing a pool's held nodes.",
+                    [("", {"group": group, "code": code}, 1) for group, code in obstacles],
+                ),
+                (
+                    "watchers_down",
+                    "gauge",
+                    "Ready nodes whose watcher is not ready.",
+                    [("", {"group": group}, self._watchers_down[group]) for group in groups],
+                ),
             ]
             return "".join(line for family in families for line in self._lines(*family))
 

@@ -1,33 +1,207 @@
-"""Looks after the nodes in service: keeps a faulty one held, and tries it again, as it does one that is unproven."""
+"""Holds a node in service that goes bad, on the signals that need no probe.
 
-from ...contract.names import CANARY_LABEL, NODE_POOL_LABEL
-from ...kube.objects import Node
+Those are the Node's own counts, its boot id, the condition of AWS's agent, and the watcher's report. What proves no
+fault only takes the node's `passed` away, and `retry.py` then checks it.
+"""
+
+import math
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ...contract.findings import Finding
+from ...contract.names import CANARY_LABEL
+from ...contract.spec import Spec
+from ...diagnosis.diagnose import finding
+from ...kube.api import Api, ApiError, in_parallel
+from ...kube.objects import Node, Pod
+from ...kube.roles import Role
 from ...kube.scheduling import is_leaving
-from ..node_health import Record, needs_gate, read_record
-from .probing import LONGEST_POOL_RETRY_SECONDS, Candidate, ProbingStage, back_off
-from .stage import Snapshot
+from ...kube.view import View
+from ..checks.node_object import check_agent, check_efa_count, check_gpu_count
+from ..checks.probe_message import ProbeReading, read_watcher_message
+from ..node_health import (
+    Record,
+    after_reboot,
+    after_signal,
+    boot_deadline,
+    in_doubt,
+    needs_gate,
+    read_record,
+)
+from .specs import GroupSpec
+from .stage import Snapshot, WatchedNodes
 
-_FIRST_RETRY_SECONDS = 60
-_LONGEST_RETRY_SECONDS = 1800
+# Faults that come within this time of each other reach the breaker together.
+_SETTLE_SECONDS = 1
+# A plugin's pod shows its restart within this time.
+_POD_LAG_SECONDS = 2
+# A kubelet reports its counts every ten seconds, so a plugin that restarts at once is back within this time.
+_PLUGIN_RESTART_SECONDS = 25
+_DOUBT_SECONDS = 60
+_LOOK_AGAIN_SECONDS = 10
+# While a common cause clears, the last nodes to be probed must not be held for it.
+_BREAKER_RESET_SECONDS = 60
 
 
-class Monitor(ProbingStage):
+@dataclass(frozen=True)
+class _Signal:
+    """`record` is written once the node has shown a signal of this kind for `grace_seconds`."""
+
+    kind: str
+    record: Record
+    grace_seconds: float
+
+
+class Monitor:
+    def __init__(self, api: Api, nodes: WatchedNodes) -> None:
+        self._clock, self._nodes, self._view = api.clock, nodes, View(api)
+        self._since: dict[str, tuple[str, float]] = {}
+        """By node uid, the kind of signal that it shows, and since when."""
+        self._quiet: dict[str, tuple[Node, Pod | None]] = {}
+        """By node name, the node and its watcher as they were when they last showed nothing."""
+        self._specs: Mapping[str, GroupSpec] = {}
+        self._boot_ids: dict[str, str] = {}
+        """By node uid, for a record that has none."""
+        self._plugins: dict[str, tuple[float, float]] = {}
+        """By the uid of a node that offers no GPU: when we looked, and since when its plugin's pod had been up."""
+        self.is_busy = False
+
     def step(self, cluster: Snapshot) -> None:
-        super().step(cluster)
-        for node in cluster.nodes.values():
-            if (node.verdict or node.record_text or node.is_held) and not is_leaving(node):
+        """It never raises ApiError."""
+        now = self._clock.now()
+        if cluster.specs != self._specs:
+            self._specs, self._quiet = cluster.specs, {}
+        signals = self._read_signals(cluster, now)
+        earlier, self._since = self._since, {}
+        for node, signal in signals:
+            kind, since = earlier.get(node.uid, ("", now))
+            self._since[node.uid] = (signal.kind, since if kind == signal.kind else now)
+            if signal.kind == "fault":
+                self._nodes.breaker.suspect(node, now)
+        due = [(node, each) for node, each in signals if now - self._since[node.uid][1] >= each.grace_seconds]
+        in_parallel(lambda pair: self._nodes.write(pair[0], pair[1].record), due)
+        self._look_at_plugins([node for node, each in signals if each.kind == "no-gpus"], now)
+        self.is_busy = any(now - since < _POD_LAG_SECONDS + _SETTLE_SECONDS for _, since in self._since.values())
+
+    def _read_signals(self, cluster: Snapshot, now: float) -> list[tuple[Node, _Signal]]:
+        """Most nodes have not changed since the last step, and those are skipped."""
+        signals, quiet, boot_ids = [], {}, {}
+        for name, node in cluster.nodes.items():
+            watcher, known = cluster.watchers.get(name), self._quiet.get(name)
+            boot_ids[node.uid] = self._boot_ids.get(node.uid) or node.boot_id
+            if known and known[0] is node and known[1] is watcher:
+                quiet[name] = known
+            elif is_leaving(node):
+                continue
+            elif signal := self._signal(node, cluster, now):
+                signals.append((node, signal))
+            elif node.verdict or node.record_text or node.is_held:
                 # This writes only where someone has removed the taint or changed the label.
-                self._nodes.write(node, read_record(node))
+                is_in_order = self._nodes.write(node, read_record(node))
+                if is_in_order and node.verdict == "passed" and cluster.group_of(node, now):
+                    quiet[name] = (node, watcher)
+        self._quiet, self._boot_ids = quiet, boot_ids
+        return signals
 
-    def looks_after(self, node: Node, cluster: Snapshot) -> bool:
-        # A Job probes the nodes in service itself, and the two would compete for their GPUs.
-        if node.verdict in (None, "passed") or cluster.running_jobs:
-            return False
-        return node.ready and not (needs_gate(node) or is_leaving(node) or CANARY_LABEL in node.labels)
-
-    def next_attempt(self, candidate: Candidate, record: Record) -> float:
-        if NODE_POOL_LABEL in candidate.node.labels:
-            return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, LONGEST_POOL_RETRY_SECONDS)
+    def _signal(self, node: Node, cluster: Snapshot, now: float) -> _Signal | None:
+        group, record = cluster.group_of(node, now), read_record(node)
+        if group is None or CANARY_LABEL in node.labels or not cluster.health_of(node, group).monitor:
+            return None
+        if reported := _from_watcher(cluster.watchers.get(node.name), node, record, now):
+            return reported
+        # The gate, or a Job, is about to give such a node its verdict.
+        if needs_gate(node) or not node.ready or (record.verdict is None and cluster.running_jobs):
+            return None
+        if record.verdict and node.boot_id != (record.boot_id or self._boot_ids.get(node.uid) or node.boot_id):
+            return _Signal("reboot", after_reboot(record, node, now), 0)
+        if record.is_spared and not self._nodes.breaker.is_tripped(node):
+            return _Signal("breaker-closed", replace(record, is_spared=False), _BREAKER_RESET_SECONDS)
         if record.is_faulty:
-            return super().next_attempt(candidate, record)
-        return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS)
+            return None
+        is_rebooting = record.rebooted_at and record.verdict != "passed" and now < boot_deadline(node, group.spec)
+        if by_agent := check_agent(node, group.spec):
+            return _fault(record, by_agent.findings, now)
+        return None if is_rebooting else self._from_counts(node, record, group.spec, cluster, now)
+
+    def _from_counts(self, node: Node, record: Record, spec: Spec, cluster: Snapshot, now: float) -> _Signal | None:
+        wrong_gpus, wrong_efa = check_gpu_count(node, spec), check_efa_count(node, spec)
+        physical = (spec.physical_gpus or spec.gpus_per_node).get(node.instance_type, 0)
+        if wrong_gpus and 0 < node.advertised < max(node.gpu_capacity, physical):
+            return _fault(record, wrong_gpus.findings, now)
+        if wrong_efa and 0 < node.efa < spec.efa_per_node[node.instance_type]:
+            return _fault(record, wrong_efa.findings, now)
+        if (wrong := wrong_gpus or wrong_efa) is None:
+            return None
+        # A Job that is running may be waiting for this very plugin, and gives the verdict itself.
+        may_doubt = record.verdict == "passed" and not cluster.running_jobs
+        doubt = in_doubt(record, wrong.findings), _DOUBT_SECONDS if may_doubt else math.inf
+        if node.advertised or not node.gpu_capacity:
+            return _Signal("doubt", *doubt)
+        if not self._has_withdrawn_all(node, record, spec, now):
+            return _Signal("no-gpus", *doubt)
+        detail = f"None of the {node.gpu_capacity} that it registered is allocatable."
+        return _Signal("no-gpus", after_signal(record, (finding("gpu-unhealthy", node.name, detail),), None, now), 0)
+
+    def _has_withdrawn_all(self, node: Node, record: Record, spec: Spec, now: float) -> bool:
+        """The kubelet shows the same counts while a plugin restarts. No pod can get a GPU there in either case."""
+        kind, since = self._since.get(node.uid, ("", now))
+        if kind != "no-gpus":
+            return False
+        if spec.builtin_plugin:
+            return now - since >= _PLUGIN_RESTART_SECONDS
+        looked_at, up_since = self._plugins.get(node.uid, (now, math.inf))
+        had_offered_gpus = up_since < max(record.passed_at, since - _PLUGIN_RESTART_SECONDS)
+        return had_offered_gpus or looked_at - max(since, up_since) >= _PLUGIN_RESTART_SECONDS
+
+    def _look_at_plugins(self, nodes: list[Node], now: float) -> None:
+        self._plugins = {node.uid: self._plugins[node.uid] for node in nodes if node.uid in self._plugins}
+        due = [
+            node
+            for node in nodes
+            if now - self._since[node.uid][1] >= _POD_LAG_SECONDS
+            and now - self._plugins.get(node.uid, (-math.inf,))[0] >= _LOOK_AGAIN_SECONDS
+        ]
+        try:
+            pods = self._view.pods([node.name for node in due])
+        except ApiError as error:
+            print(f"The device plugins could not be checked: {error}", file=sys.stderr)
+            pods = {}
+        self._plugins |= {node.uid: (now, _plugin_up_since(pods.get(node.name, []))) for node in due}
+
+
+def _fault(record: Record, faults: tuple[Finding, ...], now: float) -> _Signal:
+    return _Signal("fault", after_signal(record, faults, None, now), _SETTLE_SECONDS)
+
+
+def _from_watcher(watcher: Pod | None, node: Node, record: Record, now: float) -> _Signal | None:
+    """The watcher reports by ending, with a message. Each report is used once."""
+    if (report := _last_report(watcher, node)) is None or report[0] == record.reported_at:
+        return None
+    time, reading = report
+    noted = replace(record, reported_at=time)
+    # A probe sees for itself all that NVML shows, but for an Xid.
+    if not reading.kernel_fault_ids:
+        if record.is_faulty and set(reading.health_fault_ids) <= set(record.health_suspects):
+            return _Signal("known", noted, 0)
+        if needs_gate(node):
+            return None
+    grace_seconds = 0 if needs_gate(node) else _SETTLE_SECONDS
+    return _Signal("fault", after_signal(noted, reading.findings, reading, now), grace_seconds)
+
+
+def _last_report(watcher: Pod | None, node: Node) -> tuple[float, ProbeReading] | None:
+    # The pod can outlast its node for a moment, and another instance may take the node's name.
+    if watcher is None or watcher.created < node.created:
+        return None
+    messages = (text for each in watcher.containers for text in (each.message, each.last_message) if text)
+    return next(filter(None, (read_watcher_message(text, node=node.name) for text in messages)), None)
+
+
+def _plugin_up_since(pods: list[Pod]) -> float:
+    """Infinite unless the node has a device plugin whose pod is ready."""
+    plugins = [pod for pod in pods if pod.role is Role.PLUGIN]
+    if not plugins or not all(pod.ready and not pod.deleting for pod in plugins):
+        return math.inf
+    restarts = (each.ended for pod in plugins for each in pod.containers if each.ended < math.inf)
+    return max(*(pod.ready_changed for pod in plugins), *restarts, 0)

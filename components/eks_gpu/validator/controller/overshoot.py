@@ -9,8 +9,7 @@ import sys
 from ...contract.names import NODE_POOL_LABEL
 from ...kube.api import Api, ApiError
 from ...kube.demand import read_workloads
-from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
-from ...kube.objects import read_count
+from ...kube.karpenter_objects import NODE_CLAIMS, Claim, read_claims
 from .stage import Snapshot, WatchedNodes
 
 _LOOK_SECONDS = 5
@@ -39,16 +38,14 @@ class Overshoot:
                 print(f"The size of {pool} could not be checked: {error}", file=sys.stderr)
 
     def _trim(self, pool: str, cluster: Snapshot) -> None:
-        manifest = self._api.find(f"{NODE_POOLS}/{pool}") or {}
-        limit = manifest.get("spec", {}).get("limits", {}).get("nodes")
-        size = manifest.get("status", {}).get("resources", {}).get("nodes", "0")
-        if limit is None or read_count(size) <= read_count(limit):
+        manifest = cluster.node_pools.get(pool)
+        if manifest is None or (limit := manifest.most_nodes) is None or manifest.size <= limit:
             return
         # A successor may be in another pool than the node that it replaces.
         claims = [each for each in read_claims(self._api, "") if not each.deleting]
         marked = [each.since("DisruptionReason") for each in claims if each.has("DisruptionReason")]
         own = [each for each in claims if each.labels.get(NODE_POOL_LABEL) == pool and not each.has("DisruptionReason")]
-        excess = len(own) - read_count(limit)
+        excess = len(own) - limit
         for claim in sorted(own, key=lambda each: (each.has("Launched"), each.has("Registered"), -each.created)):
             # Karpenter would give up a replacement that has lost a successor, and then start it again.
             is_successor = any(-1 <= claim.created - time <= _SUCCESSOR_SECONDS for time in marked)

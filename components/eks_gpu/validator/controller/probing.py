@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
+from typing import Any
 
 from ...contract.names import GATE_PROBES
+from ...contract.spec import Spec
 from ...kube.api import Api, ApiError, in_parallel
 from ...kube.objects import Node
 from ..checker import Checker
@@ -63,6 +65,19 @@ class ProbingStage(ABC):
         if serving_pool(candidate.node, candidate.group) and record.is_faulty:
             return record.checked_at + back_off(record, _POOL_RETRY_SECONDS, LONGEST_POOL_RETRY_SECONDS)
         return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS)
+
+    def record_after(self, record: Record, state: NodeState, spec: Spec, now: float) -> Record:
+        return after_attempt(record, state, spec, now)
+
+    def deadline(self, candidate: Candidate) -> float:
+        """When an attempt stops waiting."""
+        spec = candidate.group.spec
+        return max(boot_deadline(candidate.node, spec), (candidate.attempt_started or 0) + shortest_wait(spec))
+
+    def new_checker(self, spec: Spec, **options: Any) -> Checker:
+        # The probes have no owner, so that their results outlast this pod. The next copy reads and deletes them.
+        launcher = Launcher(self._api, spec, None, GATE_PROBES)
+        return Checker(self._api, spec, launcher, lag_seconds=_WATCH_LAG_SECONDS, deletes_probes=False, **options)
 
     def opens_gate(self, candidate: Candidate, record: Record) -> bool:
         return False
@@ -126,17 +141,13 @@ class ProbingStage(ABC):
             if candidate.attempt_started is not None and candidate.outcome is None:
                 by_spec[candidate.group.name].append(candidate)
         self._checkers = {
-            name: self._checkers.get(name) or self._new_checker(running[0].group) for name, running in by_spec.items()
+            name: self._checkers.get(name) or self.new_checker(running[0].group.spec)
+            for name, running in by_spec.items()
         }
         for name, running in by_spec.items():
             self._run_round(self._checkers[name], running, cluster)
             for candidate in running:
                 self._conclude(self._checkers[name], candidate)
-
-    def _new_checker(self, group: GroupSpec) -> Checker:
-        # The probes have no owner, so that their results outlast this pod. The next copy reads and deletes them.
-        launcher = Launcher(self._api, group.spec, None, GATE_PROBES)
-        return Checker(self._api, group.spec, launcher, lag_seconds=_WATCH_LAG_SECONDS, deletes_probes=False)
 
     def _run_round(self, checker: Checker, running: list[Candidate], cluster: Snapshot) -> None:
         try:
@@ -157,9 +168,7 @@ class ProbingStage(ABC):
         state, now = checker.states[candidate.node.name], self._api.clock.now()
         # A probe that is running has a limit of its own.
         is_waiting = state.status is None and state.waiting_for and state.waiting_for.codes != ("probe-stuck",)
-        spec = candidate.group.spec
-        deadline = max(boot_deadline(candidate.node, spec), (candidate.attempt_started or 0) + shortest_wait(spec))
-        if is_waiting and now >= deadline:
+        if is_waiting and now >= self.deadline(candidate):
             state.time_out()
         if state.is_complete:
             candidate.outcome = state
@@ -170,7 +179,7 @@ class ProbingStage(ABC):
     def _write_outcome(self, candidate: Candidate) -> None:
         assert candidate.outcome
         node, now = candidate.node, self._api.clock.now()
-        record = after_attempt(read_record(node), candidate.outcome, candidate.group.spec, now)
+        record = self.record_after(read_record(node), candidate.outcome, candidate.group.spec, now)
         if self._nodes.write(node, record, opens_gate=self.opens_gate(candidate, record)):
             candidate.attempt_started, candidate.outcome = None, None
 

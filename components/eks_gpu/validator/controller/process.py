@@ -1,4 +1,4 @@
-"""The controller's process: three watches, the list of stages that they wake, and an HTTP server."""
+"""The controller's process: its watches, the list of stages that they wake, and an HTTP server."""
 
 import socket
 import socketserver
@@ -15,30 +15,31 @@ from ...contract.names import (
     FLEET_LABEL,
     GATE_APP,
     GATE_PORT,
-    GATED_LABEL,
-    GROUP_LABEL,
-    INSTANCE_TYPE_LABEL,
-    NODE_POOL_LABEL,
+    HEALTH_VARIABLE,
     POD_ADDRESS_VARIABLE,
     POD_NAME_VARIABLE,
     ROLL_CANARY_LABEL,
     SETTINGS_SELECTOR,
     SPEC_VARIABLE,
-    VERDICT_LABEL,
 )
-from ...contract.spec import Spec, loads
+from ...contract.spec import Health, Spec, load_health, loads
 from ...kube.api import Api, ApiError, Json, Stream
 from ...kube.in_cluster import InCluster
-from ...kube.objects import Node, Pod, read_any_pod, read_node
+from ...kube.karpenter_objects import NODE_POOLS, read_node_pool
+from ...kube.objects import Pod, read_any_pod, read_node
 from ...kube.watch import Watch
 from ..ending import Ending
-from ..node_health import needs_gate
 from ..signals import Interrupted
 from .admit import Admit
+from .failure_history import StoredHistories
 from .metrics import Metrics
 from .monitor import Monitor
+from .notices import Notices
 from .overshoot import Overshoot
+from .recheck import Recheck
 from .replace import Replace
+from .replace_in_service import ReplaceInService
+from .retry import Retry
 from .specs import GroupSpec, read_group_spec
 from .stage import Snapshot, Stage, WatchedNodes
 from .surplus import Surplus
@@ -59,6 +60,7 @@ def run(api: Api, environment: Mapping[str, str]) -> Ending:
         api.with_attempts(3),
         InCluster(environment).stream,
         loads(environment[SPEC_VARIABLE]),
+        load_health(environment[HEALTH_VARIABLE]),
         environment[POD_NAME_VARIABLE],
     )
     pages = {"/metrics": process.metrics_page, "/readyz": process.readiness, "/healthz": process.liveness}
@@ -72,16 +74,19 @@ class Controller:
     """Each step gives the same snapshot to each stage, in order."""
 
     def __init__(self, api: Api, namespace: str, metrics: Metrics) -> None:
-        self._nodes = WatchedNodes(api)
-        admit, monitor = Admit(api, self._nodes), Monitor(api, self._nodes)
+        nodes, histories = WatchedNodes(api), StoredHistories(api, namespace)
+        self._nodes, self._metrics, self._notices = nodes, metrics, Notices(api, nodes)
+        admit, retry, recheck = Admit(api, nodes), Retry(api, nodes), Recheck(api, nodes)
         self._stages: list[Stage] = [
-            metrics,
-            Sweep(api, self._nodes, [admit, monitor]),
+            Sweep(api, nodes, [admit, retry, recheck]),
+            Monitor(api, nodes),
             admit,
-            monitor,
-            Replace(api, self._nodes, admit, namespace),
-            Surplus(api, admit),
-            Overshoot(api, self._nodes),
+            retry,
+            recheck,
+            Replace(api, nodes, admit, histories, self._notices),
+            ReplaceInService(api, nodes, retry, histories, self._notices),
+            Surplus(api, [admit, recheck]),
+            Overshoot(api, nodes),
         ]
 
     @property
@@ -89,7 +94,8 @@ class Controller:
         return any(stage.is_busy for stage in self._stages)
 
     def step(self, cluster: Snapshot) -> None:
-        self._nodes.forget_those_gone(cluster)
+        self._nodes.follow(cluster)
+        self._metrics.follow(cluster, self._notices.obstacles())
         for stage in self._stages:
             stage.step(cluster)
 
@@ -97,22 +103,27 @@ class Controller:
 class Process:
     """`spec` selects the fleet's nodes, and is the Spec for those whose group has none."""
 
-    def __init__(self, api: Api, stream: Stream, spec: Spec, pod_name: str) -> None:
+    def __init__(self, api: Api, stream: Stream, spec: Spec, health: Mapping[str, Health], pod_name: str) -> None:
+        self._health = health
         self._api, self._pod_name, self._fleet = api, pod_name, spec.selector[FLEET_LABEL]
         self._general = GroupSpec(name="", created=0, node_labels={}, spec=spec)
         self._changed = threading.Event()
 
         def watch(path: str, selector: str, read: Callable[[Json], T]) -> Watch[T]:
-            return Watch(api, stream, f"/api/v1/{path}", selector, read, self._changed.set)
+            return Watch(api, stream, path, selector, read, self._changed.set)
 
         def read_spec(config_map: Json) -> GroupSpec:
             """Every probe runs this release's code, whichever release wrote the Spec."""
             group = read_group_spec(config_map)
             return replace(group, spec=replace(group.spec, probe_config_map=spec.probe_config_map))
 
-        self._pods = watch(f"namespaces/{spec.namespace}/pods", "", read_any_pod)
-        self._nodes = watch("nodes", f"{spec.label_selector},!{ROLL_CANARY_LABEL}", _read_fleet_node)
-        self._specs = watch(f"namespaces/{spec.namespace}/configmaps", SETTINGS_SELECTOR, read_spec)
+        self._pods = watch(f"/api/v1/namespaces/{spec.namespace}/pods", "", read_any_pod)
+        self._nodes = watch("/api/v1/nodes", f"{spec.label_selector},!{ROLL_CANARY_LABEL}", read_node)
+        self._specs = watch(f"/api/v1/namespaces/{spec.namespace}/configmaps", SETTINGS_SELECTOR, read_spec)
+        self._node_pools = watch(NODE_POOLS, spec.label_selector, read_node_pool)
+        self._threads = [_thread(each) for each in (self._pods, self._nodes, self._specs)]
+        self._pool_thread = _thread(self._node_pools)
+        """It starts once the fleet has a pool. Otherwise the cluster may have no such kind."""
         self._metrics = Metrics(self._fleet)
         self._controller: Controller | None = None
         """None while another copy is in charge."""
@@ -120,10 +131,9 @@ class Process:
         self._last_tick = api.clock.now()
 
     def run_forever(self) -> None:
-        threads = [threading.Thread(target=each.follow, daemon=True) for each in (self._pods, self._nodes, self._specs)]
-        for thread in threads:
+        for thread in self._threads:
             thread.start()
-        while all(thread.is_alive() for thread in threads):
+        while all(thread.is_alive() for thread in self._threads):
             self._changed.clear()
             self._is_working = self._tick()
             self._last_tick = self._api.clock.now()
@@ -158,13 +168,21 @@ class Process:
         if self._controller is None:
             print("This copy of the controller is in charge.", file=sys.stderr)
             self._controller = Controller(self._api, self._general.spec.namespace, self._metrics)
+        cluster = Snapshot(pods, nodes, specs, self._general, self._health, self._node_pools.snapshot() or {})
+        if cluster.pools and self._pool_thread not in self._threads:
+            self._pool_thread.start()
+            self._threads.append(self._pool_thread)
         try:
-            self._controller.step(Snapshot(pods, nodes, specs, self._general))
+            self._controller.step(cluster)
         except ApiError as error:
             print(f"The controller will try again: {error}", file=sys.stderr)
             self._api.clock.sleep(1)
             return False
         return True
+
+
+def _thread(watch: Watch[Any]) -> threading.Thread:
+    return threading.Thread(target=watch.follow, daemon=True)
 
 
 def copy_in_charge(pods: Mapping[str, Pod]) -> Pod | None:
@@ -174,15 +192,6 @@ def copy_in_charge(pods: Mapping[str, Pod]) -> Pod | None:
     """
     copies = [pod for pod in pods.values() if pod.labels.get(APP_LABEL) == GATE_APP and not pod.deleting]
     return max(copies, key=lambda pod: (pod.ready, pod.phase == "Running", pod.created, pod.name), default=None)
-
-
-def _read_fleet_node(item: Json) -> Node:
-    """Labels are most of a node's memory, and of one that is in order few are needed."""
-    node = read_node(item)
-    if needs_gate(node) or node.is_held or node.verdict not in (None, "passed"):
-        return node
-    kept = (GROUP_LABEL, GATED_LABEL, VERDICT_LABEL, NODE_POOL_LABEL, INSTANCE_TYPE_LABEL)
-    return replace(node, labels={key: node.labels[key] for key in kept if key in node.labels})
 
 
 Page = Callable[[], str | None]

@@ -8,9 +8,7 @@ import sys
 from collections import defaultdict
 from dataclasses import replace
 
-from ...contract.findings import Severity
 from ...contract.names import ATTEMPT_ANNOTATION, NODE_CLASS_LABEL, NODE_POOL_LABEL
-from ...diagnosis.diagnose import finding
 from ...kube.api import Api, ApiError, Json
 from ...kube.demand import read_waiting_pods, read_workloads
 from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, read_claims
@@ -18,29 +16,22 @@ from ...kube.objects import Node
 from ..node_health import read_record
 from .admit import Admit
 from .failure_history import FailureHistory, Replacement, StoredHistories
+from .notices import Notices
 from .probing import Candidate
 from .stage import Snapshot, WatchedNodes, serving_pool
 
 _EXAMINE_SECONDS = 3600
 _LOOK_SECONDS = 10
-# Kubernetes keeps an event for an hour.
-_REPEAT_EVENT_SECONDS = 1800
-_REASONS = {
-    "pool-node-replaced": "GpuNodeReplaced",
-    "pool-replacing-stopped": "GpuReplacingStopped",
-    "pool-replacing-paused": "GpuReplacingPaused",
-    "pool-node-occupied": "GpuNodeOccupied",
-    "pool-node-unwanted": "GpuNodeUnwanted",
-}
 
 
 class Replace:
     is_busy = False
 
-    def __init__(self, api: Api, nodes: WatchedNodes, admit: Admit, namespace: str) -> None:
+    def __init__(
+        self, api: Api, nodes: WatchedNodes, admit: Admit, histories: StoredHistories, notices: Notices
+    ) -> None:
         self._api, self._nodes, self._admit = api, nodes, admit
-        self._histories = StoredHistories(api, namespace)
-        self._notices = _Notices(api, nodes)
+        self._histories, self._notices = histories, notices
         self._next_look: dict[str, float] = {}
         self._last_held: dict[str, set[str]] = {}
         """By pool, the uids of the nodes that were held at the last look."""
@@ -75,26 +66,11 @@ class Replace:
             _HeldNodes(self._api, self._histories, self._notices, manifest, pool, cluster).handle(held)
 
 
-class _Notices:
-    def __init__(self, api: Api, nodes: WatchedNodes) -> None:
-        self._clock, self._nodes = api.clock, nodes
-        self._posted: dict[tuple[str, str], float] = {}
-
-    def post(self, node: Node, code: str, detail: str = "") -> None:
-        now = self._clock.now()
-        self._posted = {key: time for key, time in self._posted.items() if now - time < _REPEAT_EVENT_SECONDS}
-        if (node.uid, code) not in self._posted:
-            self._posted[node.uid, code] = now
-            errors = [each.code for each in read_record(node).findings if each.severity is Severity.ERROR]
-            cause = f"It failed with {', '.join(errors)}." if errors else ""
-            self._nodes.writer.notify(node, _REASONS[code], "", [finding(code, node.name, f"{cause} {detail}".strip())])
-
-
 class _HeldNodes:
     """One look at one pool. Each decision is saved before its node is deleted, so that no restart loses a count."""
 
     def __init__(
-        self, api: Api, histories: StoredHistories, notices: _Notices, manifest: Json, pool: str, cluster: Snapshot
+        self, api: Api, histories: StoredHistories, notices: Notices, manifest: Json, pool: str, cluster: Snapshot
     ) -> None:
         self._api, self._histories, self._notices, self._pool, self._cluster = api, histories, notices, pool, cluster
         self._now = api.clock.now()
@@ -189,6 +165,6 @@ def _passed_nodes(pool: str, cluster: Snapshot) -> list[Node]:
 
 def _with_passes(history: FailureHistory, passed: list[Node]) -> FailureHistory:
     for node in passed:
-        if proof := read_record(node).proof:
-            history = history.with_pass(node.instance_type, proof.time)
+        # A later pass, such as a recheck's, says nothing about what the pool launches now.
+        history = history.with_pass(node.instance_type, read_record(node).admitted_at)
     return history

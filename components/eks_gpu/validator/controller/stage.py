@@ -1,16 +1,27 @@
 """What the controller's stages share: the cluster as the watches show it, and the one way to write on a node."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
-from ...contract.names import APP_LABEL, GATE_APP, NODE_POOL_LABEL, VALIDATES_LABEL, VALIDATOR_APP
+from ...contract.names import (
+    APP_LABEL,
+    GATE_APP,
+    GROUP_LABEL,
+    NODE_POOL_LABEL,
+    VALIDATES_LABEL,
+    VALIDATOR_APP,
+    WATCHER_APP,
+)
+from ...contract.spec import NO_MONITOR, Health
 from ...kube.api import Api, ApiError
+from ...kube.karpenter_objects import NodePool
 from ...kube.objects import Node, Pod
 from ..ending import finding_for_exception
 from ..node_health import Record
 from ..node_writer import NodeWriter
+from .breaker import Breaker
 from .specs import GroupSpec, choose_spec
 
 _PAUSE_AFTER_REFUSAL_SECONDS = 10
@@ -26,6 +37,15 @@ class Snapshot:
     specs: Mapping[str, GroupSpec]
     general: GroupSpec
     """The Spec for a node whose group has none."""
+    health: Mapping[str, Health] = field(default_factory=dict)
+    """By group, where it differs from the defaults."""
+    node_pools: Mapping[str, NodePool] = field(default_factory=dict)
+    """Empty while they cannot be read."""
+
+    @cached_property
+    def watchers(self) -> dict[str, Pod]:
+        """By node name."""
+        return {pod.node: pod for pod in self.pods.values() if pod.labels.get(APP_LABEL) == WATCHER_APP}
 
     @cached_property
     def running_jobs(self) -> dict[str, str]:
@@ -43,6 +63,11 @@ class Snapshot:
 
     def group_of(self, node: Node, now: float) -> GroupSpec | None:
         return choose_spec(node, self.specs.values(), self.general, now, self.running_jobs.values())
+
+    def health_of(self, node: Node, group: GroupSpec) -> Health:
+        """A group that is not validated has no Spec."""
+        default = NO_MONITOR if group is self.general else Health()
+        return self.health.get(node.labels.get(GROUP_LABEL, ""), default)
 
 
 class Stage(Protocol):
@@ -64,8 +89,9 @@ class WatchedNodes:
     """Writes on nodes that were read from a watch, which shows each write only a moment later."""
 
     def __init__(self, api: Api) -> None:
-        self._clock = api.clock
+        self._api, self._clock = api, api.clock
         self.writer = NodeWriter(api, GATE_APP)
+        self.breaker = Breaker()
         self._outdated: dict[str, str] = {}
         """By node uid, a resource version that is known to have been replaced."""
         self._refused: dict[str, float] = {}
@@ -75,9 +101,13 @@ class WatchedNodes:
         return self._outdated.get(node.uid) != node.resource_version
 
     def write(self, node: Node, record: Record, *, opens_gate: bool = False) -> bool:
-        """False if it must be tried again, from a later snapshot. It never raises ApiError."""
+        """False if it must be tried again, from a later snapshot. It never raises ApiError.
+
+        The breaker has the last word on every new hold, whichever stage has found the fault.
+        """
         if not self.is_current(node) or self._clock.now() < self._refused.get(node.uid, 0):
             return False
+        record = self.breaker.review(node, record, self._clock.now())
         try:
             written = self.writer.write(node, record, opens_gate=opens_gate)
         except ApiError as error:
@@ -91,7 +121,15 @@ class WatchedNodes:
             self._outdated[node.uid] = node.resource_version
         return written is not None
 
-    def forget_those_gone(self, cluster: Snapshot) -> None:
+    def delete(self, node: Node) -> bool:
+        """False if the node has changed since it was read. Raises ApiError."""
+        options = {"preconditions": {"uid": node.uid, "resourceVersion": node.resource_version}}
+        answer = self._api.call("DELETE", f"/api/v1/nodes/{node.name}", options, accept=[404, 409])
+        self._outdated[node.uid] = node.resource_version
+        return answer is not None
+
+    def follow(self, cluster: Snapshot) -> None:
+        self.breaker.follow(cluster.nodes, self._clock.now())
         present = {node.uid for node in cluster.nodes.values()}
         self._outdated = {uid: version for uid, version in self._outdated.items() if uid in present}
         self._refused = {uid: time for uid, time in self._refused.items() if uid in present}

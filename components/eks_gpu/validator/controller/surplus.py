@@ -1,16 +1,17 @@
-"""Deletes the NodeClaims that the gate's own probes have caused.
+"""Deletes the NodeClaims that the controller's own probes have caused.
 
-While a probe holds a new node's GPUs, Karpenter sees no room there for the pods that wait, and starts another node for
+While a probe holds a node's GPUs, Karpenter sees no room there for the pods that wait, and starts another node for
 them. Left alone, that node would boot, pass, and stand empty until `consolidate_after`.
 """
 
 import sys
+from collections.abc import Sequence
 
 from ...contract.names import NODE_POOL_LABEL
 from ...kube.api import Api, ApiError
 from ...kube.demand import read_waiting_pods
 from ...kube.karpenter_objects import NODE_CLAIMS, read_claims
-from .admit import Admit
+from .probing import ProbingStage
 from .stage import Snapshot, serving_pool
 
 _LOOK_SECONDS = 2
@@ -19,8 +20,8 @@ _WATCH_AFTER_PROBE_SECONDS = 60
 
 
 class Surplus:
-    def __init__(self, api: Api, admit: Admit) -> None:
-        self._api, self._admit = api, admit
+    def __init__(self, api: Api, stages: Sequence[ProbingStage]) -> None:
+        self._api, self._stages = api, stages
         self._probed: dict[str, tuple[float, float]] = {}
         """By pool: when a probe was first and last seen to run there."""
         self._next_look = 0.0
@@ -32,7 +33,8 @@ class Surplus:
     def step(self, cluster: Snapshot) -> None:
         """It never raises ApiError. At worst, a node stays until Karpenter removes it."""
         now = self._api.clock.now()
-        for pool in filter(None, (serving_pool(each.node, each.group) for each in self._admit.being_probed())):
+        probed = (each for stage in self._stages for each in stage.being_probed())
+        for pool in filter(None, (serving_pool(each.node, each.group) for each in probed)):
             self._probed[pool] = (self._probed.get(pool, (now, now))[0], now)
         self._probed = {
             pool: (first, last)

@@ -1286,8 +1286,8 @@ programs:
         nodeRoleArn: arn:aws:iam::111122223333:role/nodes
         scalingConfig: {desiredSize: 1, maxSize: 1, minSize: 1}
         subnetIds: [subnet-a, subnet-b, subnet-c]
-        tags: {eks-gpu/driver-version: 580.173.02, eks-gpu/image: '24.04:ami-0ubuntu', eks-gpu/kubernetes-version: '1.32', eks-gpu/range: 1-1, eks-gpu/template: 963a6461, eks-gpu/template-format: 3 gated,
-          eks-gpu/zones: us-west-2a us-west-2b us-west-2c}
+        tags: {eks-gpu/driver-version: 580.173.02, eks-gpu/image: '24.04:ami-0ubuntu', eks-gpu/kubernetes-version: '1.32', eks-gpu/operator-version: v26.3.3, eks-gpu/range: 1-1, eks-gpu/template: 963a6461,
+          eks-gpu/template-format: 3 gated, eks-gpu/zones: us-west-2a us-west-2b us-west-2c}
         taints:
         - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
         - {effect: NO_SCHEDULE, key: startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu}
@@ -1308,8 +1308,8 @@ programs:
         nodeRoleArn: arn:aws:iam::111122223333:role/nodes
         scalingConfig: {desiredSize: 1, maxSize: 1, minSize: 1}
         subnetIds: [subnet-a, subnet-b, subnet-c]
-        tags: {eks-gpu/driver-version: 595.91.07, eks-gpu/image: '24.04:ami-0ubuntu', eks-gpu/kubernetes-version: '1.32', eks-gpu/range: 1-1, eks-gpu/template: 41cc0095, eks-gpu/template-format: 3 gated,
-          eks-gpu/zones: us-west-2a us-west-2b us-west-2c}
+        tags: {eks-gpu/driver-version: 595.91.07, eks-gpu/image: '24.04:ami-0ubuntu', eks-gpu/kubernetes-version: '1.32', eks-gpu/operator-version: v26.3.3, eks-gpu/range: 1-1, eks-gpu/template: 41cc0095,
+          eks-gpu/template-format: 3 gated, eks-gpu/zones: us-west-2a us-west-2b us-west-2c}
         taints:
         - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
         - {effect: NO_SCHEDULE, key: startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu}
@@ -1619,6 +1619,116 @@ programs:
         spec.selector:
           matchLabels: {app.kubernetes.io/name: mps-control-daemon, eks-gpu/generation: c909564e}
         spec.template.spec.nodeSelector: {eks-gpu/generation: c909564e}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2-c96f6350:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2-c96f6350
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: c96f6350}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: c96f6350}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2023-shared-c909564e:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2023-shared-c909564e
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: c909564e}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: c909564e}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-block-7cef85fb:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-block-7cef85fb
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 7cef85fb}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 7cef85fb}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-custom-al2-b0852cab:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-custom-al2-b0852cab
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: b0852cab}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: b0852cab}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-custom-al2023-ccca2926:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-custom-al2023-ccca2926
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: ccca2926}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: ccca2926}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-placed-2f713d27:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-placed-2f713d27
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 2f713d27}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 2f713d27}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-replaced-a93576c9:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-replaced-a93576c9
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: a93576c9}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: a93576c9}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-reserved-9379267e:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-reserved-9379267e
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 9379267e}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 9379267e}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-ubuntu-1ce8044f:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-ubuntu-1ce8044f
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 1ce8044f}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 1ce8044f, nvidia.com/gpu.deploy.device-plugin: 'true'}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-ubuntu-held-3bc7b323:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-ubuntu-held-3bc7b323
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 3bc7b323}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 3bc7b323, nvidia.com/gpu.deploy.device-plugin: 'true'}
       options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
     eks-gpu:index:GpuFleet$kubernetes:apps/v1:Deployment::gpu-ed5d-gate:
       after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
@@ -1958,6 +2068,17 @@ programs:
           matchLabels: {app.kubernetes.io/name: device-plugin, eks-gpu/generation: 134c287b}
         spec.template.spec.nodeSelector: {eks-gpu/generation: 134c287b}
       options: {provider: 'eks-gpu:index:GpuNodeGroup$pulumi:providers:kubernetes::solo-8592'}
+    eks-gpu:index:GpuNodeGroup$kubernetes:apps/v1:DaemonSet::watcher-solo-134c287b:
+      after: ['eks-gpu:index:GpuNodeGroup$kubernetes:core/v1:Namespace::solo-8592-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-solo-134c287b
+        metadata.namespace: eks-gpu-solo-59ff5550-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 134c287b}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 134c287b}
+      options: {provider: 'eks-gpu:index:GpuNodeGroup$pulumi:providers:kubernetes::solo-8592'}
     eks-gpu:index:GpuNodeGroup$kubernetes:apps/v1:Deployment::solo-8592-gate:
       after: ['eks-gpu:index:GpuNodeGroup$kubernetes:core/v1:Namespace::solo-8592-validator']
       inputs:
@@ -2252,6 +2373,17 @@ programs:
         metadata.namespace: eks-gpu-gpu-d6f3d552
         spec.selector:
           matchLabels: {app.kubernetes.io/name: device-plugin, eks-gpu/generation: 7bad53b9}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 7bad53b9}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-dev-7bad53b9:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-dev-7bad53b9
+        metadata.namespace: eks-gpu-gpu-d6f3d552-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 7bad53b9}
         spec.template.spec.nodeSelector: {eks-gpu/generation: 7bad53b9}
       options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
     eks-gpu:index:GpuFleet$kubernetes:apps/v1:Deployment::gpu-ed5d-gate:
@@ -2630,8 +2762,8 @@ programs:
         nodeRoleArn: arn:aws:iam::111122223333:role/nodes
         scalingConfig: {desiredSize: 1, maxSize: 1, minSize: 1}
         subnetIds: [subnet-a, subnet-b, subnet-c]
-        tags: {eks-gpu/driver-version: 595.91.07, eks-gpu/image: '24.04:ami-0ubuntu', eks-gpu/kubernetes-version: '1.32', eks-gpu/range: 1-1, eks-gpu/template: 9f534f08, eks-gpu/template-format: 3 gated,
-          eks-gpu/zones: us-west-2a us-west-2b us-west-2c}
+        tags: {eks-gpu/driver-version: 595.91.07, eks-gpu/image: '24.04:ami-0ubuntu', eks-gpu/kubernetes-version: '1.32', eks-gpu/operator-version: v26.3.3, eks-gpu/range: 1-1, eks-gpu/template: 9f534f08,
+          eks-gpu/template-format: 3 gated, eks-gpu/zones: us-west-2a us-west-2b us-west-2c}
         taints:
         - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
         - {effect: NO_SCHEDULE, key: startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu}
@@ -2671,6 +2803,50 @@ programs:
         spec.selector:
           matchLabels: {app.kubernetes.io/name: device-plugin, eks-gpu/generation: dd2c9336}
         spec.template.spec.nodeSelector: {eks-gpu/generation: dd2c9336}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2-f78af350:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2-f78af350
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: f78af350}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: f78af350}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2023-a1ff9688:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2023-a1ff9688
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: a1ff9688}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: a1ff9688}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-custom-al2023-dd2c9336:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-custom-al2023-dd2c9336
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: dd2c9336}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: dd2c9336}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-ubuntu-67c1b080:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-ubuntu-67c1b080
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 67c1b080}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 67c1b080, nvidia.com/gpu.deploy.device-plugin: 'true'}
       options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
     eks-gpu:index:GpuFleet$kubernetes:apps/v1:Deployment::gpu-ed5d-gate:
       after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
@@ -3075,6 +3251,28 @@ programs:
           matchLabels: {app.kubernetes.io/name: device-plugin, eks-gpu/generation: 8956ca1e}
         spec.template.spec.nodeSelector: {eks-gpu/generation: 8956ca1e}
       options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2-c96f6350:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2-c96f6350
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: c96f6350}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: c96f6350}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2023-8956ca1e:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2023-8956ca1e
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 8956ca1e}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 8956ca1e}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
     eks-gpu:index:GpuFleet$kubernetes:apps/v1:Deployment::gpu-ed5d-gate:
       after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
       inputs:
@@ -3304,7 +3502,10 @@ programs:
         labels: {eks-gpu/fleet: 30017e0e, eks-gpu/gate: 'true', eks-gpu/generation: f44ac91e, eks-gpu/group: infer, k8s.amazonaws.com/accelerator: nvidia, nvidia.com/gpu.deploy.operands: 'false', nvidia.com/gpu.present: 'true'}
         launchTemplate: {id: LaunchTemplate/infer-b2fc531d, version: '1'}
         nodeGroupNamePrefix: infer-508a1fa2-f44ac91e-1-
-        nodeRepairConfig: {enabled: true}
+        nodeRepairConfig:
+          enabled: true
+          nodeRepairConfigOverrides:
+          - {minRepairWaitTimeMins: 10, nodeMonitoringCondition: AcceleratedHardwareReady, nodeUnhealthyReason: DCGMHealthCode120, repairAction: Replace}
         nodeRoleArn: arn:aws:iam::111122223333:role/infer-508a1fa2-20260101000000000000000001
         scalingConfig: {desiredSize: 2, maxSize: 8, minSize: 2}
         subnetIds: [subnet-a, subnet-b, subnet-c]
@@ -3422,6 +3623,17 @@ programs:
         metadata.namespace: eks-gpu-gpu-30017e0e
         spec.selector:
           matchLabels: {app.kubernetes.io/name: device-plugin, eks-gpu/generation: f3a5c693}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: f3a5c693}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-train-f3a5c693:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-train-f3a5c693
+        metadata.namespace: eks-gpu-gpu-30017e0e-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: f3a5c693}
         spec.template.spec.nodeSelector: {eks-gpu/generation: f3a5c693}
       options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
     eks-gpu:index:GpuFleet$kubernetes:apps/v1:Deployment::gpu-ed5d-gate:
@@ -3588,7 +3800,7 @@ programs:
         nodeRoleArn: arn:aws:iam::111122223333:role/nodes
         scalingConfig: {desiredSize: 1, maxSize: 1, minSize: 1}
         subnetIds: [subnet-a]
-        tags: {eks-gpu/range: 1-1, eks-gpu/template: c2a1d3cc, eks-gpu/template-format: 3 gated, eks-gpu/zones: us-west-2a}
+        tags: {eks-gpu/operator-version: v26.7.0, eks-gpu/range: 1-1, eks-gpu/template: c2a1d3cc, eks-gpu/template-format: 3 gated, eks-gpu/zones: us-west-2a}
         taints:
         - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
         - {effect: NO_SCHEDULE, key: startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu}
@@ -3614,7 +3826,7 @@ programs:
         nodeRoleArn: arn:aws:iam::111122223333:role/operator-7879c8da-20260101000000000000000001
         scalingConfig: {desiredSize: 1, maxSize: 1, minSize: 1}
         subnetIds: [subnet-a, subnet-b]
-        tags: {eks-gpu/range: 1-1, eks-gpu/template: c046d56e, eks-gpu/template-format: 3 gated, eks-gpu/zones: us-west-2a us-west-2b}
+        tags: {eks-gpu/operator-version: v26.7.0, eks-gpu/range: 1-1, eks-gpu/template: c046d56e, eks-gpu/template-format: 3 gated, eks-gpu/zones: us-west-2a us-west-2b}
         taints:
         - {effect: NO_SCHEDULE, key: nvidia.com/gpu, value: 'true'}
         - {effect: NO_SCHEDULE, key: startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu}
@@ -3677,6 +3889,17 @@ programs:
         spec.selector:
           matchLabels: {app.kubernetes.io/name: efa-device-plugin, eks-gpu/generation: e59709f5}
         spec.template.spec.nodeSelector: {eks-gpu/generation: e59709f5}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-operator-9bd04980:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-operator-9bd04980
+        metadata.namespace: eks-gpu-gpu-d9abf4bb-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 9bd04980}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 9bd04980, nvidia.com/gpu.deploy.device-plugin: 'true'}
       options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
     eks-gpu:index:GpuFleet$kubernetes:apps/v1:Deployment::gpu-ed5d-gate:
       after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
@@ -4147,6 +4370,28 @@ programs:
         metadata.namespace: eks-gpu-gpu-b38a7b34
         spec.selector:
           matchLabels: {app.kubernetes.io/name: device-plugin, eks-gpu/generation: 80176c64}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 80176c64}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2-85ec9210:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2-85ec9210
+        metadata.namespace: eks-gpu-gpu-b38a7b34-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 85ec9210}
+        spec.template.spec.nodeSelector: {eks-gpu/generation: 85ec9210}
+      options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
+    eks-gpu:index:GpuFleet$kubernetes:apps/v1:DaemonSet::watcher-al2023-80176c64:
+      after: ['eks-gpu:index:GpuFleet$kubernetes:core/v1:Namespace::gpu-ed5d-validator']
+      inputs:
+        apiVersion: apps/v1
+        kind: DaemonSet
+        metadata.name: watcher-al2023-80176c64
+        metadata.namespace: eks-gpu-gpu-b38a7b34-validation
+        spec.selector:
+          matchLabels: {app.kubernetes.io/name: eks-gpu-watcher, eks-gpu/generation: 80176c64}
         spec.template.spec.nodeSelector: {eks-gpu/generation: 80176c64}
       options: {provider: 'eks-gpu:index:GpuFleet$pulumi:providers:kubernetes::gpu-ed5d'}
     eks-gpu:index:GpuFleet$kubernetes:apps/v1:Deployment::gpu-ed5d-gate:

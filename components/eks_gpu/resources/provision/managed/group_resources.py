@@ -66,6 +66,7 @@ def declare_group(group: GroupScope[ManagedPlan], shared: Shared) -> NodeGroupOu
         if group.final.validation.controller_spec:
             needs.append(shared.controller.add_group(group, group.generation_name("gate"), labels, triggers))
             liveness.watch([needs[-1], shared.validator.code_config_map])
+            shared.controller.add_watcher(group)
         return needs
 
     # Pulumi deletes in reverse, so the workloads are drained before their driver and plugin go.

@@ -119,6 +119,7 @@ class NodeNeeds:
         labels = Output.from_input({NODE_CLASS_LABEL: name})
         config_map = self._shared.controller.add_group(form, f"gate-{name}", labels, triggers, after)
         self._liveness.watch([config_map, self._shared.validator.code_config_map])
+        self._shared.controller.add_watcher(form, after)
         return [config_map]
 
     async def _role_and_class(self, form: Form) -> list[pulumi.Resource]:
