@@ -193,6 +193,15 @@ class Aws:
             scaling["desiredSize"] = size
             self.node_groups.rescale(group)
 
+    def interrupt(self, node):
+        """EC2 takes an instance back. A node group starts another, and Karpenter notices by itself."""
+        for group in self.groups().values():
+            with group.busy:
+                for instance in [each for each in group.instances if each.machine.name == node]:
+                    self._instances.stop(group, instance)
+                    self.node_groups.rescale(group)
+        self._control_plane.terminate(node)
+
     def pass_time(self, seconds):
         """Runs the scheduled scaling actions that are due within that time."""
         self._scaling.run_scheduled_actions(datetime.now(UTC) + timedelta(seconds=seconds))

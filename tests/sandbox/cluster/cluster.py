@@ -3,12 +3,12 @@
 import signal
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from . import manifests
+from . import audit, manifests
 from .api import STRATEGIC, ApiError
 from .boot import BootError, boot
 from .control_plane import ControlPlane
@@ -28,6 +28,7 @@ class Cluster:
         self._plane = ControlPlane(Path(bin_dir).resolve(), self._directory)
         self._lock = threading.RLock()
         self._meter = None
+        self._reset_at = 0
         self.errors = []
         """Exceptions inside the simulation. Any is a bug of the sandbox's."""
 
@@ -98,6 +99,7 @@ class Cluster:
         self.wait_for(lambda: not kubelet.node_objects.objects and not kubelet.pod_objects.objects)
         self.history.clear()
         self.runs.clear()
+        self._reset_at = time.time()
 
     def inject(self, name, match=None, count=None, *, only_new=False, gpu=None):
         """Strikes the GPU nodes, present and future, that have the labels `match`; only `count` of them if given.
@@ -168,11 +170,24 @@ class Cluster:
 
     def kill(self, namespace, pod):
         """SIGKILL for the process of a pod. Its kubelet then follows the pod's restart policy."""
-        self._kubelet.find_pod(namespace, pod).process.stop(0)
+        self._process(namespace, pod).stop(0)
 
     def freeze(self, namespace, pod, frozen=True):
         """The process of a pod stands still, or goes on. Its kubelet sees nothing wrong."""
-        self._kubelet.find_pod(namespace, pod).process.signal(signal.SIGSTOP if frozen else signal.SIGCONT)
+        self._process(namespace, pod).signal(signal.SIGSTOP if frozen else signal.SIGCONT)
+
+    @contextmanager
+    def slow_starts(self):
+        """Meanwhile no new process starts, as if its image were being pulled."""
+        self._kubelet.may_start.clear()
+        try:
+            yield
+        finally:
+            self._kubelet.may_start.set()
+
+    def removals(self):
+        """Each node's deletion and each eviction that a pod has asked for since the last reset."""
+        return [each for each in audit.read(self._plane.audit_log) if each.time > self._reset_at]
 
     def lose_when_probed(self, match=None, count=1):
         self.inject("spot-interruption", match, count)
@@ -198,6 +213,12 @@ class Cluster:
             # A long wait asks less often, to leave the CPU to what it is waiting for.
             time.sleep(0.05 if waited < 2 else 0.25)
         return value
+
+    def _process(self, namespace, name):
+        pod = self._kubelet.find_pod(namespace, name)
+        if not (process := pod and pod.process):
+            raise LookupError(f"{namespace}/{name} has no process")
+        return process
 
     def _befall(self, name, event, *arguments):
         node = self._kubelet.nodes[name]

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
+from . import audit
 from .api import Api, ApiError
 from .certificates import certificate_pem, key_pem, new_key
 from .process import tethered
@@ -38,6 +39,7 @@ class ControlPlane:
         self._parent = ThreadPoolExecutor(1)
         self.token = secrets.token_hex(16)
         self.kubeconfig = directory / "kubeconfig"
+        self.audit_log = directory / "audit.log"
 
     def start(self):
         self._directory.mkdir(parents=True, exist_ok=True)
@@ -61,6 +63,7 @@ class ControlPlane:
             "--service-cluster-ip-range=10.96.0.0/24 --allow-privileged=true --profiling=false",
             "--kubelet-preferred-address-types=InternalIP --enable-admission-plugins=ExtendedResourceToleration",
             "--enable-priority-and-fairness=false --max-requests-inflight=0 --max-mutating-requests-inflight=0",
+            f"--audit-policy-file=audit.json --audit-log-path={self.audit_log.name}",
         )
         self._await("/readyz")
         client_flags = "--kubeconfig=kubeconfig --secure-port=0 --leader-elect=false"
@@ -144,6 +147,7 @@ class ControlPlane:
             "tls.key": key_pem(key),
             "sa.key": key_pem(new_key()),
             "tokens.csv": f"{self.token},admin,admin,system:masters\n",
+            "audit.json": json.dumps(audit.POLICY),
             "kubeconfig": json.dumps(kubeconfig),
         }
         for name, text in files.items():

@@ -10,6 +10,7 @@ class Event:
     """`kind` is one of these:
 
     - node-joined, node-left: `labels` are the node's.
+    - node-tainted, node-untainted: `labels` has the effect of each taint that came or went, by its key.
     - drivers, toolkits, plugins, exporters: the number that run on the node changed to `count`.
     - gpus: the node now advertises `count`.
     - xid (`count` is its number), plugin-restarted, kubelet-restarted, node-rebooted: a test made that happen.

@@ -23,6 +23,8 @@ class Kubelet:
         self.directory = directory
         self.service_port = urlsplit(api.server).port
         self.slots = threading.Semaphore(STARTING_PROCESSES)
+        self.may_start = threading.Event()
+        self.may_start.set()
         self.gpu_directory = functools.cache(gpu.build)
         self.faults = Faults()
         self.history = History()
@@ -94,6 +96,11 @@ class Kubelet:
                 self.terminate(name)
 
     def _node_changed(self, old, new):
+        if new:
+            before, after = _taints(old), _taints(new)
+            for kind, changed in (("node-tainted", after - before), ("node-untainted", before - after)):
+                if changed:
+                    self.history.record(kind, new["metadata"]["name"], labels=dict(changed))
         self.touch((new or old)["metadata"]["name"])
         self.on_change()
 
@@ -126,3 +133,7 @@ class Kubelet:
         manifest = self.pod_objects.get(name, namespace)
         node = manifest and self.nodes.get(manifest["spec"]["nodeName"])
         return node and node.pods.get(manifest["metadata"]["uid"])
+
+
+def _taints(node):
+    return {(taint["key"], taint["effect"]) for taint in node["spec"].get("taints", ())} if node else set()

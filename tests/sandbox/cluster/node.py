@@ -13,9 +13,8 @@ from .containers import advance, is_settled
 from .devices import Devices, is_gpu
 from .driver_state import DriverState
 from .hardware import gpu_of
-from .plugins import device_plugin
 from .pods import KILLED, LOST_AT_BOOT, Pod, State
-from .programs import program_of, rank, start_host
+from .programs import rank, runs_device_plugin, start_host
 from .software import Counts, Software
 
 # EKS takes about 30 seconds to label a node that it did not bootstrap.
@@ -84,7 +83,7 @@ class Node:
         self.kubelet.history.record("plugin-restarted", self.name)
         self._take_away("host plugin", seconds)
         for pod in self.pods.values():
-            if pod.ready and device_plugin in map(program_of, pod.containers):
+            if pod.ready and runs_device_plugin(pod.spec):
                 self._cut_short(pod, KILLED, seconds)
 
     def restart_kubelet(self, seconds):

@@ -99,7 +99,7 @@ def _unsupported(node, config):
 
 def _register(software, config, plugin):
     node = software.node
-    if "slow-plugin" in software.faults and not node.after(f"slow-plugin {plugin}", SLOW_SECONDS):
+    if not node.after(f"plugin {plugin}", SLOW_SECONDS) and "slow-plugin" in software.faults:
         return None
     resource, count = GPU, node.machine.gpu_count - ("missing-gpu" in software.faults)
     if node.mig_profile and config.mig_strategy != "none":

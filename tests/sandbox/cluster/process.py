@@ -85,6 +85,8 @@ class Process:
         return self.state.log
 
     def _live(self):
+        while not self._kubelet.may_start.wait(0.05) and self._kill_at is None:
+            pass
         self._has_slot = not self._is_daemon and self._kubelet.slots.acquire()
         try:
             self.state = self._run() if self._kill_at is None else KILLED

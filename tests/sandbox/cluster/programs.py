@@ -188,6 +188,10 @@ def rank(pod):
     return min(ORDER.index(program_of(container)) for container in pod.containers)
 
 
+def runs_device_plugin(spec):
+    return plugins.device_plugin in map(program_of, spec["containers"])
+
+
 def program_of(container):
     return _recognise(container["image"], " ".join(command_of(container)))
 
