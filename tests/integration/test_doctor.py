@@ -223,7 +223,8 @@ def test_named_nodes_are_probed_even_if_cordoned_or_gated_and_the_report_has_the
     assert passed["commands"]["replace"].endswith(" delete node gated")
     text, _ = start(cluster.kubeconfig, "cordoned").communicate(timeout=120)
     replace = f"terminate-instance-in-auto-scaling-group --instance-id {failed['instance_id']} "
-    assert all(part in text for part in ("train-1", "us-west-2a", replace, "--region us-west-2"))
+    assert replace in failed["commands"]["replace"] and "--region us-west-2" in failed["commands"]["replace"]
+    assert all(part in text for part in ("train-1", "us-west-2a", "eks-gpu replace cordoned"))
     cluster.cordon("cordoned", False)
     path = f"{toolchain.ensure()}{os.pathsep}{os.defpath}"
     subprocess.run(

@@ -39,6 +39,7 @@ ALLOWABLE = {
 }
 
 OTHERS = {
+    "account-mismatch": "`eks-gpu replace`: the AWS credentials do not lead to the node's instance and cluster.",
     "ambiguous-project": "The stack file has a fleet's keys under more than one project's prefix.",
     "ambiguous-value": "An unquoted number would lose digits on its way through Pulumi.",
     "ami-driverless": "The AMI type has no NVIDIA driver.",
@@ -56,7 +57,7 @@ OTHERS = {
     "controller-role-unknown": "Karpenter's IAM role cannot be found, so it cannot be allowed to pass the node role.",
     "desired-size-in-range": "`desired_size` is set together with a range, although an autoscaler owns the count.",
     "device-plugin-doubled": "A device plugin that is already in the cluster would also run on the new nodes.",
-    "drain-blocked": "The pods of a replaced node group cannot be evicted, so it stays, and nothing is deleted.",
+    "drain-blocked": "The pods of a replaced node or node group cannot be evicted, so it stays. Nothing is deleted.",
     "driver-not-managed": "`driver_version` is set where the library does not install the driver.",
     "driver-unlisted": "NVIDIA does not list that driver version for the operator.",
     "duplicate-key": "A key appears twice, perhaps in two spellings.",
@@ -67,6 +68,7 @@ OTHERS = {
     "field-unsupported": "A field has no effect, or cannot work, with this image or with the other fields.",
     "file-unreadable": "The file cannot be opened. Or a stack file is not YAML, or is too large or too deep.",
     "gate-needs-toleration": "With `install: external`, your own NVIDIA pods must tolerate the gate's taint.",
+    "gpus-uncounted": "`eks-gpu status`: the node's GPUs are claimed through DRA, so their use is not counted.",
     "install-impossible": "The install mode would leave a driver, toolkit or plugin missing or doubled.",
     "invalid-label": "Kubernetes, EKS or the library does not accept the label.",
     "invalid-tag": "AWS or the library does not accept the tag.",
@@ -83,7 +85,9 @@ OTHERS = {
     "node-group-failed": "EKS could not create the node group, so it is replaced.",
     "node-group-leftover": "More than one physical node group exists for a group.",
     "node-group-missing": "The node group was deleted outside Pulumi.",
+    "node-not-replaceable": "`eks-gpu replace`: no successor would start, or none could take work.",
     "node-role-not-admitted": "A pool's node role does not exist, has no access entry, or cannot be given one.",
+    "node-unproven": "`eks-gpu status` and `replace`: the node has no pass, and its record gives no reason.",
     "object-missing": "Someone has deleted a Kubernetes object or an access entry that a group or a pool needs.",
     "not-nvidia": "The instance type has no NVIDIA GPU.",
     "operator-profiles-differ": "Two groups, or a pool before and after a change, need different operator profiles.",
@@ -103,6 +107,7 @@ OTHERS = {
     "release-outdated": "`eks-gpu outdated`: AWS has a newer release than the nodes run.",
     "release-rollback": "The pin is older than what the nodes run, and EKS cannot roll back.",
     "release-unknown": "`eks-gpu outdated`: the image is not a published one, so it cannot be compared.",
+    "replace-stopped": "`eks-gpu replace` was declined or interrupted.",
     "reservation-full": "The reservation has no room for a canary, or for a group's successor.",
     "reservation-inactive": "The Capacity Block is not running, so the group stays at zero nodes.",
     "reservation-mismatch": "The reservation does not fit the group.",
@@ -118,10 +123,13 @@ OTHERS = {
     "size-drift": "The group's range was changed outside Pulumi.",
     "size-range": "The sizes are out of order, or a pool has more nodes than its `max_size`.",
     "subnets-unusable": "No subnets fit the group.",
+    "successor-missing": "`eks-gpu replace`: the node's successor had no verdict in time.",
+    "successor-not-needed": "`eks-gpu replace`: no pod waits, or the group has its size, so no successor starts.",
     "successor-shrank": "A new node group is smaller than the one that it is to replace.",
     "tags-deferred": "A pool's instances get changed tags with the next change that replaces them.",
     "taint-needs-toleration": "Your own pods that a node needs must tolerate the canary's taint.",
     "template-outdated": "A deployed group lacks a fix that would roll its nodes.",
+    "terminate-refused": "`eks-gpu replace`: the instance or the NodeClaim may not be ended.",
     "unknown-instance-type": "Neither the catalog nor EC2 knows the instance type.",
     "unknown-key": "A key is misspelt or does not exist.",
     "unverified": "The combination depends on a fact that could not be verified.",
@@ -139,6 +147,7 @@ ONLY_WARNINGS = {
     *("reservation-inactive", "resize-deferred", "roll-may-upgrade", "roll-unvalidated"),
     *("sharing-not-counted", "size-drift", "taint-needs-toleration", "template-outdated"),
     *("unverified", "validation-outdated", "roll-planned", "monitoring-agent-missing"),
+    *("gpus-uncounted", "node-unproven", "successor-not-needed"),
 }
 
 

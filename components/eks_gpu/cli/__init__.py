@@ -14,6 +14,8 @@ _COMMANDS = {
     "instances": ("list_instances", "list the instance types that have NVIDIA GPUs; needs no credentials"),
     "releases": ("list_releases", "list which release of an AMI family ships which driver; needs no credentials"),
     "outdated": ("outdated", "compare a cluster's GPU groups and pools with the newest releases; changes nothing"),
+    "status": ("status", "show each GPU node's verdict, and its GPUs in use and idle; changes nothing"),
+    "replace": ("replace", "drain a GPU node, terminate it, and wait for its successor's verdict"),
     "doctor": ("doctor", "validate the GPU nodes of any cluster in your kubeconfig"),
     "explain": ("explain", "look up a finding's code, or diagnose pasted logs or events"),
 }

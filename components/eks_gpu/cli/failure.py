@@ -14,9 +14,9 @@ USAGE_ERROR = 2
 class UsageError(Exception):
     """A wrong call that shows only once the command is at work."""
 
-    def __init__(self, message: str, fix: str) -> None:
+    def __init__(self, message: str, fix: str, code: str = "usage-error") -> None:
         super().__init__(f"{message} {fix}")
-        self.message, self.fix = message, fix
+        self.message, self.fix, self.code = message, fix, code
 
 
 def usage_error(

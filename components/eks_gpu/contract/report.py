@@ -50,7 +50,7 @@ class NodeReport(TypedDict):
     zone: NotRequired[str | None]
     """From `doctor`: the availability zone."""
     commands: NotRequired[dict[str, str]]
-    """From `doctor`: the shell commands that `cordon`, `drain` and `replace` the node."""
+    """From `doctor`: the shell commands that `cordon`, `drain` and `replace` the node, or do `all` three."""
 
 
 class Report(TypedDict):

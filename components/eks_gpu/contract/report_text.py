@@ -25,8 +25,12 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 
 def summary(report: Report) -> str:
     """The headline, then each cause once with its nodes and its fix."""
-    groups = by_code(report["findings"])
-    return "\n\n".join([headline(report), *(_paragraph(group, max_paths=10) for group in groups)])
+    return "\n\n".join([headline(report), *paragraphs(report["findings"])])
+
+
+def paragraphs(findings: Sequence[FindingReport]) -> list[str]:
+    """One for each code, errors first."""
+    return [_paragraph(group, max_paths=10) for group in by_code(findings)]
 
 
 def termination_message(title: str, findings: Sequence[FindingReport]) -> str:

@@ -33,10 +33,15 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
-class _Resident:
+class Resident:
+    """A pod that a drain evicts."""
+
     pod: Pod
     budgets: tuple[str, ...]
     tolerates_cordon: bool
+    has_local_data: bool
+    asks_to_stay: bool
+    """It has an annotation that keeps autoscalers from evicting it. A drain takes no notice of that."""
 
     def obstacle(self, reason: str, *, is_final: bool = False) -> Obstacle:
         return Obstacle(str(self.pod), self.pod.node, reason, is_final)
@@ -89,6 +94,10 @@ class Drain:
         self.is_stuck = bool(obstacles) and (now >= self._deadline or any(each.is_final for each in obstacles))
         return obstacles
 
+    def residents(self) -> list[Resident]:
+        """The pods that have yet to leave. It changes nothing."""
+        return self._read_residents([node.name for node in self._api.collect(_NODES, read_node, **self._nodes)])
+
     def cordon_if_empty(self) -> bool:
         """Evicts nothing. The cordon comes first, so that no pod can arrive after the look."""
         is_empty = False
@@ -106,18 +115,18 @@ class Drain:
         in_parallel(partial(_set_cordon, self._api, self._owner), still_open)
         return [node.name for node in nodes]
 
-    def _read_residents(self, nodes: list[str]) -> list[_Resident]:
+    def _read_residents(self, nodes: list[str]) -> list[Resident]:
         if not nodes:
             return []
         budgets = self._api.collect("/apis/policy/v1/poddisruptionbudgets", lambda item: item)
 
-        def pods_on(node: str) -> list[_Resident]:
+        def pods_on(node: str) -> list[Resident]:
             read = partial(_read_resident, budgets, self._closed_by or _CORDON, self._api.clock.now())
             return self._api.collect("/api/v1/pods", read, fieldSelector=f"spec.nodeName={node}")
 
         return [resident for found in in_parallel(pods_on, nodes) for resident in found]
 
-    def _evict(self, resident: _Resident) -> Obstacle | None:
+    def _evict(self, resident: Resident) -> Obstacle | None:
         """None if the pod is on its way out."""
         pod = resident.pod
         if pod.deleting:
@@ -159,10 +168,11 @@ def _set_cordon(api: Api, owner: str | None, node: str) -> None:
     api.call("PATCH", f"{_NODES}/{node}", patch, accept=[404])
 
 
-def _read_resident(budgets: list[Json], cordon: Json, now: float, item: Json) -> _Resident | None:
+def _read_resident(budgets: list[Json], cordon: Json, now: float, item: Json) -> Resident | None:
     """None for a pod that has ended, or that belongs to its node and so goes with it."""
     pod = read_any_pod(item)
-    is_mirror = "kubernetes.io/config.mirror" in (item["metadata"].get("annotations") or {})
+    annotations = item["metadata"].get("annotations") or {}
+    is_mirror = "kubernetes.io/config.mirror" in annotations
     has_ended = pod.phase in ("Succeeded", "Failed") or now > pod.deleted_at + _OVERDUE_SECONDS
     if has_ended or is_mirror or is_daemon_pod(item) or pod.is_probe:
         return None
@@ -171,4 +181,14 @@ def _read_resident(budgets: list[Json], cordon: Json, now: float, item: Json) ->
         for each in budgets
         if each["metadata"]["namespace"] == pod.namespace and matches_labels(each["spec"].get("selector"), pod.labels)
     )
-    return _Resident(pod, own, any(tolerates(each, cordon) for each in item["spec"].get("tolerations") or ()))
+    return Resident(
+        pod,
+        own,
+        tolerates_cordon=any(tolerates(each, cordon) for each in item["spec"].get("tolerations") or ()),
+        has_local_data=any(
+            "emptyDir" in each and (each["emptyDir"] or {}).get("medium") != "Memory"
+            for each in item["spec"].get("volumes") or ()
+        ),
+        asks_to_stay=pod.forbids_disruption
+        or annotations.get("cluster-autoscaler.kubernetes.io/safe-to-evict") == "false",
+    )

@@ -19,7 +19,7 @@ from .endpoint import ACCOUNT, Endpoint
 from .images import Images
 from .instance_types import NewTypes
 from .instances import Instances
-from .machines import AutoModeMachines
+from .machines import KnownMachines
 from .node_groups import NodeGroups
 from .policies import Simulator
 from .shims import LaunchTemplates, ManagedPolicies
@@ -68,9 +68,9 @@ class Aws:
             self._scaling, self.access = AutoScaling(self.node_groups), Access(self._clusters)
             self._endpoint.services = {
                 "autoscaling": [self._scaling],
-                "ec2": [self.images, self.capacity, LaunchTemplates(), AutoModeMachines(self.capacity)],
+                "ec2": [self.images, self.capacity, LaunchTemplates(), KnownMachines(self.capacity)],
                 "eks": [self._clusters, self.access, self.node_groups],
-                "iam": [ManagedPolicies(), Simulator()],
+                "iam": [ManagedPolicies(), Simulator(self._endpoint.denies)],
                 "servicequotas": [self.capacity],
                 "ssm": [self.images],
             }

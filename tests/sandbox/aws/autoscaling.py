@@ -44,10 +44,33 @@ class AutoScaling:
                 for name, group in self.self_managed.items()
                 if name in names
             ]
+            + [_described(group) for group in self._in(region) if group.scaling_name in names]
         }
 
     def describe_scaling_activities(self, region, params):
-        return {"Activities": []}
+        groups = [group for group in self._in(region) if group.scaling_name == params.get("AutoScalingGroupName")]
+        return {"Activities": [each for group in groups for each in group.activities][: params.get("MaxRecords", 100)]}
+
+    def terminate_instance_in_auto_scaling_group(self, region, params):
+        """Only a node group's. It answers at once, and the instance ends later."""
+        wanted = params["InstanceId"]
+        found = [(group, each) for group in self._in(region) for each in group.instances if each.id == wanted]
+        if not found or found[0][1].is_terminating:
+            message = f"Instance Id not found - No managed instance found for instance ID: {wanted}"
+            raise AwsError("ValidationError", message)
+        ((group, instance),) = found
+        if params["ShouldDecrementDesiredCapacity"]:
+            sizes = group.spec["scalingConfig"]
+            if sizes["desiredSize"] == sizes["minSize"]:
+                raise AwsError("ValidationError", "Terminating instance without replacement will violate the min size.")
+            sizes["desiredSize"] -= 1
+        cause = f"instance {wanted} was taken out of service in response to a user request"
+        activity = group.record_activity(f"Terminating EC2 instance: {wanted}", cause)
+        self._node_groups.replace_instance(group, instance)
+        return {"Activity": activity | {"StatusCode": "InProgress"}}
+
+    def _in(self, region):
+        return [group for group in self._groups.values() if group.region == region]
 
     def describe_tags(self, region, params):
         tags = [tag for group in self._groups.values() for tag in _tags(group)]
@@ -95,6 +118,21 @@ class AutoScaling:
             if group.scaling_name == name:
                 return group
         raise AwsError("ValidationError", f"AutoScalingGroup name not found - {name}")
+
+
+def _described(group):
+    name = group.scaling_name
+    return {
+        "AutoScalingGroupName": name,
+        "AutoScalingGroupARN": arn("autoscaling", group.region, f"autoScalingGroup:0:autoScalingGroupName/{name}"),
+        **{key: group.spec["scalingConfig"][size] for key, size in _SIZES.items()},
+        "Instances": [
+            {"InstanceId": each.id, "LifecycleState": "Terminating" if each.is_terminating else "InService"}
+            for each in group.instances
+        ],
+        "SuspendedProcesses": [],
+        "Tags": _tags(group),
+    }
 
 
 def _tags(group):

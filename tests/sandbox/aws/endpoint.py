@@ -104,9 +104,12 @@ class Endpoint:
         answer = get_serializer_class(service, protocol)(operation, value_picker=_member).serialize(result)
         return Response(answer["body"], answer["status_code"], answer["headers"])
 
+    def denies(self, action):
+        return any(fnmatch(action, pattern) for pattern in self.denied)
+
     def _authorize(self, action, protocol):
         self.calls.append(action)
-        if any(fnmatch(action, pattern) for pattern in self.denied):
+        if self.denies(action):
             raise AwsError(
                 DENIALS.get(protocol, "AccessDeniedException"),
                 f"User: arn:aws:iam::{ACCOUNT}:user/sandbox is not authorized to perform: {action} "

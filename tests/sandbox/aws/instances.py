@@ -3,7 +3,9 @@
 import itertools
 import math
 import threading
+import uuid
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 
 from moto.ec2.models.instance_types import INSTANCE_TYPES
 
@@ -29,6 +31,7 @@ class Instance:
     """Why it is not a node."""
     part_of_cluster: bool = False
     """Of one of Auto Mode's built-in pools, so no program's to remove."""
+    is_terminating: bool = False
 
     @property
     def id(self):
@@ -47,7 +50,25 @@ class Group:
     instances: list[Instance] = field(default_factory=list)
     scaling_tags: dict = field(default_factory=dict)
     scheduled_actions: dict = field(default_factory=dict)
+    activities: list[dict] = field(default_factory=list)
+    """The Auto Scaling group's, newest first."""
+    scaled_to: int = 0
+    """The desired size that Auto Scaling last acted on."""
     busy: threading.Lock = field(default_factory=threading.Lock)
+
+    def record_activity(self, description, *causes, **fields):
+        now = datetime.now(UTC)
+        activity = {
+            "ActivityId": str(uuid.uuid4()),
+            "AutoScalingGroupName": self.scaling_name,
+            "Description": description,
+            "Cause": "  ".join(f"At {now:%Y-%m-%dT%H:%M:%SZ} {cause}." for cause in causes),
+            "StartTime": now,
+            "StatusCode": "Successful",
+            **fields,
+        }
+        self.activities.insert(0, activity)
+        return activity
 
     @property
     def scaling_name(self):
@@ -96,7 +117,10 @@ class Instances:
         desired = group.spec["scalingConfig"]["desiredSize"]
         for instance in group.instances[desired:]:
             self.stop(group, instance)
-        self._expect_nodes(group, [self._start(group) for _ in range(desired - len(group.instances))])
+        before, group.scaled_to = group.scaled_to, desired
+        resize = f"a user request explicitly set group desired capacity changing the desired capacity from {before} to"
+        causes = [f"{resize} {desired}"] if desired != before else []
+        self._expect_nodes(group, [self._start(group, *causes) for _ in range(desired - len(group.instances))])
 
     def roll(self, group):
         """By default EKS first adds spare nodes, and gives up unless all of them join. MINIMAL adds none."""
@@ -132,9 +156,17 @@ class Instances:
         with self._lock:
             group.instances.remove(instance)
 
-    def _start(self, group):
+    def _start(self, group, *causes):
+        causes += ("an instance was started in response to a difference between desired and actual capacity",)
         with self._lock:
-            instance = self._place(group)
+            try:
+                instance = self._place(group)
+            except LaunchError as error:
+                reason = error.args[0]["message"]
+                description = f"Launching a new EC2 instance.  Status Reason: {reason}"
+                group.record_activity(description, *causes, StatusCode="Failed", StatusMessage=reason)
+                raise
+            group.record_activity(f"Launching a new EC2 instance: {instance.id}", *causes)
             group.instances.append(instance)
             instance.absent = _cut_off(group)
         instance.absent = instance.absent or self._control_plane.launch(instance.machine)

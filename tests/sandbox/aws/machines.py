@@ -12,20 +12,9 @@ class Machines:
     def describe_instances(self, region, params):
         found = []
         for group, instance in self._running(region):
-            kind = instance.machine.instance_type
-            # The Auto Scaling group's tags win over the template's. Ours has today's, not those at the launch.
-            passed_on = {key: tag["Value"] for key, tag in group.scaling_tags.items() if tag.get("PropagateAtLaunch")}
-            tags = _template_tags(group, "instance") | passed_on
-            if _passes(params, tags, {"instance-type": kind, "instance-state-name": "running"}):
-                cpus = INSTANCE_TYPES[kind]["VCpuInfo"]
-                described = {
-                    "InstanceId": instance.id,
-                    "InstanceType": kind,
-                    "State": {"Code": 16, "Name": "running"},
-                    "CpuOptions": {"CoreCount": cpus["DefaultCores"], "ThreadsPerCore": cpus["DefaultThreadsPerCore"]},
-                    "Tags": _listed(tags),
-                }
-                found.append(described | ({"InstanceLifecycle": "spot"} if instance.spot else {}))
+            values = {"instance-type": instance.machine.instance_type, "instance-state-name": "running"}
+            if _passes(params, _instance_tags(group), values):
+                found.append(_described(group, instance))
         return {"Reservations": [{"Instances": [instance]} for instance in found]}
 
     def describe_volumes(self, region, params):
@@ -43,13 +32,22 @@ class Machines:
         return [(group, each) for group in self._groups.values() if group.region == region for each in group.instances]
 
 
-class AutoModeMachines:
-    """The account hides Auto Mode's instances from a caller that does not ask for managed resources."""
+class KnownMachines:
+    """A node group's instances by their ids, and Auto Mode's. Other questions go on to moto."""
 
     def __init__(self, capacity):
         self._capacity = capacity
 
     def describe_instances(self, region, params):
+        return self._by_id(region, params["InstanceIds"]) if params.get("InstanceIds") else self._of_auto_mode(params)
+
+    def _by_id(self, region, ids):
+        groups = [group for group in self._capacity.groups.values() if group.region == region]
+        found = [_described(group, each) for group in groups for each in group.instances if each.id in ids]
+        return {"Reservations": [{"Instances": [each]} for each in found]} if len(found) == len(ids) else None
+
+    def _of_auto_mode(self, params):
+        """The account hides these from a caller that does not ask for managed resources."""
         found = []
         for instance in self._capacity.claimed if params.get("IncludeManagedResources") else ():
             tags = {
@@ -63,6 +61,27 @@ class AutoModeMachines:
                 kind = instance.machine.instance_type
                 found.append({"InstanceId": instance.id, "InstanceType": kind, "Tags": _listed(tags)})
         return {"Reservations": [{"Instances": found}]} if found else None
+
+
+def _described(group, instance):
+    kind = instance.machine.instance_type
+    cpus = INSTANCE_TYPES[kind]["VCpuInfo"]
+    described = {
+        "InstanceId": instance.id,
+        "InstanceType": kind,
+        "State": {"Code": 16, "Name": "running"},
+        "CpuOptions": {"CoreCount": cpus["DefaultCores"], "ThreadsPerCore": cpus["DefaultThreadsPerCore"]},
+        "Tags": _listed(_instance_tags(group)),
+        "InstanceLifecycle": "spot" if instance.spot else "capacity-block" if instance.capacity_block else None,
+        "CapacityReservationId": instance.reservation,
+    }
+    return {key: value for key, value in described.items() if value}
+
+
+def _instance_tags(group):
+    # The Auto Scaling group's tags win over the template's. Ours has today's, not those at the launch.
+    passed_on = {key: tag["Value"] for key, tag in group.scaling_tags.items() if tag.get("PropagateAtLaunch")}
+    return _template_tags(group, "instance") | passed_on | {"aws:autoscaling:groupName": group.scaling_name}
 
 
 def _template_tags(group, kind):

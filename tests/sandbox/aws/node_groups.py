@@ -168,6 +168,17 @@ class NodeGroups:
         except LaunchError as error:
             group.spec.update(status="DEGRADED", health={"issues": list(error.args)})
 
+    def replace_instance(self, group, instance):
+        """Auto Scaling ends the instance, and then starts as many as the desired size lacks."""
+        instance.is_terminating = True
+        self._later(group, lambda group: self._replace(group, instance))
+
+    def _replace(self, group, instance):
+        if instance in group.instances:
+            self._instances.stop(group, instance)
+        if group.spec["status"] in ("ACTIVE", "DEGRADED"):
+            self.rescale(group)
+
     def _create(self, group):
         with self._lock:
             self._lock.wait_for(lambda: not self.held or group.spec["status"] != "CREATING")

@@ -10,12 +10,24 @@ from .shims import published_policies
 
 
 class Simulator:
+    """The one user is the caller, who may do all that a test has not denied."""
+
+    def __init__(self, denies):
+        self._denies = denies
+
     def simulate_principal_policy(self, region, params):
-        if (role := role_of(region, params["PolicySourceArn"])) is None:
+        is_caller = ":user/" in params["PolicySourceArn"]
+        if not is_caller and (role := role_of(region, params["PolicySourceArn"])) is None:
             raise AwsError("NoSuchEntity", f"The role {params['PolicySourceArn']} cannot be found.", 404)
         context = {entry["ContextKeyName"]: entry["ContextKeyValues"] for entry in params.get("ContextEntries", ())}
+
+        def decide(action):
+            if is_caller:
+                return "implicitDeny" if self._denies(action) else "allowed"
+            return decision(role, action, context)
+
         results = [
-            {"EvalActionName": action, "EvalResourceName": "*", "EvalDecision": decision(role, action, context)}
+            {"EvalActionName": action, "EvalResourceName": "*", "EvalDecision": decide(action)}
             for action in params["ActionNames"]
         ]
         return {"EvaluationResults": results, "IsTruncated": False}

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from .api_server import ApiServer, serving
+from .fake_fleet import Fleet
 
 
 @pytest.fixture
@@ -19,3 +20,12 @@ def home(tmp_path, monkeypatch):
 def server(home):
     with serving(ApiServer(home)) as running:
         yield running
+
+
+@pytest.fixture
+def fleet(monkeypatch, home):
+    """The cluster that `status` and `replace` reach."""
+    made = Fleet()
+    monkeypatch.setattr("eks_gpu.cli.cluster.connect_as_kubectl", lambda *_: made)
+    monkeypatch.setattr("eks_gpu.cli.cluster.Clock", lambda: made)
+    return made

@@ -6,7 +6,7 @@ import pulumi
 import pytest
 
 from eks_gpu import GpuNodeGroup, GpuNodePool
-from eks_gpu.cli import doctor, main
+from eks_gpu.cli import main
 from eks_gpu.kube.api import Response
 from eks_gpu.testing import Mocks
 
@@ -72,8 +72,8 @@ class Cluster(FakeCluster):
 @pytest.fixture
 def cluster(monkeypatch, home):
     made = Cluster()
-    monkeypatch.setattr(doctor, "connect_as_kubectl", lambda *_: made)
-    monkeypatch.setattr(doctor, "Clock", lambda: made)
+    monkeypatch.setattr("eks_gpu.cli.cluster.connect_as_kubectl", lambda *_: made)
+    monkeypatch.setattr("eks_gpu.cli.cluster.Clock", lambda: made)
     return made
 
 

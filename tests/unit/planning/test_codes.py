@@ -36,6 +36,8 @@ from .helpers import (
 COVERED_ELSEWHERE = {
     *("earlier-form-unknown", "policies-deferred", "pool-nodes-replaced", "tags-deferred"),
     *("pool-edited", "pool-not-ready", "object-missing", "pool-still-moving"),
+    *("account-mismatch", "gpus-uncounted", "node-not-replaceable", "node-unproven", "replace-stopped"),
+    *("successor-missing", "successor-not-needed", "terminate-refused"),
     "autonaming-unsafe",
     "cli-too-old",
     "device-plugin-doubled",

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from eks_gpu.cli.doctor.nodes import add_location, find_named, unmatched_selector
 from eks_gpu.cli.failure import UsageError
+from eks_gpu.cli.nodes import add_location, find_named, unmatched_selector
 from eks_gpu.kube.objects import read_node
 
 from .fake_cluster import FakeCluster

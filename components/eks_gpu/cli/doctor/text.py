@@ -52,4 +52,5 @@ def _row(node: NodeReport) -> list[str]:
 
 def _commands(node: NodeReport) -> str:
     lines = [f"If the fix above calls for it, take {node['name']} out of service and replace it:"]
-    return "\n  ".join([*lines, *node["commands"].values()])
+    commands = node["commands"]
+    return "\n  ".join([*lines, *([commands["all"]] if "all" in commands else commands.values())])

@@ -7,12 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError, NoRegionError, ProfileNotFound
-
 from ...catalog.codes import error, warning
 from ...contract.findings import Finding, has_errors, render, to_json
 from ...kube.api import ApiError, Json
 from ...kube.kubeconfig import UnusableKubeconfigError
+from ..aws_errors import AWS_ERRORS, cause_of
 from ..failure import USAGE_ERROR, usage_error
 from ..terminal import live_status, print_table, print_text
 from . import karpenter_pools
@@ -21,7 +20,6 @@ from .comparison import Comparison, compare
 from .gpu_nodes import GpuNodes, read_node_group
 
 _HEADER = ["NAME", "KIND", "RELEASE", "NEWEST", "DRIVER", "STATUS"]
-_AWS_ERRORS = (BotoCoreError, ClientError)
 _CLUSTER_ARN = re.compile(r"arn:[\w-]+:eks:(?P<region>[\w-]+):[0-9]{12}:cluster/(?P<name>.+)")
 
 
@@ -40,8 +38,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         with live_status(in_a_pipe=False) as show:
             compared, findings = _survey(Account(name, profile=args.profile, region=region), show)
-    except _AWS_ERRORS as problem:
-        code, fix = _cause(problem)
+    except AWS_ERRORS as problem:
+        code, fix = cause_of(problem)
         message = f"cannot read the cluster: {str(problem).rstrip('.')}."
         return usage_error("eks-gpu outdated", message, fix, as_json=args.json, code=code, empty_result={"groups": {}})
     if args.json:
@@ -63,18 +61,18 @@ def _survey(account: Account, show: Callable[[str], None]) -> tuple[dict[str, Co
         show(f"Reading {name}")
         try:
             found += filter(None, [read_node_group(account, name)])
-        except _AWS_ERRORS as problem:
+        except AWS_ERRORS as problem:
             findings.append(_lookup_failed(name, problem))
     show("Reading the pools")
     try:
         found += _read_pools(account, cluster, findings)
-    except _AWS_ERRORS as problem:
+    except AWS_ERRORS as problem:
         findings.append(_lookup_failed("pools", problem))
     compared = {}
     for name, nodes in _by_name(found).items():
         try:
             compared[name], finding = compare(account, name, nodes)
-        except _AWS_ERRORS as problem:
+        except AWS_ERRORS as problem:
             release = nodes.image.release if nodes.image else None
             compared[name] = Comparison(nodes.kind, nodes.resource, "unknown", release)
             finding = _lookup_failed(name, problem)
@@ -102,21 +100,8 @@ def _by_name(found: list[GpuNodes]) -> dict[str, GpuNodes]:
     return dict(sorted(named.items()))
 
 
-def _cause(problem: Exception) -> tuple[str, str]:
-    """A finding's code, and the fix."""
-    if isinstance(problem, NoRegionError):
-        return "usage-error", "give --region, or set AWS_REGION."
-    if isinstance(problem, NoCredentialsError | ProfileNotFound):
-        return "usage-error", "sign in to AWS, and name a profile of ~/.aws/config with --profile or AWS_PROFILE."
-    if denied := re.search(r"not authorized to perform: (\w+:\w+)", str(problem)):
-        return "lookup-failed", f"grant {denied[1]}."
-    if isinstance(problem, ClientError) and problem.response["Error"]["Code"] == "ResourceNotFoundException":
-        return "cluster-not-found", "check its name, --region and --profile."
-    return "lookup-failed", "check the name, the region and the credentials, and run it again."
-
-
 def _lookup_failed(name: str, problem: Exception) -> Finding:
-    return error("lookup-failed", name, f"It cannot be compared: {str(problem).rstrip('.')}.", _cause(problem)[1])
+    return error("lookup-failed", name, f"It cannot be compared: {str(problem).rstrip('.')}.", cause_of(problem)[1])
 
 
 def _row(name: str, each: Comparison) -> list[str]:

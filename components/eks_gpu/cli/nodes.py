@@ -1,17 +1,18 @@
-"""The nodes that `doctor` was asked about: finding them, where each is in AWS, and how to take one out of service."""
+"""The nodes that a command was asked about: finding them, where each is in AWS, and how to take one out of service."""
 
 import difflib
 import re
 import shlex
 from collections.abc import Sequence
 
-from ...config.spelling import either, quote
-from ...contract.findings import Finding, counted
-from ...contract.names import GROUP_LABEL, NODE_GROUP_LABEL, NODE_POOL_LABEL
-from ...contract.report import NodeReport
-from ...diagnosis.diagnose import finding
-from ...kube.objects import Node
-from ..failure import UsageError
+from ..config.spelling import either, quote
+from ..contract.findings import Finding, counted
+from ..contract.names import GROUP_LABEL, NODE_GROUP_LABEL, NODE_POOL_LABEL
+from ..contract.report import NodeReport
+from ..diagnosis.diagnose import finding
+from ..kube.objects import Node
+from .cluster import command_line
+from .failure import UsageError
 
 _AUTO_SCALING_LABELS = (NODE_GROUP_LABEL, "alpha.eksctl.io/nodegroup-name")
 _MOST_SUGGESTIONS = 5
@@ -43,7 +44,8 @@ def _no_such_node(given: str, name: str, nodes: Sequence[Node]) -> UsageError:
     close = difflib.get_close_matches(name, [node.name for node in nodes if node.has_gpu], n=3)
     guess = f" Did you mean {either(close)}?" if close else ""
     return UsageError(
-        f"the cluster has no node named {quote(given)}.{guess}", "check --context, and `kubectl get nodes`."
+        f"the cluster has no node named {quote(given)}.{guess}",
+        "check --context. `eks-gpu status` lists the GPU nodes, and so the successor of one that has gone.",
     )
 
 
@@ -85,10 +87,26 @@ def instance_id(node: Node) -> str | None:
     return found[1] if found else None
 
 
+def group_of(node: Node) -> str | None:
+    """The library's group or pool, or else the Karpenter pool or the node group."""
+    groups = (node.labels.get(label) for label in (GROUP_LABEL, NODE_POOL_LABEL, *_AUTO_SCALING_LABELS))
+    return next(filter(None, groups), None)
+
+
+def region_of(node: Node) -> str | None:
+    zone = re.match(r"aws:///([a-z]{2}(?:-[a-z]+)+-[0-9]+)", node.provider_id)
+    return node.labels.get("topology.kubernetes.io/region") or (zone[1] if zone else None)
+
+
+def is_replaceable(node: Node) -> bool:
+    """Whether its labels show something that would start a successor."""
+    in_group = any(label in node.labels for label in _AUTO_SCALING_LABELS)
+    return NODE_POOL_LABEL in node.labels or (in_group and instance_id(node) is not None)
+
+
 def add_location(row: NodeReport, node: Node, kubectl_options: Sequence[str]) -> None:
     """`kubectl_options` are those that reach the node's cluster."""
-    groups = (node.labels.get(label) for label in (GROUP_LABEL, NODE_POOL_LABEL, *_AUTO_SCALING_LABELS))
-    row["group"] = next(filter(None, groups), None)
+    row["group"] = group_of(node)
     row["node_group"] = node.labels.get(NODE_GROUP_LABEL)
     row["instance_id"] = instance_id(node)
     row["zone"] = node.labels.get("topology.kubernetes.io/zone")
@@ -99,6 +117,8 @@ def add_location(row: NodeReport, node: Node, kubectl_options: Sequence[str]) ->
         "replace": _replace_command(node, kubectl),
     }
     row["commands"] = {purpose: shlex.join(words) for purpose, words in commands.items() if words}
+    if is_replaceable(node):
+        row["commands"]["all"] = command_line("replace", kubectl_options, node.name)
 
 
 def _replace_command(node: Node, kubectl: list[str]) -> list[str]:
@@ -113,5 +133,5 @@ def _replace_command(node: Node, kubectl: list[str]) -> list[str]:
         command.append("--no-should-decrement-desired-capacity")
     else:
         command = ["aws", "ec2", "terminate-instances", "--instance-ids", instance]
-    region = node.labels.get("topology.kubernetes.io/region")
+    region = region_of(node)
     return [*command, "--region", region] if region else command

@@ -1,0 +1,71 @@
+"""What the cluster says of a node without a probe: its record, and whether its fleet's controller keeps that true."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from ..contract.findings import Finding, Severity, has_errors
+from ..contract.names import APP_LABEL, FLEET_LABEL, GATE_APP
+from ..diagnosis.diagnose import finding
+from ..kube.api import Api, Json
+from ..kube.objects import Node
+from ..validator.job.gate_verdicts import controller_pods, trouble_of
+from ..validator.node_health import needs_gate, read_record
+
+PENDING = "pending"
+
+
+def status_of(node: Node) -> str:
+    """The verdict. Without one, a node is `pending` at the gate, and `not-validated` elsewhere."""
+    verdict = read_record(node).verdict
+    return verdict or (PENDING if needs_gate(node) else "not-validated")
+
+
+def reasons_for(node: Node) -> list[Finding]:
+    """The record's findings. They hold an error if, and only if, the node has failed."""
+    record = read_record(node)
+    found = [replace(each, path=node.name) for each in record.findings]
+    if record.verdict != "failed":
+        return as_warnings(found)
+    if has_errors(found):
+        return found
+    faults = [replace(each, path=node.name) for each in record.faults]
+    return [*(faults if has_errors(faults) else [finding("node-failed-earlier", node.name)]), *found]
+
+
+def as_warnings(findings: Iterable[Finding]) -> list[Finding]:
+    return [replace(each, severity=Severity.WARNING) for each in findings]
+
+
+@dataclass(frozen=True)
+class FleetController:
+    fleet: str
+    path: str
+    """Where it is, for a finding."""
+    trouble: str | None
+    """Why it is not running. None if it is."""
+
+    def down_finding(self, detail: str = "") -> Finding:
+        return finding("gate-down", self.path, f"{self.trouble} {detail}".strip())
+
+
+def read_controllers(api: Api, nodes: Sequence[Node]) -> dict[str, FleetController]:
+    """By fleet. One that these nodes need is there even if its Deployment is not. Raises ApiError."""
+
+    def read(deployment: Json) -> FleetController:
+        namespace, name = deployment["metadata"]["namespace"], deployment["metadata"]["name"]
+        trouble = None
+        if deployment["spec"].get("replicas") == 0:
+            trouble = "Its Deployment has been scaled to zero."
+        elif not deployment.get("status", {}).get("readyReplicas"):
+            trouble = trouble_of(controller_pods(api, namespace))
+        # The namespace is eks-gpu-NAME-ID-validation.
+        fleet = namespace.removesuffix("-validation").rpartition("-")[2]
+        return FleetController(fleet, f"Deployment {namespace}/{name}", trouble)
+
+    needed = {
+        node.labels[FLEET_LABEL] for node in nodes if FLEET_LABEL in node.labels and (node.verdict or needs_gate(node))
+    }
+    trouble = "It has no Deployment. If the fleet still validates, `pulumi up` creates that again."
+    missing = {fleet: FleetController(fleet, f"fleet {fleet}", trouble) for fleet in sorted(needed)}
+    found = api.collect("/apis/apps/v1/deployments", read, labelSelector=f"{APP_LABEL}={GATE_APP}")
+    return missing | {each.fleet: each for each in found}

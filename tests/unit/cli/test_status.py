@@ -1,0 +1,161 @@
+"""`eks-gpu status`, on a cluster in memory."""
+
+import pytest
+
+from eks_gpu.cli import main
+from eks_gpu.kube.api import Response
+
+from ..validator.fake_cluster import GPU, START, codes, stamp, waiting
+from .fake_fleet import NAMESPACE, run
+
+
+def text_of(capsys, *words):
+    main(["status", *words])
+    return capsys.readouterr().out
+
+
+def row_of(text, name):
+    return " ".join(next(line for line in text.splitlines() if line.startswith(f"{name} ")).split())
+
+
+def deny(fleet, kind):
+    fleet.refuse = lambda _, path: Response(403, f"{kind} is forbidden".encode()) if f"/{kind}?" in path else None
+
+
+def test_a_healthy_node_has_its_proof_and_its_gpus_in_use_and_nothing_is_written(fleet, capsys):
+    fleet.join("a", "passed", proven=600, gpus=4, kind="g5.12xlarge")
+    fleet.join("cpu", labels={}, gpus=0, kind="m5.large")
+    fleet.add_workload("a", 2)
+    fleet.add_workload("a", 1, name="probe", labels={"eks-gpu/probe": "gate"})
+    node = {"name": "a", "group": "train", "status": "passed", "proven_at": stamp(START - 600)}
+    assert run(capsys, "status", "--strict") == (0, {"nodes": [node | {"gpus": 4, "gpus_in_use": 2}], "findings": []})
+    assert row_of(text_of(capsys), "a") == "a train passed 10m ago 4 2 2"
+    assert fleet.writes() == []
+
+
+def test_a_held_node_comes_first_with_its_cause_its_fix_and_the_command(fleet, capsys):
+    fleet.join("a", "passed")
+    fleet.join("b", "failed", "gpu-ecc-error")
+    status, answer = run(capsys, "status")
+    assert (status, [each["name"] for each in answer["nodes"]], codes(answer)) == (1, ["b", "a"], {"gpu-ecc-error"})
+    text = text_of(capsys, "--context", "my prod")
+    assert "failed (held)" in row_of(text, "b") and "error gpu-ecc-error at b\n" in text and "Fix: " in text
+    assert "2 idle (1 on nodes that take no work)" in text
+    assert text.endswith("  eks-gpu replace b '--context=my prod'\n")
+
+
+def test_a_failed_label_without_a_record_fails(fleet, capsys):
+    fleet.join("a", "failed")["metadata"]["annotations"]["eks-gpu/health"] = "{not json"
+    status, answer = run(capsys, "status")
+    assert (status, codes(answer, "error")) == (1, {"node-failed-earlier"})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "labels", "expected", "code"),
+    [
+        ((), {}, "not-validated", "node-unproven"),
+        ((), {"eks-gpu/gate": "true"}, "pending", "node-held"),
+        (("not-validated", "probe-refused"), {}, "not-validated", "probe-refused"),
+    ],
+)
+def test_a_node_without_a_pass_is_a_warning_unless_strict(fleet, capsys, arguments, labels, expected, code):
+    fleet.join("a", *arguments, labels=labels)
+    status, answer = run(capsys, "status")
+    assert (status, answer["nodes"][0]["status"], codes(answer, "warning")) == (0, expected, {code})
+    assert answer["nodes"][0]["proven_at"] is None
+    assert run(capsys, "status", "--strict")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "resources", "labels", "row", "total"),
+    [
+        ("g5.12xlarge", {GPU: 16}, {}, "16 1 15 shares of 4 GPUs", "16 shares: 1 in use, 15 idle."),
+        ("p4d.24xlarge", {GPU: 56}, {"nvidia.com/gpu.product": "A100-MIG-1g.5gb"}, "56 1 55 MIG slices of 8 GPUs", ""),
+        ("p4d.24xlarge", {GPU: 7, "nvidia.com/mig-1g.5gb": 7}, {}, "14 1 13 MIG slices of 8 GPUs", "14 MIG slices"),
+        ("g5.12xlarge", {GPU: 3}, {}, "4 1 2 3 allocatable", "5 GPUs: 1 in use, 3 idle, 1 not allocatable."),
+    ],
+)
+def test_gpus_are_counted_in_the_units_that_pods_request(fleet, capsys, kind, resources, labels, row, total):
+    fleet.join("a", "passed", kind=kind, labels=labels)
+    fleet.join("whole", "passed")
+    fleet.advertise("a", resources)
+    fleet.add_workload("a")
+    text = text_of(capsys)
+    assert row_of(text, "a").endswith(row) and f"\n{total}" in text
+
+
+def test_a_withdrawn_gpu_is_reported_where_no_record_has_it(fleet, capsys):
+    fleet.join("a", "passed", labels={}, gpus=4, kind="g5.12xlarge")["status"]["allocatable"] = {GPU: "3"}
+    assert codes(run(capsys, "status")[1], "warning") == {"gpu-unhealthy"}
+
+
+def test_pods_that_may_not_be_read_are_not_shown_as_none(fleet, capsys):
+    fleet.join("a", "passed")
+    deny(fleet, "pods")
+    status, answer = run(capsys, "status")
+    assert (status, answer["nodes"][0]["gpus_in_use"], codes(answer)) == (0, None, {"cluster-unread"})
+    text = text_of(capsys)
+    assert row_of(text, "a").endswith("1 ? ?") and "1 GPU: use of 1 not known." in text
+
+
+def test_gpus_under_dra_are_not_shown_as_unused(fleet, capsys):
+    fleet.join("a", "passed", gpus=0)
+    pool = {"name": "a", "generation": 1}
+    fleet.slices.append({"metadata": {}, "spec": {"nodeName": "a", "pool": pool, "devices": [{}]}})
+    answer = run(capsys, "status")[1]
+    assert (answer["nodes"][0]["gpus_in_use"], codes(answer)) == (None, {"gpus-uncounted"})
+
+
+def test_nodes_that_may_not_be_read_are_an_error_and_not_an_empty_cluster(fleet, capsys):
+    deny(fleet, "nodes")
+    status, answer = run(capsys, "status")
+    assert (status, codes(answer, "error")) == (1, {"kubernetes-api-error"})
+    assert "No GPU node" not in text_of(capsys)
+
+
+@pytest.mark.parametrize("cause", ["scaled to zero", "ImagePullBackOff", "no Deployment"])
+def test_a_pass_is_stale_while_the_controller_is_down(fleet, capsys, cause):
+    fleet.join("a", "passed")
+    fleet.join("foreign", "passed", labels={})
+    fleet.deployments[0] |= {"status": {}, "spec": {"replicas": int(cause != "scaled to zero")}}
+    labels = {"app.kubernetes.io/name": "eks-gpu-gate"}
+    fleet.add_pod("gate", "cpu", {"name": "gate"}, state=waiting(cause), namespace=NAMESPACE, labels=labels)
+    if cause == "no Deployment":
+        fleet.deployments.clear()
+    text = text_of(capsys)
+    assert "passed (stale)" in row_of(text, "a") and "stale" not in row_of(text, "foreign")
+    assert "warning gate-down" in text and cause in text
+
+
+def test_a_fleet_without_nodes_has_its_controller_checked_unless_a_selector_leaves_it_out(fleet, capsys):
+    fleet.join("foreign", "passed", labels={})
+    fleet.deployments[0]["spec"]["replicas"] = 0
+    assert codes(run(capsys, "status")[1]) == {"gate-down"}
+    assert codes(run(capsys, "status", "-l", "eks-gpu/group=train")[1]) == set()
+
+
+def test_a_controller_that_may_not_be_read_is_not_said_to_be_down(fleet, capsys):
+    fleet.join("a", "passed")
+    deny(fleet, "deployments")
+    assert codes(run(capsys, "status")[1]) == {"controller-unchecked"}
+
+
+def test_a_mistyped_selector_gets_the_label_that_was_meant(fleet, capsys):
+    fleet.join("a", "passed")
+    text = text_of(capsys, "-l", "eks-gpu/group=trian")
+    assert text.startswith("No GPU node was found.") and "Near matches: eks-gpu/group=train." in text
+
+
+def test_a_malformed_selector_is_a_usage_error(fleet, capsys):
+    fleet.refuse = lambda _, path: Response(400, b"unable to parse") if "labelSelector" in path else None
+    status, answer = run(capsys, "status", "-l", "a b")
+    assert (status, answer["nodes"], codes(answer)) == (2, [], {"usage-error"})
+
+
+def test_450_nodes_and_5000_pods_take_one_listing_of_each(fleet, capsys):
+    for number in range(450):
+        fleet.join(f"node-{number}", "passed")
+    fleet.bystanders = 5000 - 450
+    assert len(run(capsys, "status")[1]["nodes"]) == 450
+    # The version, three pages of nodes, the controllers, and 25 pages of pods.
+    assert len(fleet.requests) == 30
