@@ -8,9 +8,11 @@ import pytest
 from eks_gpu.cli import main
 
 from . import gate, rights
+from .docs import example, runs
 from .helpers import node_group, nodes_of
 from .pools import pool_fleet, run_workload, working_nodes
 
+PAGE = "docs/on-call.md"
 TERMINATE = "autoscaling:TerminateInstanceInAutoScalingGroup"
 BUDGETS = "/apis/policy/v1/namespaces/default/poddisruptionbudgets"
 
@@ -36,6 +38,7 @@ def codes(answer):
     return {each["code"] for each in answer["findings"]}
 
 
+@runs((PAGE, "On call", 0), (PAGE, "Replacing a node", 0))
 def test_a_bad_node_of_a_group_and_a_busy_one_of_a_pool_are_replaced(sandbox, command):
     small = {"instanceTypes": ["g5.xlarge"]}
     groups = {"serve": small | {"minSize": 1, "maxSize": 2}, "plain": small | {"validation": {"gate": False}}}
@@ -50,7 +53,7 @@ def test_a_bad_node_of_a_group_and_a_busy_one_of_a_pool_are_replaced(sandbox, co
     gate.wait_for_verdicts(sandbox, "serve", 2)
     (bad,) = nodes_of(sandbox, "serve") - {good}
 
-    answer = command(1, "status")
+    answer = command(1, *example(PAGE, "On call").split()[1:])
     rows = {each["name"]: (each["status"], bool(each["proven_at"]), each["gpus_in_use"]) for each in answer["nodes"]}
     assert rows == {
         bad: ("failed", False, 0),
@@ -71,7 +74,8 @@ def test_a_bad_node_of_a_group_and_a_busy_one_of_a_pool_are_replaced(sandbox, co
     assert working_nodes(sandbox, "serve") == [good] and TERMINATE not in aws.calls
 
     before = len(aws.calls)
-    assert command(0, "replace", bad, "--yes", "--strict") == {"findings": []}
+    words = example(PAGE, "Replacing a node").replace("NODE", bad).split()[1:]
+    assert command(0, *words, "--yes", "--strict") == {"findings": []}
     section = rights.PAGE.read_text(encoding="utf-8").partition("\n## `eks-gpu replace`\n")[2].partition("\n## ")[0]
     assert {TERMINATE} < set(aws.calls[before:]) <= set(re.findall(r"`([a-z0-9]+:[A-Z]\w+)`", section))
     assert good in (serving := gate.nodes_with(sandbox, "serve", "passed", held=False)) and len(serving) == 2
