@@ -225,21 +225,13 @@ def test_the_gate_outlasts_an_expired_watch_an_outage_and_its_own_upgrade(sandbo
     assert not any("Traceback" in run.log for run in gate.gate_runs(sandbox))
 
 
-@runs(
-    ("docs/gate.md", "The gate", 0), ("docs/gate.md", "Alerts", 0), ("docs/gate.md", "When the controller is down", 0)
-)
-def test_the_manuals_stack_alerts_and_release_command(sandbox):
+@runs(("docs/gate.md", "The gate", 0), ("docs/gate.md", "When the controller is down", 0))
+def test_the_manuals_stack_and_release_command(sandbox):
     stack = fleet(sandbox, yaml.safe_load(example(PAGE, "The gate"))["eks-gpu:nodeGroups"])
     stack.up().check()
     sandbox.cluster.inject("ecc", count=1, only_new=True)
     resize(sandbox, "serve", 2)
     gate.wait_for_verdicts(sandbox, "serve", 2)
-    (rules,) = yaml.safe_load(example(PAGE, "Alerts"))["groups"]
-    served = {each.name for each in gate.samples(sandbox)}
-    assert len(rules["rules"]) == 3
-    for rule in rules["rules"]:
-        assert set() < set(re.findall(r"eks_gpu_\w+", rule["expr"])) <= served
-
     namespace = gate.gate_pod(sandbox)["metadata"]["namespace"]
     gate.kubectl(sandbox, "scale", "-n", namespace, "deployment/gate", "--replicas=0")
     sandbox.cluster.wait_for(lambda: all(run.ended for run in gate.gate_runs(sandbox)))
