@@ -126,10 +126,11 @@ def test_the_question_shows_what_is_evicted_and_what_that_costs(fleet, aws, held
         assert part in text
 
 
-def test_the_question_says_that_a_node_is_healthy_or_not_ours(fleet, capsys, monkeypatch):
-    fleet.join("a", "passed", labels={})
+def test_the_question_says_that_a_node_is_healthy_or_not_ours_or_may_be_repaired(fleet, capsys, monkeypatch):
+    condition = {"type": "AcceleratedHardwareReady", "status": "False", "reason": "DCGMError"}
+    fleet.join("a", "passed", labels={})["status"]["conditions"].append(condition)
     _, text = asked(capsys, monkeypatch)
-    assert "nothing against it" in text and "did not create" in text
+    assert "nothing against it" in text and "did not create" in text and "If node repair is on" in text
 
 
 @pytest.mark.parametrize(

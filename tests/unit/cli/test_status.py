@@ -3,7 +3,9 @@
 import pytest
 
 from eks_gpu.cli import main
+from eks_gpu.diagnosis.diagnose import finding
 from eks_gpu.kube.api import Response
+from eks_gpu.validator.node_health import after_signal, patch_for, spared
 
 from ..validator.fake_cluster import GPU, START, codes, stamp, waiting
 from .fake_fleet import NAMESPACE, run
@@ -87,6 +89,23 @@ def test_gpus_are_counted_in_the_units_that_pods_request(fleet, capsys, kind, re
 def test_a_withdrawn_gpu_is_reported_where_no_record_has_it(fleet, capsys):
     fleet.join("a", "passed", labels={}, gpus=4, kind="g5.12xlarge")["status"]["allocatable"] = {GPU: "3"}
     assert codes(run(capsys, "status")[1], "warning") == {"gpu-unhealthy"}
+
+
+@pytest.mark.parametrize(("reason", "expected"), [("NvidiaXID79Error", {"gpu-reported-by-aws"}), ("DCGMError", set())])
+def test_awss_condition_is_reported_where_no_record_has_it(fleet, capsys, reason, expected):
+    condition = {"type": "AcceleratedHardwareReady", "status": "False", "reason": reason}
+    fleet.join("a", "passed", labels={})["status"]["conditions"].append(condition)
+    assert codes(run(capsys, "status")[1], "warning") == expected
+
+
+def test_a_tripped_breaker_is_shown_with_the_fault_that_it_spares(fleet, capsys):
+    node, fault = fleet.join("a", "passed"), (finding("gpu-ecc-error", "a"),)
+    patch = patch_for(fleet.node(), spared(after_signal(fleet.record(), fault, None, START), fleet.node()))
+    for part in ("labels", "annotations"):
+        node["metadata"][part] |= patch["metadata"][part]
+    status, answer = run(capsys, "status")
+    assert (status, codes(answer, "warning")) == (0, {"breaker-tripped", "gpu-ecc-error"})
+    assert "The breaker has tripped in train" in text_of(capsys)
 
 
 def test_pods_that_may_not_be_read_are_not_shown_as_none(fleet, capsys):

@@ -9,6 +9,7 @@ from ...kube.api import Api, ApiError
 from ...kube.drain import Resident
 from ...kube.objects import Node
 from ...kube.scheduling import is_leaving
+from ...validator.node_health import read_record
 from ..failure import UsageError
 from ..nodes import group_of
 from ..standing import read_controllers, reasons_for, status_of
@@ -59,6 +60,12 @@ def _cautions(node: Node) -> Iterator[str]:
         yield "The node has passed, and its record has nothing against it."
     if FLEET_LABEL not in node.labels:
         yield "This library did not create the node."
+    if read_record(node).is_spared:
+        yield "Its group's breaker has tripped. With a common cause or a false reading, a new node does not help."
+    if node.agent_report:
+        yield f"AWS's agent reports {node.agent_report.reason}. If node repair is on, AWS may reboot or replace it too."
+    if node.forbids_disruption:
+        yield "Someone has asked Karpenter not to disrupt the node, perhaps to examine it."
     if not node.ready:
         yield "The node is NotReady, so it cannot confirm that its pods have stopped. They are not waited for."
 

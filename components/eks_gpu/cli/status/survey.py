@@ -8,18 +8,30 @@ from ...catalog.codes import warning
 from ...catalog.instances import GPU_COUNTS
 from ...contract.findings import Finding
 from ...contract.names import FLEET_LABEL, GPU_RESOURCE
+from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api, ApiError
 from ...kube.objects import Node, Pod
 from ...kube.resource_slices import count_dra_devices
 from ...kube.view import View
-from ...validator.checks.node_object import discovered_gpu_count
+from ...validator.checks.node_object import check_agent, check_gpu_count, discovered_gpu_count
 from ...validator.node_health import read_record
 from ..cluster import list_nodes
 from ..nodes import group_of, unmatched_selector
 from ..standing import PENDING, as_warnings, read_controllers, reasons_for, status_of
 
 _WORST_FIRST = ("failed", "not-validated", PENDING, "passed")
+# A node's instance type gives a lower bound for its GPUs. No pod is started, so the rest is empty.
+_ANY_NODE = Spec(
+    name="",
+    selector={},
+    namespace="",
+    image="",
+    priority_class="",
+    timeout_seconds=0,
+    gpus_per_node=GPU_COUNTS,
+    exact_count=False,
+)
 
 
 @dataclass(frozen=True)
@@ -80,10 +92,10 @@ def _findings_of(node: Node) -> Iterator[Finding]:
         message = "No verdict with a reason is recorded on the node, so nothing is known of its GPUs."
         fix = "`eks-gpu doctor` probes it now. Only `pulumi up` and a fleet's controller record a verdict."
         yield warning("node-unproven", node.name, message, fix)
-    # Where no controller watches the node, its record does not have this.
-    if 0 < node.advertised < node.gpu_capacity and all(each.code != "gpu-unhealthy" for each in reasons):
-        detail = f"Only {node.advertised} of the {node.gpu_capacity} that it registered are allocatable."
-        yield from as_warnings([finding("gpu-unhealthy", node.name, detail)])
+    # Where no controller watches the node, its record lacks what the Node itself shows.
+    waits = (check_agent(node, _ANY_NODE), check_gpu_count(node, _ANY_NODE) if node.advertised else None)
+    shown = (each for waiting in waits if waiting for each in waiting.findings)
+    yield from as_warnings(each for each in shown if all(each.code != known.code for known in reasons))
 
 
 def _check_controllers(api: Api, nodes: list[Node], findings: list[Finding], *, every_fleet: bool) -> set[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...contract.findings import counted, has_errors, to_json
 from ...contract.report_text import paragraphs
 from ...kube.scheduling import is_leaving
+from ...validator.node_health import read_record
 from ..cluster import command_line
 from ..nodes import is_replaceable
 from ..terminal import print_table, print_text
@@ -13,7 +14,6 @@ from .survey import NodeStatus, Survey, physical_gpus
 
 _HEADER = ["NODE", "GROUP", "STATUS", "PROVEN", "GPUS", "IN USE", "IDLE", "NOTES"]
 _MOST_COMMANDS = 5
-_BREAKER = "breaker-tripped"
 
 
 def show(found: Survey, options: Sequence[str]) -> None:
@@ -71,7 +71,7 @@ def _totals(found: Survey) -> Iterator[str]:
     # A share is no GPU, so each unit has its own line.
     for unit in sorted({each.unit for each in found.nodes}):
         yield _usage(unit, [each for each in found.nodes if each.unit == unit])
-    if tripped := sorted({each.group or "-" for each in found.nodes if _BREAKER in each.codes}):
+    if tripped := sorted({each.group or "-" for each in found.nodes if read_record(each.node).is_spared}):
         yield f"The breaker has tripped in {', '.join(tripped)}: nodes that report a fault there still take work."
 
 

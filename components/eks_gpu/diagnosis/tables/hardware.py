@@ -25,7 +25,7 @@ ENTRIES = (
     Entry(
         "gpu-lost",
         "A GPU has fallen off the bus: the driver can no longer reach it.",
-        "Drain the node and replace the instance. A reboot keeps the same hardware.",
+        "Drain the node and replace the instance: `eks-gpu replace NODE`. A reboot keeps the same hardware.",
         (
             *_xid("79"),
             r"fallen off the bus",
@@ -53,7 +53,7 @@ ENTRIES = (
     Entry(
         "gpu-remap-failed",
         "A GPU could not take faulty memory out of use, and no reset will fix that.",
-        "Drain the node and replace the instance.",
+        "Drain the node and replace the instance: `eks-gpu replace NODE`.",
         (
             *_xid("64"),
             r"Remapping Failure Occurred +: Yes",
@@ -67,7 +67,7 @@ ENTRIES = (
     Entry(
         "gpu-sram-failing",
         "A GPU's on-chip memory has had more uncorrectable errors than NVIDIA allows, and no reset will fix that.",
-        "Drain the node and replace the instance.",
+        "Drain the node and replace the instance: `eks-gpu replace NODE`.",
         (r"SRAM Threshold Exceeded +: Yes",),
         ("SRAM Threshold Exceeded : Yes",),
         printed_by=(sources.NVIDIA_SMI,),
@@ -111,7 +111,8 @@ ENTRIES = (
     Entry(
         "gpu-hung",
         "The GPU or its firmware (GSP) has stopped answering the driver.",
-        "Drain the node and replace the instance. If it recurs on other nodes, use a release with a newer driver.",
+        "Drain the node and replace the instance: `eks-gpu replace NODE`. If it recurs on other nodes, use a release "
+        "with a newer driver.",
         (
             *_xid("119|120"),
             r"waiting for RPC (?:response )?from GPU\d{0,2} GSP",
