@@ -65,7 +65,11 @@ class Fleet(FakeCluster):
     def add_claim(self, name, node=""):
         conditions = [{"type": "Initialized", "status": "True", "lastTransitionTime": stamp(self.now() - 1)}]
         self.claims[name] = {
-            "metadata": {"name": name, "creationTimestamp": stamp(self.now()), "labels": IN_POOL},
+            "metadata": {
+                "name": name,
+                "creationTimestamp": stamp(self.now()),
+                "labels": {"karpenter.sh/nodepool": "burst-1"},
+            },
             "spec": {"nodeClassRef": {"name": "class"}, "taints": [{"key": "nvidia.com/gpu", "effect": "NoSchedule"}]},
             "status": {"nodeName": node, "conditions": conditions if node else []},
         }
@@ -100,9 +104,15 @@ class Fleet(FakeCluster):
             return (200, self.claims[last]) if last in self.claims else (404, {})
         if name := re.fullmatch("metadata.name=(.*)", query.get("fieldSelector", "")):
             return 200, {"items": [self.nodes[name[1]]] if name[1] in self.nodes else []}
-        if parent == "nodes" and body:
-            body["metadata"]["resourceVersion"] = self.version_of(self.nodes[last])
         return super()._serve(method, path, query, body)
+
+    def _patch_node(self, name, patch):
+        """A merge patch without a resource version, in which null removes a label."""
+        node = self.nodes[name]
+        labels = node["metadata"]["labels"] | patch["metadata"]["labels"]
+        node["metadata"]["labels"] = {key: value for key, value in labels.items() if value is not None}
+        node["spec"] |= patch["spec"]
+        return 200, node
 
     def _evict(self, name):
         pod = self.pods[name]
