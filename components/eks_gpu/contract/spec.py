@@ -102,8 +102,8 @@ class Health:
     monitor: bool = True
     recheck_seconds: int | None = 1800
     replace: Replacing = "never"
-    removes_empty_nodes: bool = False
-    """Karpenter does, once no pod has started or ended there for a while. A probe would restart that time."""
+    keeps_empty_nodes: bool = False
+    """For a pool. Otherwise Karpenter removes an empty node after a time, which each probe there restarts."""
 
 
 NO_MONITOR = Health(monitor=False, recheck_seconds=None)

@@ -131,7 +131,7 @@ def _plan_health(request: GroupRequest) -> Health:
         return health
     # Another launch can take a reservation's slot as soon as it is free.
     replacing = pool["health"]["replace"] or ("when-empty" if pool["reservation_id"] is None else "never")
-    return replace(health, replace=replacing, removes_empty_nodes=duration(str(pool["consolidate_after"])) is not None)
+    return replace(health, replace=replacing, keeps_empty_nodes=pool["consolidate_after"] == "Never")
 
 
 def _allows_watcher(machine: PlannedMachine, mode: InstallMode) -> bool:

@@ -77,7 +77,7 @@ class FakeCluster:
     """It is both the `request` and the clock. `behaviour[node]` gives a probe's status from its age."""
 
     def __init__(self):
-        self.elapsed = 0.0
+        self.elapsed, self._end = 0.0, 10_000
         self.nodes, self.pods, self.logs, self.behaviour = {}, {}, {}, {}
         self.daemon_sets, self.events, self.policies, self.requests, self.created = [], [], [], [], []
         self.crds, self.slices, self.config_maps, self.other_jobs = {}, [], {}, []
@@ -93,9 +93,14 @@ class FakeCluster:
 
     def sleep(self, seconds):
         self.elapsed = round(self.elapsed + seconds, 3)
-        assert self.elapsed < 10_000, "the run does not end"
+        assert self.elapsed < self._end, "the run does not end"
         while self._timeline and self._timeline[0][0] <= self.elapsed:
             self._timeline.pop(0)[1]()
+
+    def skip(self, seconds):
+        """Moves the clock over a time in which nothing happens."""
+        self.elapsed += seconds
+        self._end += seconds
 
     def at(self, seconds, action):
         self._timeline = sorted([*self._timeline, (seconds, action)], key=lambda entry: entry[0])

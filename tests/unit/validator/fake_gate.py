@@ -1,5 +1,6 @@
 """The controller on the in-memory cluster. A snapshot of its objects stands in for the watches."""
 
+import json
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from eks_gpu.validator.controller.process import Controller
 from eks_gpu.validator.controller.specs import GroupSpec
 from eks_gpu.validator.controller.stage import Snapshot
 
-from .fake_cluster import GPU_TAINT, SPEC, FakeCluster
+from .fake_cluster import GPU, GPU_TAINT, SPEC, FakeCluster, stamp
 
 TAINT = {"key": "startup-taint.cluster-autoscaler.kubernetes.io/eks-gpu", "effect": "NoSchedule"}
 GENERATION = {"eks-gpu/generation": "g1"}
@@ -45,7 +46,28 @@ class GatedCluster(FakeCluster):
     def join(self, name="a", **options):
         node = self.add_node(name, labels={"eks-gpu/fleet": "fleet", "eks-gpu/gate": "true", **GENERATION}, **options)
         node["spec"]["taints"] = [GPU_TAINT, TAINT]
+        self.reboot(name)
         return node
+
+    def withdraw(self, name="a", count=1):
+        status = self.nodes[name]["status"]
+        status["allocatable"] = {GPU: str(int(status["capacity"][GPU]) - count)}
+
+    def watcher_ends(self, name="a", message=None, **fault):
+        """`fault` is what it has found on the first GPU."""
+        report = {"watcher": 1, "time": self.now(), "gpus": [{"id": "00000000", **fault}]}
+        ended = {"terminated": {"exitCode": 0, "message": message or json.dumps(report)}}
+        labels = {"app.kubernetes.io/name": "eks-gpu-watcher"}
+        pod = self.add_pod(f"watcher-{name}", name, {"name": "watcher"}, namespace="checks", labels=labels)
+        pod["metadata"]["ownerReferences"] = [{"kind": "DaemonSet", "uid": "watcher"}]
+        pod["status"]["containerStatuses"] = [{"name": "watcher", "state": {"running": {}}, "lastState": ended}]
+
+    def agent_says(self, reason, name="a"):
+        condition = {"type": "AcceleratedHardwareReady", "status": str(reason is None), "reason": reason}
+        self.nodes[name]["status"]["conditions"][1:] = [condition | {"lastTransitionTime": stamp(self.now())}]
+
+    def reboot(self, name="a"):
+        self.nodes[name]["status"]["nodeInfo"]["bootID"] = f"boot-{self.elapsed}"
 
     def sleep(self, seconds):
         super().sleep(seconds)

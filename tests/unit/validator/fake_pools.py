@@ -35,6 +35,7 @@ class PoolCluster(GatedCluster):
     def __init__(self):
         super().__init__(node_pool=POOL)
         self.claims, self.pending, self.jobs_made, self.deleted = {}, [], {}, []
+        self.protected, self.evicted = set(), []
         self.shutdown_seconds = 0
         """How long a deleted claim and its node stay."""
         self.node_class = {"status": {"conditions": [{"type": "Ready", "status": "True"}]}}
@@ -99,6 +100,15 @@ class PoolCluster(GatedCluster):
             answer = self.node_class
         elif "/nodeclaims/" in path:
             answer = self._delete_claim(name)
+        elif "/nodes/" in path and method == "DELETE":
+            self.nodes[name]["metadata"]["deletionTimestamp"] = stamp(self.now())
+            answer = self._delete_claim(name)
+        elif name == "nodes" and "fieldSelector" in query:
+            answer = {"items": [self._advance(self.nodes[query["fieldSelector"].partition("=")[2]])]}
+        elif name == "poddisruptionbudgets":
+            answer = {"items": []}
+        elif name == "eviction":
+            return self._evict(url.path.split("/")[-2])
         elif "/nodeclaims" in path:
             answer = {"items": selected(list(self.claims.values()), query.get("labelSelector", ""))}
         elif query.get("fieldSelector", "").startswith("spec.nodeName=,"):
@@ -119,6 +129,12 @@ class PoolCluster(GatedCluster):
     def _status_of(self, pool):
         size = sum(each["metadata"]["labels"]["karpenter.sh/nodepool"] == pool for each in self.claims.values())
         return {"status": {"resources": {"nodes": str(size)}}}
+
+    def _evict(self, pod):
+        if pod in self.protected:
+            return Response(429, b"Cannot evict pod as it would violate the pod's disruption budget.")
+        self.evicted.append(self.pods.pop(pod)["metadata"]["name"])
+        return Response(201, b"{}")
 
     def _delete_claim(self, name):
         self.deleted.append(name)

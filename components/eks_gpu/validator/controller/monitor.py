@@ -26,6 +26,7 @@ from ..node_health import (
     after_signal,
     boot_deadline,
     in_doubt,
+    is_in_service,
     needs_gate,
     read_record,
 )
@@ -77,7 +78,7 @@ class Monitor:
         for node, signal in signals:
             kind, since = earlier.get(node.uid, ("", now))
             self._since[node.uid] = (signal.kind, since if kind == signal.kind else now)
-            if signal.kind == "fault":
+            if signal.record.is_faulty and is_in_service(node) and not read_record(node).is_faulty:
                 self._nodes.breaker.suspect(node, now)
         due = [(node, each) for node, each in signals if now - self._since[node.uid][1] >= each.grace_seconds]
         in_parallel(lambda pair: self._nodes.write(pair[0], pair[1].record), due)

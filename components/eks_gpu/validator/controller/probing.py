@@ -6,8 +6,8 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import Any
 
-from ...contract.names import GATE_PROBES
-from ...contract.spec import Spec
+from ...contract.names import GATE_PROBES, NODE_POOL_LABEL
+from ...contract.spec import Health, Spec
 from ...kube.api import Api, ApiError, in_parallel
 from ...kube.objects import Node
 from ..checker import Checker
@@ -23,8 +23,8 @@ from .stage import Snapshot, WatchedNodes, serving_pool
 _WATCH_LAG_SECONDS = 10
 # After a gap this long between steps, what an attempt had seen is out of date, and its waits were not the node's fault.
 _OUTAGE_SECONDS = 30
-_FIRST_RETRY_SECONDS = 5
-_LONGEST_RETRY_SECONDS = 300
+FIRST_RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 300
 # Each probe makes Karpenter start another node for the pods that wait, and with a bad image that one fails too.
 _POOL_RETRY_SECONDS = 1800
 # Each pod also restarts a node's consolidation timer, so the pauses must grow past any `consolidate_after`.
@@ -37,12 +37,19 @@ class Candidate:
 
     node: Node
     group: GroupSpec
+    health: Health
     attempt_started: float | None = None
     """None between attempts."""
     outcome: NodeState | None = None
     """How the attempt ended, until that has been written on the node."""
     is_urgent: bool = False
     """Something has changed, so the next attempt need not wait."""
+
+    @property
+    def is_removed_when_empty(self) -> bool:
+        """A probe then keeps the node for longer."""
+        is_kept = self.health.keeps_empty_nodes or self.node.forbids_disruption
+        return NODE_POOL_LABEL in self.node.labels and not is_kept
 
 
 class ProbingStage(ABC):
@@ -64,7 +71,7 @@ class ProbingStage(ABC):
     def next_attempt(self, candidate: Candidate, record: Record) -> float:
         if serving_pool(candidate.node, candidate.group) and record.is_faulty:
             return record.checked_at + back_off(record, _POOL_RETRY_SECONDS, LONGEST_POOL_RETRY_SECONDS)
-        return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS)
+        return record.checked_at + back_off(record, FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
 
     def record_after(self, record: Record, state: NodeState, spec: Spec, now: float) -> Record:
         return after_attempt(record, state, spec, now)
@@ -115,7 +122,7 @@ class ProbingStage(ABC):
         for name, node in own.items():
             if (group := cluster.group_of(node, now)) is None:
                 continue
-            candidate = self.candidates.setdefault(name, Candidate(node, group))
+            candidate = self.candidates.setdefault(name, Candidate(node, group, cluster.health_of(node, group)))
             gpus_changed = node.gpu_state != candidate.node.gpu_state
             # An outcome that has yet to be written holds only for the node as it was.
             is_outdated = gpus_changed and (candidate.attempt_started is None or candidate.outcome is not None)

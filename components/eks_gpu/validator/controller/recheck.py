@@ -28,8 +28,8 @@ _NOT_NOW = Fail(())
 class Recheck(ProbingStage):
     def __init__(self, api: Api, nodes: WatchedNodes) -> None:
         super().__init__(api, nodes)
-        self._chosen: dict[str, bool] = {}
-        """By the uid of each node that is being rechecked, whether Karpenter removes it once it is empty."""
+        self._chosen: set[str] = set()
+        """The uids of the nodes that are being rechecked."""
         self._tried: dict[str, float] = {}
         """By node uid, when it was last chosen."""
         self._next_look = 0.0
@@ -40,8 +40,7 @@ class Recheck(ProbingStage):
             self._choose(cluster, now)
         if self._chosen or self.candidates:
             super().step(cluster)
-        running = {each.node.uid for each in self.candidates.values() if each.attempt_started is not None}
-        self._chosen = {uid: value for uid, value in self._chosen.items() if uid in running}
+        self._chosen = {each.node.uid for each in self.candidates.values() if each.attempt_started is not None}
 
     def _choose(self, cluster: Snapshot, now: float) -> None:
         self._tried = {node.uid: self._tried.get(node.uid, 0) for node in cluster.nodes.values()}
@@ -57,7 +56,7 @@ class Recheck(ProbingStage):
                 (proof.time if proof else node.created) + every, self._tried[node.uid] + min(every, _TRY_AGAIN_SECONDS)
             )
             if now >= due_at and len(self._chosen) < _MOST_AT_ONCE:
-                self._chosen[node.uid] = health.removes_empty_nodes and not node.forbids_disruption
+                self._chosen.add(node.uid)
                 self._tried[node.uid] = now
         # In a large fleet, the next batch follows as soon as there is room.
         self._next_look = now + (1 if len(self._chosen) == _MOST_AT_ONCE else pause)
@@ -86,7 +85,7 @@ class Recheck(ProbingStage):
         # On a shared GPU, the probe would take memory that a workload counts on.
         if is_in_use and result.shared:
             return _NOT_NOW
-        if not is_in_use and self._chosen.get(state.node.uid):
+        if not is_in_use and self.candidates[state.node.name].is_removed_when_empty:
             return _NOT_NOW
         waiting = software.view.cached("waiting pods", lambda: read_waiting_pods(self._api, with_gated=True))
         return _NOT_NOW if any(pod.could_use_gpus_of(state.node) for pod in waiting) else result

@@ -1,13 +1,19 @@
 """Probes the nodes in service that are held or unproven, until they pass."""
 
-from ...contract.names import NODE_POOL_LABEL
 from ...kube.objects import Node
 from ..node_health import Record, is_in_service, read_record
-from .probing import LONGEST_POOL_RETRY_SECONDS, Candidate, ProbingStage, back_off
+from .probing import (
+    FIRST_RETRY_SECONDS,
+    LONGEST_POOL_RETRY_SECONDS,
+    LONGEST_RETRY_SECONDS,
+    Candidate,
+    ProbingStage,
+    back_off,
+)
 from .stage import Snapshot
 
-_FIRST_RETRY_SECONDS = 60
-_LONGEST_RETRY_SECONDS = 1800
+_FIRST_PAUSE_SECONDS = 60
+_LONGEST_PAUSE_SECONDS = 1800
 
 
 class Retry(ProbingStage):
@@ -18,8 +24,8 @@ class Retry(ProbingStage):
         return node.ready and is_in_service(node)
 
     def next_attempt(self, candidate: Candidate, record: Record) -> float:
-        if NODE_POOL_LABEL in candidate.node.labels:
-            return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, LONGEST_POOL_RETRY_SECONDS)
+        if candidate.is_removed_when_empty:
+            return record.checked_at + back_off(record, _FIRST_PAUSE_SECONDS, LONGEST_POOL_RETRY_SECONDS)
         if record.is_faulty:
-            return super().next_attempt(candidate, record)
-        return record.checked_at + back_off(record, _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS)
+            return record.checked_at + back_off(record, FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
+        return record.checked_at + back_off(record, _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS)
