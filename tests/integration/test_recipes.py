@@ -6,6 +6,8 @@ import sys
 
 import yaml
 
+from tests.unit.planning.helpers import offline_fleet
+
 from . import rights
 from .docs import RECIPES, config_of, example, runs
 from .helpers import CLUSTER, ONE_OF_EACH, ROOT, node_group, nodes_of, objects, parts_on, program, statuses
@@ -346,3 +348,11 @@ def test_a_cluster_from_terraform_aws_eks(sandbox):
     ours = group.template["SecurityGroupIds"]
     assert (group.spec["subnets"], theirs in ours) == ([subnet], False)
     assert admits(sandbox, [theirs], ours) and admits(sandbox, ours, [theirs])
+
+
+@runs(("docs/monitor.md", "The monitor", 0))
+def test_the_monitors_example_gives_the_defaults():
+    given = yaml.safe_load(example("docs/monitor.md", "The monitor"))["eks-gpu:nodePools"]["serve"]
+    bare = {key: value for key, value in given.items() if key != "health"}
+    plans = [offline_fleet(kubernetes_version="1.35", node_pools={"serve": each}) for each in (given, bare)]
+    assert plans[0].ok and plans[0].controller.health == plans[1].controller.health

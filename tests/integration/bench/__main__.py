@@ -2,7 +2,7 @@ import sys
 
 from tests.sandbox import Sandbox, toolchain
 
-from . import commands, explain, gate, preview, validation
+from . import commands, explain, gate, monitor, preview, validation
 
 PARTS = {
     "preview": preview.measure,
@@ -13,6 +13,8 @@ PARTS = {
     "verdict": validation.time_to_verdict,
     "gate-speed": gate.speed,
     "gate-cost": gate.cost,
+    "monitor-speed": monitor.speed,
+    "monitor-cost": monitor.cost,
 }
 
 

@@ -92,7 +92,7 @@ controller = k8s.apps.v1.Deployment(
     "gate",
     metadata=gate | {"annotations": {"pulumi.com/skipAwait": "true"}},
     spec=workloads.deployment_spec(
-        PlannedController(general, (), (), admits_nodes=False, serves_pools=False),
+        PlannedController(general, (), (), admits_nodes=False, serves_pools=False, health={}),
         code_config_map="validator",
         priority_class="gate",
     ),
@@ -144,6 +144,12 @@ def declare(name):
         data={"spec.json": dumps(general)},
         immutable=True,
         opts=after(controller),
+    )
+    k8s.apps.v1.DaemonSet(
+        f"watcher-{name}",
+        metadata={"namespace": "checks", "annotations": {"pulumi.com/skipAwait": "true"}},
+        spec=workloads.watcher_spec(general, name, "validator"),
+        opts=after(*needs),
     )
     nodes = aws.eks.NodeGroup(
         name,

@@ -24,6 +24,7 @@ TARGETS = {
     "elsewhere": ["**:ClusterRole::*"],
 }
 KINDS = {"NodeGroup": ":NodeGroup", "LaunchTemplate": ":LaunchTemplate", "Role": "iam/role:Role"}
+_STOPPED_POOLS = re.compile(r"warning pool-replacing-stopped at nodePools\.(\w+)")
 
 
 class Trial:
@@ -161,7 +162,8 @@ class Trial:
         shown = self._preview(flags) if preview else None
         result = self._up(flags, way, when)
         if result.ok and way != "target":
-            world.with_failed_nodes.clear()
+            # A pool that has stopped replacing cannot grow until the warning's fix has been followed.
+            world.with_failed_nodes = set(_STOPPED_POOLS.findall(result.output))
             completed_at, earlier_files = time.time(), [self._file]
         else:
             completed_at, earlier_files = self._completed_at, [*self._earlier_files, self._file]
@@ -280,7 +282,7 @@ class Trial:
         pattern = r"(error|warning) [a-z-]+ at (?:node(?:Groups|Pools)\.)?(\w+).*\n.*\n\s*Fix: (.*)"
         findings = re.findall(pattern, result.output)
         errors = [finding for finding in findings if finding[0] == "error"]
-        for pool in set(re.findall(r"warning pool-replacing-stopped at nodePools\.(\w+)", result.output)):
+        for pool in set(_STOPPED_POOLS.findall(result.output)):
             validation = self._file[pool].get("validation", {})
             self.do_edit(pool, {"validation": validation | {"revision": f"{validation.get('revision', '')}+"}})
         way = {"way": "plain"}

@@ -41,6 +41,7 @@ class Run:
     node: str
     command: list[str]
     started: float
+    pid: int
     ended: float | None = None
     exit_code: int | None = None
     peak_rss_bytes: int = 0
@@ -130,7 +131,7 @@ class Process:
                 stderr=log,
                 start_new_session=True,
             )
-        run = Run(f"{pod.namespace}/{pod.name}", pod.spec["nodeName"], command, time.time())
+        run = Run(f"{pod.namespace}/{pod.name}", pod.spec["nodeName"], command, time.time(), child.pid)
         self._handle = os.pidfd_open(child.pid)
         self._kubelet.runs.append(run)
         self.state = RUNNING

@@ -103,6 +103,7 @@ def test_the_policy_for_previews_has_every_lookup_and_only_reads():
                 "The namespace of the fleet's plugins": pods.LOG_RULES,
                 "With a pool: the cluster": pods.POOL_RULES,
                 "With a pool: its namespace": pods.REPLACEMENT_RULES,
+                "With `health.replace: drain`: the cluster": pods.DRAIN_RULES,
                 "`default`": pods.NODE_EVENT_RULES,
             },
         ),

@@ -57,7 +57,10 @@ def test_every_value_that_is_passed_on_has_its_field():
 @pytest.mark.parametrize("fields", [{"local_nvme": True}, {"image_id": IMAGE}, {"image_id": IMAGE, "local_nvme": True}])
 def test_a_node_config_is_valid(fields):
     [(_, text)] = mime_parts(online(account(), **fields).groups["a"].machine.user_data)
-    validator(NODE_CONFIG).validate(yaml.safe_load(text))
+    config = yaml.safe_load(text)
+    # nodeadm takes any JSON for a setting of the kubelet. Its generated schema calls each an object.
+    config["spec"].get("kubelet", {}).pop("config", None)
+    validator(NODE_CONFIG).validate(config)
 
 
 def test_an_unknown_field_would_fail():

@@ -31,7 +31,7 @@ def test_every_container_has_requests_and_limits_for_cpu_and_memory(recording):
     pods = [each["spec"]["template"]["spec"] for each in owners]
     pods.append(probe_pod(SPEC, metadata={"labels": {}}, node="a", resource="nvidia.com/gpu", units=1)["spec"])
     containers = [each for pod in pods for each in (*pod.get("initContainers", ()), *pod["containers"])]
-    assert len({each["name"] for each in containers}) == 8
+    assert len({each["name"] for each in containers}) == 9
     for container in containers:
         for kind in ("requests", "limits"):
             assert {"cpu", "memory"} <= container.get("resources", {}).get(kind, {}).keys(), container["name"]

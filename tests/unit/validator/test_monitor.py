@@ -185,7 +185,8 @@ def test_only_a_probe_on_the_gpu_that_had_the_xid_releases_the_node_and_the_repo
     assert cluster.standing() == PASSED
     cluster.stop_gate()
     cluster.start_gate()
-    never_held(cluster, 20)
+    cluster.run(20)
+    assert (cluster.standing(), len(cluster.record().holds)) == (PASSED, 1)
 
 
 def test_no_probe_and_no_job_passes_a_node_while_the_agent_reports_it():

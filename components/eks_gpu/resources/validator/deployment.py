@@ -151,7 +151,8 @@ class ControllerDeployment:
             drains = any(each.replace == "drain" for each in self._plan.health.values())
             rules = rights.POOL_RULES + (rights.DRAIN_RULES if drains else [])
             roles["-pools"] = (rules, {"name": f"{self._name}-pools"})
-            specs["held-nodes"] = rights.held_node_policy(identity.validation_namespace, identity.id)
+            replacing = [pool for pool, health in self._plan.health.items() if health.replace != "never"]
+            specs["held-nodes"] = rights.held_node_policy(identity.validation_namespace, identity.id, replacing)
             specs["nodeclaims"] = rights.replacement_policy(identity.validation_namespace, identity.id)
         # The policies come before the rights that they confine, and go after them.
         policies = [

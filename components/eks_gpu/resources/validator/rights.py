@@ -12,6 +12,7 @@ from ...contract.names import (
     DRIVER_CRD,
     FLEET_LABEL,
     GATE_TAINT,
+    GROUP_LABEL,
     HEALTH_ANNOTATION,
     HOLD_TAINT,
     NODE_POOL_LABEL,
@@ -165,10 +166,14 @@ def replacement_policy(namespace: str, fleet: str) -> dict[str, Any]:
     return _policy(namespace, [CONTROLLER], "nodeclaims", ["DELETE"], conditions, api_group="karpenter.sh")
 
 
-def held_node_policy(namespace: str, fleet: str) -> dict[str, Any]:
+def held_node_policy(namespace: str, fleet: str, pools: Sequence[str]) -> dict[str, Any]:
+    """`pools` are those whose held nodes may be replaced."""
     conditions = {
         "The controller may delete only the nodes of its own fleet's pools.": (
             f"{_has_labels({FLEET_LABEL: fleet})} && oldObject.metadata.?labels[?'{NODE_POOL_LABEL}'].hasValue()"
+        ),
+        "The controller may delete no node of a pool whose health.replace is never.": (
+            f"oldObject.metadata.?labels[?'{GROUP_LABEL}'].orValue('') in {json.dumps(sorted(pools))}"
         ),
         "The controller may delete only a node that is held.": (
             f"oldObject.spec.?taints.orValue([]).exists(t, t.key == '{HOLD_TAINT}')"

@@ -1,0 +1,138 @@
+"""The monitor's real processes: how soon a bad node is closed, and what watching costs."""
+
+import copy
+import json
+import os
+import statistics
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from .. import gate
+from ..helpers import GROUP, fleet, node_group, objects
+from .figure import Figure
+
+MEMBERS = {"a": {"instanceTypes": ["g5.xlarge"], "minSize": 0, "maxSize": 30, "desiredSize": 0}}
+NODES, FAULTS_AT_ONCE, FAULTS = 30, 10, 30
+SIGNALS = {
+    # The plugin ignores Xid 109, and the watcher Xid 94, so each row measures one signal.
+    "an Xid": lambda cluster, node: cluster.xid(node, 109),
+    "a withdrawn GPU": lambda cluster, node: cluster.xid(node, 94),
+    "AWS's condition": lambda cluster, node: cluster.report_as_agent(node, "NvidiaXID79Error"),
+}
+IDLE_SECONDS = 240
+HEARTBEAT_SECONDS = 300
+"""How often a kubelet writes the status of a node on which nothing changes."""
+# About what Node Feature Discovery and NVIDIA's add to a node.
+DISCOVERED = {f"feature.node.kubernetes.io/cpu-cpuid.FEATURE{number}": "true" for number in range(100)}
+
+
+def speed(sandbox):
+    cluster = sandbox.cluster
+    fleet(sandbox, MEMBERS).up().check()
+    held_at = _watch_holds(sandbox)
+    for name, give in SIGNALS.items():
+        waits = []
+        while len(waits) < FAULTS:
+            for node in _fresh_nodes(sandbox, NODES)[:FAULTS_AT_ONCE]:
+                cluster.fill(node)
+                began = time.time()
+                give(cluster, node)
+                waits.append(cluster.wait_for(partial(held_at.get, node)) - began)
+        detail = f"the slowest of {len(waits)}; the median is {statistics.median(waits):.1f} s"
+        yield Figure(f"monitor: {name} to the taint", max(waits), 5, " s", detail)
+
+    run = [each for each in cluster.runs if "probe.watcher" in each.command and not each.ended][-1]
+    yield Figure("watcher: peak memory", run.peak_rss_bytes / 2**20, 32, " MiB")
+    yield Figure("watcher: share of a core", _cpu_share(run, 60), 0.5, "%")
+
+
+def cost(sandbox):
+    """All but one of the nodes are copies of that one's objects, without a kubelet. So no recheck runs."""
+    cluster, meter = sandbox.cluster, sandbox.cluster.meter()
+    fleet(sandbox, {"a": MEMBERS["a"] | {"health": {"recheck": "never"}}}).up().check()
+    (name,) = _fresh_nodes(sandbox, 1)
+    model, held_at = cluster.api.request("GET", f"/api/v1/nodes/{name}"), _watch_holds(sandbox)
+    (run,) = gate.gate_runs(sandbox)
+    names, shares = [], {}
+    for count in (200, 2000):
+        new = [f"copy-{number}" for number in range(count, 2 * count - len(names))]
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda each: cluster.api.request("POST", "/api/v1/nodes", _copy_of(model, each)), new))
+        names += new
+        cluster.wait_for(
+            lambda count=count: gate.total(gate.samples(sandbox), "eks_gpu_gate_watchers_down") == count, 600
+        )
+        before, stop = sum(meter.requests.values()), threading.Event()
+        threading.Thread(target=_send_heartbeats, args=(cluster, names, stop), daemon=True).start()
+        shares[count] = _cpu_share(run, IDLE_SECONDS)
+        requests = (sum(meter.requests.values()) - before) * 60 / IDLE_SECONDS
+        began = time.time()
+        cluster.report_as_agent(victim := names.pop(), "NvidiaXID79Error")
+        wait = cluster.wait_for(partial(held_at.get, victim)) - began
+        stop.set()
+        cluster.api.discard(f"/api/v1/nodes/{victim}")
+        yield Figure(f"controller: API requests a minute, {count} nodes", requests, 6, "")
+        yield Figure(f"controller: peak memory, {count} nodes", run.peak_rss_bytes / 2**20, 96, " MiB")
+        yield Figure(f"controller: a fault to the taint, {count} nodes", wait, 5, " s")
+    detail = f"{shares[2000]:.1f}% of a core against {shares[200]:.1f}%"
+    yield Figure("controller: CPU, 2,000 nodes against 200", shares[2000] / shares[200], 10, "x", detail)
+
+
+def _fresh_nodes(sandbox, count):
+    name = node_group(sandbox, "a").spec["nodegroupName"]
+    sandbox.aws.resize(name, 0)
+    sandbox.cluster.wait_for(lambda: not gate.standings(sandbox, "a"))
+    sandbox.aws.resize(name, count)
+    sandbox.cluster.wait_for(lambda: len(gate.nodes_with(sandbox, "a", "passed", held=False)) == count, 300)
+    watchers = (
+        "/api/v1/pods?labelSelector=app.kubernetes.io/name%3Deks-gpu-watcher&fieldSelector=status.phase%3DRunning"
+    )
+    nodes = set(gate.standings(sandbox, "a"))
+    sandbox.cluster.wait_for(lambda: nodes <= {pod["spec"]["nodeName"] for pod in objects(sandbox, watchers)})
+    time.sleep(2)  # NVML delivers no Xid from before a process has registered.
+    return sorted(nodes)
+
+
+def _watch_holds(sandbox):
+    """When each node was first seen with the monitor's taint."""
+    held_at = {}
+
+    def follow():
+        for event in sandbox.cluster.api.watch(f"/api/v1/nodes?watch=true&labelSelector={GROUP}"):
+            if any(taint["key"] == gate.HOLD for taint in event["object"].get("spec", {}).get("taints", ())):
+                held_at.setdefault(event["object"]["metadata"]["name"], time.time())
+
+    threading.Thread(target=follow, daemon=True).start()
+    return held_at
+
+
+def _copy_of(model, name):
+    node = copy.deepcopy(model)
+    record = json.loads(node["metadata"]["annotations"]["eks-gpu/health"]) | {"checked_at": time.time()}
+    labels = node["metadata"]["labels"] | DISCOVERED | {"kubernetes.io/hostname": name}
+    node["metadata"] = {"name": name, "labels": labels, "annotations": {"eks-gpu/health": json.dumps(record)}}
+    node["spec"]["providerID"] += name
+    return node
+
+
+def _send_heartbeats(cluster, names, stop):
+    began = time.monotonic()
+    for number, name in enumerate(names[:-1]):
+        if stop.wait(began + number * HEARTBEAT_SECONDS / len(names) - time.monotonic()):
+            return
+        cluster.report_as_agent(name, None)
+
+
+def _cpu_share(run, seconds):
+    """The percentage of a core that a process takes over this time."""
+
+    def used():
+        fields = Path(f"/proc/{run.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    before = used()
+    time.sleep(seconds)
+    return (used() - before) / seconds * 100
