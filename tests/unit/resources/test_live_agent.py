@@ -1,13 +1,18 @@
-"""What the program reads of AWS's node monitoring agent."""
+"""What the program reads of AWS's node monitoring agent, and the one that `createCluster` installs."""
 
 import asyncio
 import json
 from types import SimpleNamespace
 from urllib.parse import unquote
 
+import pulumi
+
 from eks_gpu.kube.api import Api, Clock, Response
 from eks_gpu.planning.facts import AgentDaemon, LiveAgent
 from eks_gpu.resources.resolve.live_agent import live_agent
+from stacks.cluster import _monitoring_agent
+
+from .mocks import run
 
 TOLERATIONS = [{"key": "nvidia.com/gpu", "operator": "Exists"}]
 TERMS = [{"matchExpressions": [{"key": "kubernetes.io/arch", "operator": "In", "values": ["amd64"]}]}]
@@ -48,3 +53,14 @@ def test_a_daemon_set_that_is_being_deleted_does_not_count():
 
 def test_a_deployer_who_may_not_list_daemon_sets_is_not_stopped():
     assert read({"k8s-app=dcgm-server": daemon_set("dcgm-server")}, status=403) == LiveAgent()
+
+
+def test_the_agent_of_a_created_cluster_tolerates_every_taint():
+    cluster = SimpleNamespace(eks_cluster=SimpleNamespace(name="ml"))
+    (add_on,) = (
+        run(lambda: _monitoring_agent(cluster, pulumi.ComponentResource("test:index:System", "system"), {}))
+        .inputs("Addon")
+        .values()
+    )
+    assert add_on["addonName"] == "eks-node-monitoring-agent"
+    assert json.loads(add_on["configurationValues"]) == {"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}}
