@@ -74,12 +74,23 @@ def _details(plan: PlannedFleet) -> str:
         sections.append(f"GPU Operator {plan.operator.version}, in the {plan.operator.profile} profile.")
     if gated := [name for name, group in plan.groups.items() if group.validation.spec.is_gated]:
         sections.append(f"The gate holds each new node of {', '.join(gated)} until it has passed.")
+    if rows := [["", f"{name}:", _monitor(group)] for name, group in plan.groups.items() if group.validation.enabled]:
+        sections.append(f"In service:\n{columns(rows)}")
     if plan.image_addresses:
         rows = [
             ["", source, f"-> {target}" if source != target else ""] for source, target in plan.image_addresses.items()
         ]
         sections.append(f"Images:\n{columns(rows)}")
     return "\n\n".join([*sections, render(plan.findings)])
+
+
+def _monitor(group: AnyGroup) -> str:
+    health = group.validation.health
+    if not health.monitor:
+        return "not monitored"
+    watcher = "with" if group.validation.has_watcher else "without"
+    ending = {"never": "", "when-empty": ", and replaced once it is empty", "drain": ", drained and replaced"}
+    return f"monitored {watcher} the NVML watcher; a bad node is held{ending[health.replace]}"
 
 
 def _row(group: AnyGroup) -> list[str]:

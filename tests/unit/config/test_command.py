@@ -110,3 +110,8 @@ def test_a_wrong_call_exits_2(words):
 def test_planning_loads_no_pulumi():
     program = "import sys; from eks_gpu.cli import main; main(sys.argv[1:]); sys.exit('pulumi' in sys.modules)"
     subprocess.run([sys.executable, "-c", program, "plan", STACKS[0]], check=True, capture_output=True)
+
+
+def test_it_says_which_groups_get_the_watcher(tmp_path):
+    in_service = run(tmp_path, MIXED)[1].partition("In service:")[2]
+    assert "old:  monitored with the NVML watcher" in in_service and "cut:  monitored without" in in_service
