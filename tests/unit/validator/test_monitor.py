@@ -143,11 +143,12 @@ def test_a_plugin_whose_image_will_not_pull_costs_the_pass_but_holds_nothing():
     assert cluster.standing() == PASSED
 
 
-def test_a_plugin_on_the_host_is_given_the_time_of_a_restart():
-    cluster = serving(gpus=1, builtin_plugin=True)
+@pytest.mark.parametrize("settings", [{"builtin_plugin": True}, {"under_operator": True}, {"under_operator": None}])
+def test_a_plugin_that_can_restart_unseen_is_given_the_time_for_that(settings):
+    cluster = serving(gpus=1, **settings)
     cluster.withdraw()
-    never_held(cluster, 20)
-    cluster.run(10)
+    never_held(cluster, 20 if "builtin_plugin" in settings else 35)
+    cluster.run(15)
     assert standings(cluster) == [HELD, PASSED, PASSED]
 
 

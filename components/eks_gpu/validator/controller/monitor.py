@@ -39,6 +39,8 @@ _SETTLE_SECONDS = 1
 _POD_LAG_SECONDS = 2
 # A kubelet reports its counts every ten seconds, so a plugin that restarts at once is back within this time.
 _PLUGIN_RESTART_SECONDS = 25
+# Plugins other than our own may have a sidecar that makes them reload, for up to 30 seconds, while their pod is ready.
+_PLUGIN_RELOAD_SECONDS = 40
 _DOUBT_SECONDS = 60
 _LOOK_AGAIN_SECONDS = 10
 # While a common cause clears, the last nodes to be probed must not be held for it.
@@ -153,7 +155,10 @@ class Monitor:
             return now - since >= _PLUGIN_RESTART_SECONDS
         looked_at, up_since = self._plugins.get(node.uid, (now, math.inf))
         had_offered_gpus = up_since < max(record.passed_at, since - _PLUGIN_RESTART_SECONDS)
-        return had_offered_gpus or looked_at - max(since, up_since) >= _PLUGIN_RESTART_SECONDS
+        lasted = looked_at - max(since, up_since)
+        if spec.under_operator is False:
+            return had_offered_gpus or lasted >= _PLUGIN_RESTART_SECONDS
+        return lasted >= _PLUGIN_RELOAD_SECONDS
 
     def _look_at_plugins(self, nodes: list[Node], now: float) -> None:
         self._plugins = {node.uid: self._plugins[node.uid] for node in nodes if node.uid in self._plugins}
