@@ -12,7 +12,7 @@ from eks_gpu.contract.report_text import columns
 from eks_gpu.planning.stack_file import plan_stack_file
 from tests.sandbox import Sandbox, toolchain
 
-from . import demo_gate, demo_pools, demo_progress, demo_stack
+from . import demo_gate, demo_monitor, demo_pools, demo_progress, demo_stack
 from .demo_stack import FAULTS
 from .helpers import GROUP, ROOT
 
@@ -68,7 +68,9 @@ def run(sandbox, file, fault="", *, verbose=False):
     if result.ok:
         groups, pools = stack.outputs()["nodeGroups"], stack.outputs().get("nodePools", {})
         print_table(HEADER, list(rows(groups | pools)))
-        if pools:
+        if drained := demo_stack.pool_to_drain(file):
+            demo_monitor.lose_a_gpu(sandbox, drained, pools[drained]["tolerations"])
+        elif pools:
             demo_pools.serve(sandbox, pools)
         if gated:
             demo_gate.scale_up(sandbox, gated, groups[gated]["tolerations"], fault or demo_gate.DEFAULT_FAULT)

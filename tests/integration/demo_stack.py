@@ -68,6 +68,12 @@ def group_to_grow(file):
     return None
 
 
+def pool_to_drain(file):
+    """The name of a pool whose file asks for `health.replace: drain`. It gets the demo of the monitor."""
+    pools = parse_fleet(parse_stack(read_stack_file(file).config).fleet).pools
+    return next((name for name, pool in pools.items() if pool["health"]["replace"] == "drain"), None)
+
+
 def _has_nodes(group):
     return group.provisioning.size.desired or group.validation.spec.canary
 

@@ -46,6 +46,14 @@ def test_the_demo_of_pools_proves_a_canary_of_each_and_then_serves_a_pod(sandbox
     assert (canaries.count(" passed\n"), pods.count(" passed\n")) == (2, 2)
 
 
+def test_the_demo_of_the_monitor_holds_a_busy_node_that_goes_bad_and_replaces_it(sandbox, capsys):
+    assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.monitored.yaml") == 0
+    before, _, story = capsys.readouterr().out.partition("falls off the bus")
+    victim, table = before.split()[-1], story.rpartition("PODS\n")[2].partition("\n\n")[0]
+    assert "is held" in story and "gpu-lost" in story and victim not in table
+    assert table.count(" passed ") == 3
+
+
 def test_the_demo_takes_someones_own_file_with_its_salt_and_its_reservation(sandbox, tmp_path, capsys):
     recipe = textwrap.indent(example(RECIPES, "p5 training on a Capacity Block"), "  ")
     file = tmp_path / "my stack.yaml"
