@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tests.sandbox import Sandbox, toolchain
 
+from .day import steps_of_a_day
 from .sequence import Sequence
 from .stories import steps_of
 
@@ -19,7 +20,7 @@ log = partial(print, flush=True)
 
 def main(argv=None):
     args = parse(argv)
-    sequences = replayed(args) if args.replay else seeded(args)
+    sequences = replayed(args) if args.replay else one_day(args) if args.day else seeded(args)
     if args.list:
         for sequence in sequences:
             log("\n".join([f"# {sequence.name}", *map(json.dumps, sequence.steps)]))
@@ -49,6 +50,7 @@ def parse(argv):
     parser.add_argument("--seed", type=int, help="of the first sequence; the others count up from it (default: random)")
     parser.add_argument("--workers", type=positive, default=2, help="sandboxes at a time (default: %(default)s)")
     parser.add_argument("--pool", action="store_true", help="start each fleet with a Karpenter pool instead of a group")
+    parser.add_argument("--day", action="store_true", help="run a day of ordinary life instead, on a faster clock")
     parser.add_argument("--verbose", action="store_true", help="print the output of each up and preview")
     parser.add_argument("--list", action="store_true", help="print the steps, and run nothing")
     parser.add_argument(
@@ -72,6 +74,11 @@ def seeded(args):
 def of_seed(seed, length, of_pool, verbose=False):
     replay = f"--seed {seed} --steps {length} --length {length}{' --pool' if of_pool else ''}"
     return Sequence(f"seed {seed}", steps_of(seed, length, of_pool), replay, log, verbose)
+
+
+def one_day(args):
+    seed = random.randrange(10**6) if args.seed is None else args.seed
+    return [Sequence(f"day {seed}", steps_of_a_day(seed), f"--day --seed {seed}", log, args.verbose)]
 
 
 def replayed(args):

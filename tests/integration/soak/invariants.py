@@ -4,9 +4,10 @@ import math
 import re
 from dataclasses import dataclass
 
+from tests.sandbox.karpenter.objects import age
 from tests.sandbox.stack import Result
 
-from .. import gate
+from .. import gate, monitor
 from ..helpers import GROUP, ONE_OF_EACH, PHYSICAL, objects, parts_on, probes
 from .edits import TYPE_FAMILY, is_pool
 from .observation import NODE_POOL, Snapshot, arrivals, build_of, ended_pods, is_canary, probes_in
@@ -14,6 +15,9 @@ from .observation import NODE_POOL, Snapshot, arrivals, build_of, ended_pods, is
 DEFAULT_POOL_SIZE = 10
 SECONDS_TO_HOLD = 10
 """From the end of a probe that fails until the scheduler knows."""
+SECONDS_TO_PROBE = 20
+SECONDS_TO_STOP = 5
+"""From a reboot or the deletion of a plugin's pod until the node has lost that part."""
 COMPLETE_WAYS = ("plain", "refresh", "continue-on-error")
 
 
@@ -80,13 +84,18 @@ def every_node_has_one_of_each(world, now):
 def no_node_had_two_or_lost_one(world):
     history = world.sandbox.cluster.history
     yield from (f"{event.node} had {event.count} {event.kind}" for event in history.doubled())
-    yield from (f"{event.node} lost its {event.kind}" for event in history.stripped())
+    for event in history.stripped():
+        if not any(node == event.node and 0 <= event.time - time < SECONDS_TO_STOP for node, time in world.excuses):
+            yield f"{event.node} lost its {event.kind}"
 
 
-def validation_has_ended(world):
+def validation_has_ended(world, file):
+    """Where rechecks come every few seconds, some probe is always at work, so only an old one counts."""
+    grace = SECONDS_TO_PROBE if any("recheck" in fields.get("health", {}) for fields in file.values()) else 0
     jobs = objects(world.sandbox, "/api/v1/pods?labelSelector=app.kubernetes.io/name%3Deks-gpu-validator")
     for pod in [pod for pod in jobs if pod["status"]["phase"] == "Running"] + probes(world.sandbox):
-        yield f"the pod {pod['metadata']['name']} is still there"
+        if age(pod["metadata"]["creationTimestamp"]) >= grace:
+            yield f"the pod {pod['metadata']['name']} is still there"
 
 
 def no_workload_was_preempted(world):
@@ -138,6 +147,38 @@ def workloads_start_only_on_proven_nodes(world, ever_ungated):
             yield f"a workload started on {start.node}, whose probe had failed"
         elif is_gated and not passed:
             yield f"a workload started on a node of {arrival.labels[GROUP]} before a probe had passed there"
+
+
+def a_node_that_has_gone_bad_is_held(world):
+    for node in world.gone_bad.keys() & world.sandbox.cluster.nodes():
+        if (manifest := world.sandbox.cluster.api.find(f"/api/v1/nodes/{node}")) and not gate.is_held(manifest):
+            yield f"{node} has gone bad, and is not held"
+
+
+def no_workload_starts_on_a_held_node(world):
+    held = {}
+    for event in list(world.sandbox.cluster.history):
+        if event.kind in ("node-tainted", "node-untainted") and gate.HOLD in event.labels:
+            held[event.node] = event.time if event.kind == "node-tainted" else math.inf
+        is_workload = event.kind == "pod-started" and gate.WORKLOAD.items() <= event.labels.items()
+        if is_workload and event.time > held.get(event.node, math.inf) + SECONDS_TO_HOLD:
+            yield f"a workload started on {event.node}, which was held"
+
+
+def no_good_node_was_held_or_removed(world):
+    """At any moment so far. A node is good unless a fault has struck it since it joined, or was last released."""
+    cluster, joined = world.sandbox.cluster, arrivals(world.sandbox)
+    releases = [event for event in cluster.history.of("node-untainted") if gate.HOLD in event.labels]
+    node_of = {event.pod: event.node for event in cluster.history.of("pod-started")}
+    acts = [(event.node, event.time, "held") for event in monitor.holds(world.sandbox)]
+    for removal in cluster.removals():
+        if removal.account == monitor.CONTROLLER:
+            act = "drained" if removal.name in node_of else "deleted"
+            acts.append((node_of.get(removal.name, removal.name), removal.time, act))
+    for node, moment, act in acts:
+        since = max([joined[node].time, *(each.time for each in releases if each.node == node and each.time < moment)])
+        if not world.was_ever_faulty(joined[node], since, moment):
+            yield f"{node} of {joined[node].labels[GROUP]} was {act}, although it was good"
 
 
 def every_gated_node_has_a_verdict(world):

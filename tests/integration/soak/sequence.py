@@ -36,6 +36,7 @@ class Sequence:
             if not self._take(trial, number, step):
                 break
         self.commands = len(trial.commands)
+        self.log(f"{self.name} had {trial.tally}")
         return self
 
     def _take(self, trial, number, step):

@@ -2,7 +2,7 @@
 
 A *story* is a few steps that belong together, such as a fault, the change that meets it, and the revert. A seed's
 number picks the first two stories in turn, so any ten seeds in a row tell all of them. The rest is random, but depends
-on the seed alone, never on the sandbox.
+on the seed alone, never on the sandbox. Between stories, life goes on.
 """
 
 import random
@@ -25,11 +25,15 @@ from .edits import (
     is_pool,
 )
 
-SHORT_RUNS = [(0, 12, False), (2, 12, False), (8, 8, False), (0, 12, True), (1, 6, True)]
+SHORT_RUNS = [(0, 15, False), (2, 15, False), (8, 8, False), (0, 15, True), (1, 6, True)]
 """What the test suite runs: the seed, the length, and whether the fleet starts with a pool."""
 
 VALIDATION_SECONDS = 60
 GPU_FAULTS = ["wrong-answer", "not-injected"]
+EVENTS = [
+    *("application-xid", "application-xid", "plugin-restart", "plugin-restart", "plugin-upgrade", "kubelet-restart"),
+    *("reboot", "spot-loss", "agent-without-dcgm", "api-outage", "expired-watches", "dead-watcher", "dead-controller"),
+]
 WAYS_TO_UP = ["plain"] * 7 + ["refresh"] * 3 + ["continue-on-error", "replace", "target", "target"]
 WAYS_TO_FINISH = ["plain", "plain", "plain", "refresh"]
 
@@ -38,10 +42,16 @@ def steps_of(seed, length, of_pool):
     """The fleet's first member is a pool or a group, as asked. Some fleets also have one of the other kind."""
     author = Author(seed, of_pool)
     OPENINGS[seed % len(OPENINGS)](author)
+    life_goes_on(author)
     SEQUELS[seed % len(SEQUELS)](author, author.subject)
     while len(author.steps) < length:
+        life_goes_on(author)
         author.choose(SEQUELS)(author, author.choose([author.subject, *author.unreserved]))
     return author.steps[:length]
+
+
+def any_event(chance, kind, members):
+    return [kind, chance.choice(members), chance.randrange(40)]
 
 
 class Author:
@@ -49,6 +59,7 @@ class Author:
 
     def __init__(self, seed, of_pool):
         self.choose = random.Random(f"{seed} {of_pool}").choice
+        self.chance_of_life = random.Random(f"life {seed} {of_pool}")
         self.of_pool = of_pool
         self.steps = []
         self.file = {}
@@ -118,6 +129,19 @@ class Author:
     def go_back(self, file):
         self.write(file)
         self.up(WAYS_TO_FINISH)
+
+
+def life_goes_on(author):
+    """A few harmless events at once, and sometimes a GPU that really fails."""
+    chance, members = author.chance_of_life, author.unreserved
+    if not members:
+        return
+    author.step("live", events=[any_event(chance, kind, members) for kind in chance.sample(EVENTS, 4)], seconds=4)
+    if chance.random() < 0.5:
+        member = chance.choice(members)
+        has_watcher = author.file[member].get("ami") != "bottlerocket"
+        author.step("go-bad", member=member, signal=chance.choice(["xid", "agent", *["ecc"] * has_watcher]))
+        author.step("repair")
 
 
 # Openings: stories that need a fleet of their own

@@ -4,18 +4,20 @@ import re
 import time
 from subprocess import TimeoutExpired
 
-from .. import rights
+from .. import monitor, rights
 from ..helpers import CLUSTER, fleet, probes
 from ..pools import NODE_CLASSES
 from . import invariants
 from .edits import edited, is_pool
 from .invariants import Update
-from .observation import arrivals, observe
+from .life import Life
+from .observation import arrivals, observe, probes_in
 from .world import World
 
 UP_SECONDS = 400
 REST_SECONDS = 150
 QUIET_SECONDS = 10
+RECHECK_SECONDS = 300
 HOUR = 3600
 ATTEMPTS_TO_CONVERGE = 5
 TARGETS = {
@@ -28,7 +30,7 @@ _STOPPED_POOLS = re.compile(r"warning pool-replacing-stopped at nodePools\.(\w+)
 
 
 class Trial:
-    """One stack on a new cluster. Each of the user's steps is a method `do_KIND`; `World` has the others."""
+    """One stack on a new cluster. Each of the user's steps is a method `do_KIND`; `World` and `Life` have the rest."""
 
     def __init__(self, sandbox):
         self.breaches = []
@@ -36,6 +38,7 @@ class Trial:
         self.commands = []
         """The result of each `up` and preview."""
         self._sandbox, self._stack, self._world = sandbox, fleet(sandbox, {}), World(sandbox)
+        self._life = Life(self._world)
         self._files = [{}]
         """Each that has been written."""
         self._earlier_files = [{}]
@@ -52,6 +55,11 @@ class Trial:
     def _file(self):
         return self._files[-1]
 
+    @property
+    def tally(self):
+        probed, held = len(probes_in(self._sandbox.cluster.history)), len(monitor.holds(self._sandbox))
+        return f"{self._life.events} harmless events, {probed} probes, {held} holds in service"
+
     def perform(self, step):
         method = f"do_{step['do'].replace('-', '_')}"
         details = {key: value for key, value in step.items() if key != "do"}
@@ -59,7 +67,7 @@ class Trial:
             getattr(self, method)(**details)
         else:
             first_event = len(self._sandbox.cluster.history)
-            getattr(self._world, method)(**details)
+            getattr(self._life if hasattr(self._life, method) else self._world, method)(**details)
             self._check_the_cluster(first_event)
             if step["do"] == "scale" and not self._world.gpu_fault:
                 self._note(12, invariants.a_pool_grows_within_its_size(self._world, first_event, self._files))
@@ -87,6 +95,8 @@ class Trial:
         self._note(7, invariants.serving_nodes_keep_their_roles(world, now))
         self._note(11, invariants.workloads_start_only_on_proven_nodes(world, ungated))
         self._note(12, invariants.a_step_buys_few_nodes(history[first_event:], self._earlier_files[0]))
+        self._note(11, invariants.no_workload_starts_on_a_held_node(world))
+        self._note(13, invariants.no_good_node_was_held_or_removed(world))
         world.with_failed_nodes |= {each.member for each in now.all_serving() if each.nodes - world.healthy(each.nodes)}
 
     def _unrest(self):
@@ -94,9 +104,12 @@ class Trial:
         world, now = self._world, observe(self._sandbox)
         return {
             1: invariants.every_node_has_one_of_each(world, now),
-            4: invariants.validation_has_ended(world),
+            4: invariants.validation_has_ended(world, self._earlier_files[0]),
             7: invariants.the_pods_run(world, now, self._earlier_files[0]),
-            11: () if world.tampered else invariants.every_gated_node_has_a_verdict(world),
+            11: [
+                *invariants.a_node_that_has_gone_bad_is_held(world),
+                *(() if world.tampered else invariants.every_gated_node_has_a_verdict(world)),
+            ],
             12: invariants.no_node_is_kept_unwanted(world, now, self._files),
         }
 
@@ -119,6 +132,26 @@ class Trial:
             if time.time() > max([began, *(each.time for each in events)]) + QUIET_SECONDS:
                 return
             time.sleep(0.5)
+
+    def do_count_rechecks(self, members, least):
+        """Each of these members has had a node to spare since the last `up`, though not always the same one."""
+
+        def look():
+            now, reboots = (
+                observe(self._sandbox),
+                [each.node for each in self._sandbox.cluster.history.of("node-rebooted")],
+            )
+            for name in members:
+                nodes = now.serving(name).nodes
+                count = sum(
+                    monitor.kernels(self._sandbox, node, self._completed_at) - reboots.count(node) for node in nodes
+                )
+                if count < least:
+                    yield f"{name} was rechecked only {count} times"
+
+        first_event = len(self._sandbox.cluster.history)
+        self._eventually(lambda: {3: look()}, RECHECK_SECONDS)
+        self._check_the_cluster(first_event)
 
     # The file
 
@@ -318,6 +351,7 @@ class Trial:
             lambda: {
                 11: invariants.every_good_node_takes_work(world),
                 12: invariants.empty_nodes_go(world, observe(self._sandbox), self._file),
+                13: invariants.no_good_node_was_held_or_removed(world),
             }
         )
 

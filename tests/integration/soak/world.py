@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tests.sandbox.aws.capacity import AMPLE, quota_of, vcpus
 from tests.sandbox.cluster import charts
 
-from .. import gate
+from .. import gate, monitor
 from ..helpers import CLUSTER, GROUP, objects
 from ..pools import NODE_CLAIMS, NODE_CLASSES, NODE_POOLS
 from .edits import FAULT_LABEL
@@ -51,6 +51,10 @@ class World:
         """The members that give an `up` something to do, although nothing is wrong."""
         self.with_failed_nodes = set()
         """Those that have had a faulty node since the last complete `up`. A repair does not let it in at once."""
+        self.gone_bad = {}
+        """For each node that has gone bad in service and is not repaired, when it did."""
+        self.excuses = []
+        """The node and the time of each reboot or plugin restart."""
         self._gpu_faults = []
         self._reservations = {}
         self._start_a_pod_on_every_gpu_node()
@@ -70,6 +74,13 @@ class World:
 
     def was_faulty(self, arrival, moment):
         return any(fault.strikes(arrival, moment) for fault in self._gpu_faults)
+
+    def was_ever_faulty(self, arrival, since, until):
+        moments = [since, *(fault.began for fault in self._gpu_faults if since <= fault.began <= until)]
+        return any(self.was_faulty(arrival, moment) for moment in moments)
+
+    def excuse(self, node):
+        self.excuses.append((node, time.time()))
 
     def healthy(self, nodes):
         joined, now = arrivals(self.sandbox), time.time()
@@ -161,6 +172,18 @@ class World:
         self._gpu_faults.append(self.gpu_fault)
         self.sandbox.cluster.inject(fault, labels, only_new=nodes != "all")
 
+    def do_go_bad(self, member, signal):
+        """A node in service, and a busy one if there is any. None is struck twice, since relapses hold it for good."""
+        now, held = observe(self.sandbox), monitor.ever_held(self.sandbox)
+        serving = gate.nodes_with(self.sandbox, member, "passed", held=False) - held
+        nodes = self.healthy(serving & source.nodes) if (source := now.serving(member)) else ()
+        if node := min(nodes, key=lambda node: (node not in now.pods.get(member, ()), node), default=None):
+            self.gone_bad[node] = time.time()
+            self._gpu_faults.append(
+                GpuFault(monitor.FAULTS[signal], {monitor.HOSTNAME: node}, frozenset(), time.time())
+            )
+            monitor.go_bad(self.sandbox, node, signal)
+
     def do_exhaust(self, instance_types):
         for name in instance_types:
             self.exhausted.add(name)
@@ -180,8 +203,12 @@ class World:
         for fault in self._gpu_faults:
             fault.ended = min(fault.ended, now)
         self.sandbox.cluster.mend()
+        for node in self.gone_bad.keys() & self.sandbox.cluster.nodes():
+            self.excuse(node)
+            self.sandbox.cluster.reboot(node)
+        self.gone_bad.clear()
         for node in broken:
-            self._gpu_faults.append(GpuFault(self.gpu_fault.name, {"kubernetes.io/hostname": node}, frozenset(), now))
+            self._gpu_faults.append(GpuFault(self.gpu_fault.name, {monitor.HOSTNAME: node}, frozenset(), now))
             self.sandbox.cluster.inject(self.gpu_fault.name, self._gpu_faults[-1].labels)
         self.gpu_fault, self.exhausted, self.is_quota_full = None, set(), False
         for family, spot in QUOTAS:
