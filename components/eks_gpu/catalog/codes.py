@@ -87,7 +87,7 @@ OTHERS = {
     "node-group-missing": "The node group was deleted outside Pulumi.",
     "node-not-replaceable": "`eks-gpu replace`: no successor would start, or none could take work.",
     "node-role-not-admitted": "A pool's node role does not exist, has no access entry, or cannot be given one.",
-    "node-unproven": "`eks-gpu status` and `replace`: the node has no pass, and its record gives no reason.",
+    "node-unproven": "`eks-gpu status` and `replace`: the node is at the gate, or has no pass and no known fault.",
     "object-missing": "Someone has deleted a Kubernetes object or an access entry that a group or a pool needs.",
     "not-nvidia": "The instance type has no NVIDIA GPU.",
     "operator-profiles-differ": "Two groups, or a pool before and after a change, need different operator profiles.",

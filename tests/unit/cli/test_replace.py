@@ -200,6 +200,27 @@ def test_whatever_stops_it_terminates_nothing_and_lifts_only_its_own_cordon(
     assert code == "terminate-refused" or fleet.evicted == []
 
 
+def test_ctrl_c_at_the_last_look_before_the_termination_still_stops_it(fleet, aws, held, capsys):
+    def describe(**request):
+        if fleet.evicted:
+            signal.raise_signal(signal.SIGINT)
+        return Account.describe_auto_scaling_groups(aws, **request)
+
+    aws.describe_auto_scaling_groups = describe
+    assert (replace(capsys), aws.terminated, fleet.is_cordoned()) == ((1, {"replace-stopped"}), [], False)
+
+
+def test_a_node_that_has_taken_the_name_meanwhile_is_left_alone(fleet, aws, held, capsys, monkeypatch):
+    def answer(_):
+        aws.end("i-0a")
+        aws.launch("i-0b")
+        fleet.join("a", "passed", instance="i-0b")["metadata"]["uid"] = "another"
+        return "y\n"
+
+    monkeypatch.setattr(Terminal, "readline", answer)
+    assert (asked(capsys, monkeypatch)[0], fleet.writes(), aws.terminated) == (0, [], [])
+
+
 def test_a_second_run_takes_over_the_cordon_of_one_that_was_killed(fleet, held, capsys):
     fleet.protect()
     left = []

@@ -56,7 +56,7 @@ def test_a_failed_label_without_a_record_fails(fleet, capsys):
     ("arguments", "labels", "expected", "code"),
     [
         ((), {}, "not-validated", "node-unproven"),
-        ((), {"eks-gpu/gate": "true"}, "pending", "node-held"),
+        ((), {"eks-gpu/gate": "true"}, "pending", "node-unproven"),
         (("not-validated", "probe-refused"), {}, "not-validated", "probe-refused"),
     ],
 )

@@ -31,12 +31,13 @@ class Removal:
         """Raises StoppedError, ApiError or Interrupted, having lifted its own cordon."""
         try:
             self._empty()
+            # AWS's repair, or the controller, may have got there first.
+            self.has_terminated = supplier.is_terminating()
             # An interrupt here would leave it unknown whether the instance is ending.
             with uninterrupted():
-                # AWS's repair, or the controller, may have got there first.
-                if not supplier.is_terminating():
+                if not self.has_terminated:
                     supplier.terminate()
-                self.has_terminated = True
+                    self.has_terminated = True
         finally:
             if not self.has_terminated:
                 self._uncordon()

@@ -50,7 +50,7 @@ class ScalingGroup:
         except AWS_ERRORS as problem:
             code, fix = cause_of(problem)
             raise UsageError(f"cannot look the node up in AWS: {str(problem).rstrip('.')}.", fix, code) from None
-        self.ending = f"terminates {self._instance_id} ({self._where}), and {self._name} starts another"
+        self.ending = f"terminates {self._instance_id} ({self._where}). {self._name} then starts another"
 
     def _check(self) -> None:
         instance = self._find_instance()

@@ -86,7 +86,10 @@ def _findings_of(node: Node) -> Iterator[Finding]:
     yield from reasons
     if status == "failed":
         return
-    if node.is_held:
+    if status == PENDING:
+        fix = "nothing while it starts. Its fleet's controller gives the verdict within validation.timeout."
+        yield warning("node-unproven", node.name, "The node is at the gate, and has no verdict yet.", fix)
+    elif node.is_held:
         yield from as_warnings([finding("node-held", node.name)])
     elif status != "passed" and not reasons:
         message = "No verdict with a reason is recorded on the node, so nothing is known of its GPUs."

@@ -237,7 +237,7 @@ _GATE = (
     Entry(
         "node-held",
         "The node is held, so no workload can start on it.",
-        "Read the node's events (`kubectl describe node`), or run `eks-gpu status`. It is released when a "
+        "Read the node's events and its annotation eks-gpu/health (`kubectl describe node`). It is released when a "
         "probe passes: the fleet's controller tries by itself, and so does the next `pulumi up`.",
         heals=True,
     ),
