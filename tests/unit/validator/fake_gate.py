@@ -62,9 +62,11 @@ class GatedCluster(FakeCluster):
         pod["metadata"]["ownerReferences"] = [{"kind": "DaemonSet", "uid": "watcher"}]
         pod["status"]["containerStatuses"] = [{"name": "watcher", "state": {"running": {}}, "lastState": ended}]
 
-    def agent_says(self, reason, name="a"):
+    def agent_says(self, reason, name="a", message=""):
         condition = {"type": "AcceleratedHardwareReady", "status": str(reason is None), "reason": reason}
-        self.nodes[name]["status"]["conditions"][1:] = [condition | {"lastTransitionTime": stamp(self.now())}]
+        self.nodes[name]["status"]["conditions"][1:] = [
+            condition | {"lastTransitionTime": stamp(self.now()), "message": message}
+        ]
 
     def reboot(self, name="a"):
         self.nodes[name]["status"]["nodeInfo"]["bootID"] = f"boot-{self.elapsed}"

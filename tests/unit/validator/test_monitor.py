@@ -92,6 +92,7 @@ def test_a_missing_efa_device_holds_the_node_and_a_dead_efa_plugin_does_not():
     [
         lambda cluster: cluster.agent_says("DCGMError"),
         lambda cluster: cluster.agent_says("NvidiaXID31Error"),
+        lambda cluster: cluster.agent_says("DCGMHealthCode101", message="Detected XID 94 on GPU 0"),
         lambda cluster: cluster.watcher_ends(xids=[13, 31, 43, 45, 68, 69, 94]),
         lambda cluster: cluster.watcher_ends(error={"call": "nvmlDeviceGetUUID", "code": 999}),
         lambda cluster: cluster.watcher_ends(message='{"watcher":1,"error":{"call":"dlopen","text":"no such file"}}'),

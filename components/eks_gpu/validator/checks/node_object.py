@@ -53,7 +53,9 @@ def check_agent(node: Node, spec: Spec) -> Wait | None:
         return None
     if report.reason == "NvidiaDeviceCountMismatch" and spec.under_operator is not False:
         return None
-    if (xid := re.match(r"NvidiaXID(\d+)", report.reason)) and int(xid[1]) not in (*FAULT_XIDS, _REMAP_XID):
+    # DCGM's own health codes name an Xid only in their message.
+    xids = {int(each) for each in re.findall(r"XID[ -]?(\d+)", f"{report.reason} {report.message}", re.IGNORECASE)}
+    if xids and xids.isdisjoint((*FAULT_XIDS, _REMAP_XID)):
         return None
     return wait("gpu-reported-by-aws", node, f"It says {report.reason}: {report.message[:300]}", grace_seconds=0)
 
