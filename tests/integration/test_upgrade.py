@@ -7,7 +7,7 @@ from tests import releases
 from tests.unit.resources.stored_format.recorder import key_of
 from tests.unit.resources.stored_format.rules import is_replaced_freely
 
-from . import gate
+from . import gate, monitor
 from .helpers import CLUSTER, GROUP, ONE_OF_EACH, ROOT, nodes_of, objects, parts_on, physical_groups, program, statuses
 from .pools import NODE_CLAIMS, NODE_CLASSES, NODE_POOLS, our_instances, pool_statuses, run_workload
 
@@ -117,6 +117,16 @@ def upgrade(sandbox, stack, groups, source=None):
     return [event.node for event in events if event.kind == "node-joined"]
 
 
+def assert_faults_are_held(sandbox, signals):
+    """On one node of each member, which the release started and nothing has touched since."""
+    assert monitor.ever_held(sandbox) == set()
+    pods, bad = monitor.workload_pods(sandbox), {name: min(nodes_of(sandbox, name)) for name in signals}
+    for name, node in bad.items():
+        monitor.go_bad(sandbox, node, signals[name])
+    sandbox.cluster.wait_for(lambda: monitor.ever_held(sandbox) == set(bad.values()))
+    assert monitor.workload_pods(sandbox) == pods
+
+
 def test_from_0_1_0_in_a_stack_that_created_its_cluster(sandbox, tmp_path):
     released = releases.export("0.1.0", tmp_path)
     config = {"createCluster": {"systemSize": 1}, "kubernetesVersion": "1.32", "metrics": True, "nodeGroups": GROUPS}
@@ -130,6 +140,7 @@ def test_from_0_1_0_in_a_stack_that_created_its_cluster(sandbox, tmp_path):
     assert all(what_must_stay(sandbox).values())
 
     assert upgrade(sandbox, stack, GROUPS) == []
+    assert_faults_are_held(sandbox, {"al2": "ecc", "scaled": "xid", "rocket": "xid", "ubuntu": "ecc", "efa": "agent"})
 
 
 def test_from_0_1_0_on_a_default_pulumi_eks_cluster(sandbox, tmp_path):
@@ -188,4 +199,5 @@ def test_from_0_2_0_with_gated_groups_and_pools(sandbox, tmp_path):
     stack.set_config({"nodeGroups": groups | replaced | {"gated": {"instanceTypes": ["g5.12xlarge"]}}})
     stack.up().check()
     assert has_gate("ungated") and has_gate("gated") and nodes_of(sandbox, "gated") == gated_nodes
+    assert_faults_are_held(sandbox, {"gated": "xid", "gated-ubuntu": "ecc", "busy": "ecc"})
     assert repair() == (False, {})
