@@ -58,6 +58,12 @@ def objects(sandbox, path):
     return sandbox.cluster.api.request("GET", path)["items"]
 
 
+def plugin_daemon_sets(sandbox):
+    """All but the watchers'."""
+    found = objects(sandbox, "/apis/apps/v1/daemonsets")
+    return [each for each in found if "eks-gpu-watcher" not in each["spec"]["selector"]["matchLabels"].values()]
+
+
 def probes(sandbox):
     return objects(sandbox, "/api/v1/pods?labelSelector=eks-gpu/probe")
 

@@ -3,7 +3,7 @@
 import json
 
 from . import gate
-from .helpers import CLUSTER, nodes_of, objects
+from .helpers import CLUSTER, nodes_of, objects, plugin_daemon_sets
 from .pools import (
     NODE_CLASSES,
     canaries,
@@ -22,7 +22,7 @@ DOCUMENT = {"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": 
 
 def plugin_of_serving_nodes(sandbox):
     generation = serving_pool(sandbox, "a")["spec"]["template"]["metadata"]["labels"]["eks-gpu/generation"]
-    (found,) = (each for each in objects(sandbox, "/apis/apps/v1/daemonsets") if generation in each["metadata"]["name"])
+    (found,) = (each for each in plugin_daemon_sets(sandbox) if generation in each["metadata"]["name"])
     return found
 
 

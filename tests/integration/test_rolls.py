@@ -13,6 +13,7 @@ from .helpers import (
     nodes_of,
     objects,
     physical_groups,
+    plugin_daemon_sets,
     probes,
     statuses,
 )
@@ -170,7 +171,7 @@ def plugin_images(sandbox):
     """The registries of the plugins' DaemonSets, once those of a canary have gone with its node."""
     path = "/apis/apps/v1/daemonsets"
     sandbox.cluster.wait_for(lambda: not any("ownerReferences" in each["metadata"] for each in objects(sandbox, path)))
-    pods = [each["spec"]["template"]["spec"] for each in objects(sandbox, path)]
+    pods = [each["spec"]["template"]["spec"] for each in plugin_daemon_sets(sandbox)]
     return {pod["containers"][0]["image"].partition("/")[0] for pod in pods}
 
 
