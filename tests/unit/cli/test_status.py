@@ -86,9 +86,10 @@ def test_gpus_are_counted_in_the_units_that_pods_request(fleet, capsys, kind, re
     assert row_of(text, "a").endswith(row) and f"\n{total}" in text
 
 
-def test_a_withdrawn_gpu_is_reported_where_no_record_has_it(fleet, capsys):
-    fleet.join("a", "passed", labels={}, gpus=4, kind="g5.12xlarge")["status"]["allocatable"] = {GPU: "3"}
-    assert codes(run(capsys, "status")[1], "warning") == {"gpu-unhealthy"}
+@pytest.mark.parametrize(("left", "code"), [("3", "gpu-unhealthy"), ("0", "gpus-not-advertised")])
+def test_a_withdrawn_gpu_is_reported_where_no_record_has_it(fleet, capsys, left, code):
+    fleet.join("a", "passed", labels={}, gpus=4, kind="g5.12xlarge")["status"]["allocatable"] = {GPU: left}
+    assert codes(run(capsys, "status")[1], "warning") == {code}
 
 
 @pytest.mark.parametrize(("reason", "expected"), [("NvidiaXID79Error", {"gpu-reported-by-aws"}), ("DCGMError", set())])

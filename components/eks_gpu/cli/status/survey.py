@@ -96,7 +96,8 @@ def _findings_of(node: Node) -> Iterator[Finding]:
         fix = "`eks-gpu doctor` probes it now. Only `pulumi up` and a fleet's controller record a verdict."
         yield warning("node-unproven", node.name, message, fix)
     # Where no controller watches the node, its record lacks what the Node itself shows.
-    waits = (check_agent(node, _ANY_NODE), check_gpu_count(node, _ANY_NODE) if node.advertised else None)
+    has_offered_gpus = node.gpu_capacity or read_record(node).proof
+    waits = (check_agent(node, _ANY_NODE), check_gpu_count(node, _ANY_NODE) if has_offered_gpus else None)
     shown = (each for waiting in waits if waiting for each in waiting.findings)
     yield from as_warnings(each for each in shown if all(each.code != known.code for known in reasons))
 
