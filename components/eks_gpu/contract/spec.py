@@ -91,6 +91,11 @@ class Spec:
         terms = [f"{key}={value}" for key, value in self.selector.items()]
         return ",".join(filter(None, [*terms, self.selector_expression]))
 
+    @property
+    def allows_watcher(self) -> bool:
+        """A process that has NVML open can block a change of MIG, or someone else's upgrade of the driver."""
+        return self.under_operator is not None and not self.mig_profile
+
 
 @dataclass(frozen=True)
 class Health:

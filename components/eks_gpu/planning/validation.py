@@ -118,7 +118,7 @@ def plan_group_validation(
         controller_spec=for_controller(spec) if request.is_gated or settings["enabled"] else None,
         asks_for_gate=bool(settings["gate"]),
         health=health,
-        has_watcher=health.monitor and _allows_watcher(machine, software.mode),
+        has_watcher=health.monitor and spec.allows_watcher and machine.family.shows_gpus_without_request,
     )
 
 
@@ -132,11 +132,6 @@ def _plan_health(request: GroupRequest) -> Health:
     # Another launch can take a reservation's slot as soon as it is free.
     replacing = pool["health"]["replace"] or ("when-empty" if pool["reservation_id"] is None else "never")
     return replace(health, replace=replacing, keeps_empty_nodes=pool["consolidate_after"] == "Never")
-
-
-def _allows_watcher(machine: PlannedMachine, mode: InstallMode) -> bool:
-    """A process that has NVML open can block a change of MIG, or someone else's upgrade of the driver."""
-    return machine.family.shows_gpus_without_request and not (mode.is_external or mode.mig_manager_profile)
 
 
 def for_controller(spec: Spec) -> Spec:

@@ -38,6 +38,9 @@ _MAY_BE_THE_IMAGE = {
     *("cuda-compat-unsupported", "cuda-stub-library", "cuda-jit-missing"),
 }
 _COUNTS = {"gpus-not-advertised", "gpu-count-mismatch", "efa-count-mismatch"}
+# A plugin also withdraws a GPU for some of an application's own Xids, so none of these proves broken hardware.
+_LOST_DEVICES = {*_COUNTS, "gpu-unhealthy"}
+_REPORTED_BY_AWS = "gpu-reported-by-aws"
 # Only these errors are faults of the node itself, and only they hold a node that is in service.
 _FAULTS = {
     *(entry.code for table in (hardware, driver, runtime) for entry in table.ENTRIES),
@@ -88,7 +91,9 @@ class Record:
     unprobed_since: float | None = None
     """Since when no probe has been able to run, for a cause that is not the node's."""
     faults: tuple[Finding, ...] = ()
-    """The latest of each fault that the node has ever shown."""
+    """The latest of each fault since the node last went bad, and of any wrong answer before that."""
+    is_broken: bool = False
+    """Since the node last went bad, it has shown more than a device that is withdrawn or missing."""
     failed_at: float = 0
     kernel_suspects: tuple[str, ...] = ()
     """The GPUs that have failed a kernel. Only a kernel on those same GPUs can clear them."""
@@ -138,9 +143,10 @@ class Record:
         return len(self.holds) >= _MOST_HOLDS
 
     @property
-    def has_only_lost_devices(self) -> bool:
-        """A plugin also withdraws a GPU for some of an application's own Xids, so this proves no broken hardware."""
-        return all(each.code in (*_COUNTS, "gpu-unhealthy") for each in self.faults)
+    def has_failed_a_probe(self) -> bool:
+        """For a new fault: whether a probe has found it. The Node itself shows the others, and the watcher."""
+        codes = {each.code for each in self.findings}
+        return self.attempts > 0 and not codes & {*_LOST_DEVICES, _REPORTED_BY_AWS}
 
     @property
     def has_answered_wrongly(self) -> bool:
@@ -162,7 +168,7 @@ def read_record(node: Node) -> Record:
         is_unexplained = node.verdict == "failed" != record.verdict
     if (is_unexplained or node.is_held_in_service) and not record.is_faulty:
         faults = _latest_of_each_code(*record.faults, finding("node-failed-earlier", node.name))
-        return replace(record, verdict="failed", findings=faults, faults=faults, passes=0)
+        return replace(record, verdict="failed", findings=faults, faults=faults, is_broken=False, passes=0)
     return record
 
 
@@ -192,7 +198,11 @@ def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> R
     if faults:
         readings = filter(None, (state.last_reading, state.health))
         seen_at = state.last_probe_started if state.probe_faults() else now
-        return replace(with_faults(attempted, faults, readings, seen_at), verdict="failed")
+        failed = replace(with_faults(attempted, faults, readings, seen_at), verdict="failed")
+        if state.failed_before_probe and faults[0].code != _REPORTED_BY_AWS:
+            # A plugin's log only tells why it has withdrawn a GPU, which may be an application's own Xid.
+            return replace(failed, is_broken=record.is_faulty and record.is_broken)
+        return failed
 
     kernel_passed = _kernel_passed(state)
     if kernel_passed and state.last_probe_started == record.passed_at:
@@ -241,13 +251,16 @@ def with_faults(record: Record, faults: Iterable[Finding], readings: Iterable[Pr
     """Adds faults without giving a verdict. The passes are counted again from nothing."""
     faults = tuple(faults)
     has_relapsed = all(any(each.code in _MAY_BE_A_WRONG_ANSWER for each in seen) for seen in (record.faults, faults))
+    # What has been cleared must not be taken for the cause. A wrong answer still asks for more passes.
+    earlier = (each for each in record.faults if record.is_faulty or each.code in _MAY_BE_A_WRONG_ANSWER)
     kernel, health = set(record.kernel_suspects), set(record.health_suspects)
     for reading in readings:
         kernel.update(reading.kernel_fault_ids)
         health.update(reading.health_fault_ids)
     return replace(
         record,
-        faults=_latest_of_each_code(*record.faults, *faults),
+        faults=_latest_of_each_code(*earlier, *faults),
+        is_broken=(record.is_faulty and record.is_broken) or any(each.code not in _LOST_DEVICES for each in faults),
         failed_at=max(record.failed_at, seen_at),
         kernel_suspects=tuple(sorted(kernel)),
         health_suspects=tuple(sorted(health)),
@@ -291,7 +304,7 @@ def after_signal(record: Record, faults: tuple[Finding, ...], reading: ProbeRead
 
 def in_doubt(record: Record, findings: tuple[Finding, ...]) -> Record:
     """Something has changed that proves no fault. The node keeps serving, and is checked again at once."""
-    if record.verdict != "passed":
+    if record.verdict not in (None, "passed"):
         return replace(record, attempts=0)
     return replace(record, verdict="not-validated", findings=findings, attempts=0)
 

@@ -62,6 +62,8 @@ def cost(sandbox):
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(lambda each: cluster.api.request("POST", "/api/v1/nodes", _copy_of(model, each)), new))
         names += new
+        # The metric counts a missing watcher too, and the pods must all be there before the controller is idle.
+        cluster.wait_for(lambda count=count: _count_watchers(cluster) > count, 600)
         cluster.wait_for(
             lambda count=count: gate.total(gate.samples(sandbox), "eks_gpu_gate_watchers_down") == count, 600
         )
@@ -107,6 +109,12 @@ def _watch_holds(sandbox):
 
     threading.Thread(target=follow, daemon=True).start()
     return held_at
+
+
+def _count_watchers(cluster):
+    daemon_sets = cluster.api.request("GET", "/apis/apps/v1/daemonsets")["items"]
+    (watcher,) = (each for each in daemon_sets if "watcher" in each["metadata"]["name"])
+    return watcher["status"]["currentNumberScheduled"]
 
 
 def _copy_of(model, name):

@@ -1,6 +1,7 @@
 """A node that goes bad in service is held within seconds, and a good one never is."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,8 +9,8 @@ from eks_gpu.contract.spec import NO_MONITOR
 from eks_gpu.kube.api import Response
 
 from . import fake_probes as probes
-from .fake_cluster import GPU, PLUGIN, stamp, waiting
-from .fake_gate import GatedCluster
+from .fake_cluster import BOTTLEROCKET, GPU, PLUGIN, stamp, waiting
+from .fake_gate import GENERATION, GatedCluster
 
 PASSED, HELD, UNPROVEN = ("passed", False), ("failed", True), ("not-validated", False)
 EFA = "vpc.amazonaws.com/efa"
@@ -306,3 +307,69 @@ def test_a_record_of_an_earlier_release_is_not_rewritten_and_its_nodes_reboot_is
     cluster.reboot()
     cluster.run(5)
     assert "node-rebooted" in " ".join(cluster.messages())
+
+
+@pytest.mark.parametrize("signal", ["agent", "withdrawn", "xid 79"])
+def test_the_breaker_also_guards_nodes_that_were_let_in_unproven(signal):
+    cluster = GatedCluster()
+    for name in "abcdef":
+        cluster.join(name, gpus=4, kind="g5.12xlarge")
+        cluster.behaviour[name] = probes.creating
+    cluster.run(1300)
+    assert standings(cluster) == [UNPROVEN] * 6
+    for name in cluster.nodes:
+        SIGNALS[signal][0](cluster, name)
+    cluster.run(60)
+    assert standings(cluster).count(HELD) <= 2 and metric(cluster, "breaker_tripped")
+
+
+def test_an_ungated_node_without_a_verdict_is_not_held_for_a_reboot():
+    cluster = GatedCluster(builtin_plugin=True)
+    cluster.add_node(plugin=False, labels={"eks-gpu/fleet": "fleet", **GENERATION})
+    cluster.reboot()
+    cluster.run(100)
+    cluster.reboot()
+    cluster.withdraw()
+    never_held(cluster, 90)
+    cluster.withdraw(count=0)
+    never_held(cluster, 20)
+    assert cluster.standing() == PASSED
+
+
+@pytest.mark.parametrize(("shares", "standing"), [(12, HELD), (4, PASSED)])
+def test_a_missing_shared_gpu_is_held_at_once_but_not_a_plugin_that_has_yet_to_share(shares, standing):
+    cluster = GatedCluster(shared=True, gpus_per_node={"g5.12xlarge": 16})
+    cluster.join(gpus=16, kind="g5.12xlarge")
+    cluster.run(10)
+    cluster.advertise("a", {GPU: shares})
+    cluster.run(4)
+    assert cluster.standing() == standing
+
+
+def test_a_state_that_the_gates_probe_has_since_found_gone_holds_no_node():
+    cluster = GatedCluster()
+    cluster.join()
+    cluster.watcher_ends(action=1)
+    never_held(cluster, 30)
+    assert cluster.standing() == PASSED
+
+
+def test_a_node_whose_settings_have_been_deleted_is_still_watched():
+    cluster = serving()
+    snapshot = cluster.snapshot
+    cluster.snapshot = lambda: replace(snapshot(), specs={})
+    cluster.withdraw()
+    cluster.run(4)
+    assert standings(cluster) == [HELD, PASSED, PASSED]
+
+
+@pytest.mark.parametrize(
+    ("settings", "monitor", "down"), [({}, True, 1), ({"under_operator": None}, True, 0), ({}, False, 0)]
+)
+def test_a_watcher_that_should_have_a_pod_and_has_none_is_down(settings, monitor, down):
+    cluster = serving(**settings)
+    cluster.health = {} if monitor else {"train": NO_MONITOR}
+    cluster.nodes["c"]["status"]["nodeInfo"]["osImage"] = BOTTLEROCKET
+    cluster.watcher_ends(message="It has started again.")
+    cluster.run(1)
+    assert metric(cluster, "watchers_down") == down

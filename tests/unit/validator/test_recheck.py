@@ -1,5 +1,7 @@
 """The recheck proves free GPUs again, and gets in nobody's way."""
 
+import math
+
 import pytest
 
 from eks_gpu.contract.spec import Health
@@ -122,3 +124,15 @@ def test_never_means_never():
     cluster.health["train"] = Health(recheck_seconds=None)
     proven(cluster=cluster).run(4000)
     assert cluster.created == []
+
+
+def test_one_that_is_put_off_between_two_tries_holds_no_node_for_a_fault_that_may_heal():
+    cluster = proven()
+    before = cluster.record()
+    cluster.behaviour["a"] = lambda age, units: probes.fabric_starting(math.inf, units)
+    while not cluster.created:
+        cluster.run(0.5)
+    cluster.run(1)
+    cluster.add_workload("a", 4)
+    cluster.run(60)
+    assert (len(cluster.created), cluster.standing(), cluster.record()) == (1, PASSED, before)

@@ -4,6 +4,7 @@ import pytest
 
 from eks_gpu.contract.spec import Health
 
+from . import fake_probes as probes
 from .fake_cluster import stamp
 from .fake_pools import POOL, PoolCluster
 from .test_monitor import metric
@@ -17,9 +18,9 @@ def pool(size=5, replace="when-empty"):
     return cluster
 
 
-def add_nodes(cluster, *names):
+def add_nodes(cluster, *names, **options):
     for name in names:
-        cluster.launch(name)
+        cluster.launch(name, **options)
     cluster.run(10)
     for name in names:
         cluster.mark(name, "Initialized")
@@ -33,6 +34,17 @@ def go_bad(cluster, *names, stays_busy=False):
         if not stays_busy:
             del cluster.pods[f"work-{name}"]
     cluster.run(60)
+
+
+def released_after_an_xid():
+    """The node is busy again, in a pool that drains."""
+    cluster = pool(replace="drain")
+    del cluster.pods["work-0"]
+    cluster.watcher_ends("0", xids=[109])
+    cluster.run(60)
+    assert (cluster.standing("0"), len(cluster.record("0").holds)) == (("passed", False), 1)
+    cluster.add_workload("0", name="work-0")
+    return cluster
 
 
 def told(cluster, code):
@@ -157,3 +169,77 @@ def test_replacing_ends_where_every_successor_goes_bad_until_the_pool_changes():
     cluster.pools[POOL]["metadata"]["annotations"]["eks-gpu/attempt"] = "2"
     cluster.run(60)
     assert len(cluster.deleted) == 11
+
+
+def test_drain_judges_a_withdrawn_gpu_by_itself_and_not_by_a_fault_that_has_been_cleared():
+    cluster = released_after_an_xid()
+    cluster.withdraw("0")
+    cluster.run(1000)
+    assert cluster.evicted == [] and "gpu-needs-reset" not in cluster.messages("0")[-1]
+    cluster.agent_says("NvidiaXID79Error", "0")
+    cluster.run(1000)
+    assert cluster.evicted == ["work-0"]
+
+
+@pytest.mark.parametrize("xid", [69, 94])
+def test_drain_evicts_nothing_for_an_applications_xid_in_the_plugins_log(xid):
+    cluster = pool(replace="drain")
+    cluster.logs["plugin-0"] = f"XidCriticalError: Xid={xid} on Device=GPU-1f0c; marking device as unhealthy."
+    cluster.withdraw("0")
+    cluster.run(1000)
+    assert (cluster.evicted, cluster.deleted) == ([], []) and told(cluster, f"Xid={xid}")
+
+
+def test_drain_evicts_nothing_for_a_third_withdrawal():
+    cluster = pool(replace="drain")
+    for _ in range(2):
+        del cluster.pods["work-0"]
+        cluster.withdraw("0")
+        cluster.run(5)
+        cluster.withdraw("0", 0)
+        cluster.run(20)
+        cluster.add_workload("0", name="work-0")
+    cluster.withdraw("0")
+    cluster.run(100)
+    assert cluster.evicted == [] and cluster.record("0").keeps_failing
+
+
+def test_a_deleted_record_does_not_bring_back_an_xid_that_has_been_cleared():
+    cluster = released_after_an_xid()
+    del cluster.nodes["0"]["metadata"]["annotations"]["eks-gpu/health"]
+    cluster.run(5)
+    cluster.stop_gate()
+    cluster.start_gate()
+    cluster.run(60)
+    assert (cluster.evicted, cluster.standing("0")) == ([], ("passed", False))
+
+
+def test_a_node_gets_its_second_chance_after_a_job_that_keeps_the_controller_from_probing():
+    cluster = pool()
+    del cluster.pods["work-0"]
+    labels = {"app.kubernetes.io/name": "eks-gpu-validator", "eks-gpu/validates": "another-group"}
+    cluster.add_pod("job", "cpu", {"name": "validator"}, namespace="checks", labels=labels)
+    cluster.watcher_ends("0", xids=[109])
+    cluster.run(200)
+    del cluster.pods["job"]
+    cluster.run(30)
+    assert cluster.deleted == [] and cluster.standing("0") == ("passed", False)
+
+
+def test_no_second_drain_begins_while_the_first_node_is_being_probed():
+    def misses_the_first_gpu(age, units):
+        return probes.hanging(age, units) if age < 12 else probes.observed(range(4 - units, 4))
+
+    cluster = pool(4, replace="drain")
+    add_nodes(cluster, "first", "second", gpus=4, kind="g5.12xlarge")
+    cluster.protected.add("work-first")
+    for name in ("first", "second"):
+        cluster.behaviour[name] = misses_the_first_gpu
+        cluster.watcher_ends(name, xids=[109])
+        cluster.run(50)
+    cluster.run(200)
+    assert cluster.evicted == []
+    cluster.protected.clear()
+    cluster.behaviour["first"] = probes.not_injected
+    cluster.run(100)
+    assert cluster.evicted == ["work-first", "work-second"]

@@ -51,7 +51,9 @@ class Breaker:
         has_lost_its_taint = before.is_faulty and not before.is_spared
         was_let_in_unproven = before.verdict == "not-validated" and not (before.proof or before.is_spared)
         was_left_by_a_job = any(each.code == "node-unfinished" for each in before.findings)
-        if has_lost_its_taint or was_let_in_unproven or was_left_by_a_job:
+        # That is the verdict which the gate would have given.
+        has_failed_its_first_probe = was_let_in_unproven and record.has_failed_a_probe
+        if has_lost_its_taint or has_failed_its_first_probe or was_left_by_a_job:
             return record
         # A wrong answer is no false reading, and corrupt results cost more than a closed group.
         if record.has_answered_wrongly:

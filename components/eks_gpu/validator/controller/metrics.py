@@ -28,7 +28,7 @@ class Metrics:
         self._buckets: Counter[tuple[str, float]] = Counter()
         self._seconds: dict[str, float] = {}
         self._obstacles: list[tuple[str, str]] = []
-        self._watchers_down: Counter[str] = Counter()
+        self._cluster: Snapshot | None = None
         self._seen: dict[str, set[str] | None] | None = None
         """By node uid, the codes that it has failed with, or None before its first verdict."""
 
@@ -37,9 +37,7 @@ class Metrics:
 
         `obstacles` has the group and the code of whatever keeps a held node from being replaced.
         """
-        down = (cluster.nodes.get(name) for name, pod in cluster.watchers.items() if not pod.ready)
-        self._watchers_down = Counter(_group_of(node) for node in down if node and node.ready)
-        self._obstacles = obstacles
+        self._cluster, self._obstacles = cluster, obstacles
         before, seen = self._seen, {node.uid: _failure_codes(node) for node in cluster.nodes.values()}
         self._seen = seen
         if before is None:
@@ -65,6 +63,8 @@ class Metrics:
         groups = sorted({_group_of(node) for node in nodes or ()})
         tripped = {_group_of(node) for node in present if node.verdict != "passed" and read_record(node).is_spared}
         obstacles = self._obstacles if nodes is not None else []
+        cluster = self._cluster
+        watchers_down = Counter(_group_of(node) for node in nodes or () if cluster and _lacks_watcher(node, cluster))
         with self._lock:
             families: list[tuple[str, str, str, Iterable[_Sample]]] = [
                 (
@@ -97,8 +97,8 @@ class Metrics:
                 (
                     "watchers_down",
                     "gauge",
-                    "Ready nodes whose watcher is not ready.",
-                    [("", {"group": group}, self._watchers_down[group]) for group in groups],
+                    "Ready nodes whose watcher is missing or not ready.",
+                    [("", {"group": group}, watchers_down[group]) for group in groups],
                 ),
             ]
             return "".join(line for family in families for line in self._lines(*family))
@@ -122,6 +122,15 @@ class Metrics:
     def _failure_counts(self) -> Iterator[_Sample]:
         for (group, code), count in sorted(self._failures.items()):
             yield "", {"group": group, "code": code}, count
+
+
+def _lacks_watcher(node: Node, cluster: Snapshot) -> bool:
+    """It has no pod at all where its DaemonSet has been deleted, or a policy refuses the pod."""
+    if watcher := cluster.watchers.get(node.name):
+        return node.ready and not watcher.ready
+    # Bottlerocket, which Auto Mode runs too, would show a watcher no GPU.
+    group = cluster.group_of(node, math.inf) if node.ready and "Bottlerocket" not in node.os_image else None
+    return group is not None and group.spec.allows_watcher and cluster.health_of(node, group).monitor
 
 
 def _group_of(node: Node) -> str:

@@ -18,7 +18,7 @@ from ...kube.objects import Node, Pod
 from ...kube.roles import Role
 from ...kube.scheduling import is_leaving
 from ...kube.view import View
-from ..checks.node_object import check_agent, check_efa_count, check_gpu_count
+from ..checks.node_object import check_agent, check_efa_count, check_gpu_count, physical_gpu_count
 from ..checks.probe_message import ProbeReading, read_watcher_message
 from ..node_health import (
     Record,
@@ -66,6 +66,8 @@ class Monitor:
         self._specs: Mapping[str, GroupSpec] = {}
         self._boot_ids: dict[str, str] = {}
         """By node uid, for a record that has none."""
+        self._reported_at: dict[str, float] = {}
+        """By node uid, the record's `reported_at`, in case someone deletes the record."""
         self._plugins: dict[str, tuple[float, float]] = {}
         """By the uid of a node that offers no GPU: when we looked, and since when its plugin's pod had been up."""
         self.is_busy = False
@@ -105,18 +107,23 @@ class Monitor:
                 if is_in_order and node.verdict == "passed" and cluster.group_of(node, now):
                     quiet[name] = (node, watcher)
         self._quiet, self._boot_ids = quiet, boot_ids
+        self._reported_at = {uid: time for uid, time in self._reported_at.items() if uid in boot_ids}
         return signals
 
     def _signal(self, node: Node, cluster: Snapshot, now: float) -> _Signal | None:
         group, record = cluster.group_of(node, now), read_record(node)
         if group is None or CANARY_LABEL in node.labels or not cluster.health_of(node, group).monitor:
             return None
-        if reported := _from_watcher(cluster.watchers.get(node.name), node, record, now):
+        if record.reported_at:
+            self._reported_at[node.uid] = record.reported_at
+        elif record.verdict == "passed" and node.uid in self._reported_at:
+            return _Signal("known", replace(record, reported_at=self._reported_at[node.uid]), 0)
+        if reported := _from_watcher(cluster.watchers.get(node.name), node, record, group.spec, now):
             return reported
         # The gate, or a Job, is about to give such a node its verdict.
         if needs_gate(node) or not node.ready or (record.verdict is None and cluster.running_jobs):
             return None
-        if record.verdict and node.boot_id != (record.boot_id or self._boot_ids.get(node.uid) or node.boot_id):
+        if node.boot_id != (record.boot_id or self._boot_ids.get(node.uid) or node.boot_id):
             return _Signal("reboot", after_reboot(record, node, now), 0)
         if record.is_spared and not self._nodes.breaker.is_tripped(node):
             return _Signal("breaker-closed", replace(record, is_spared=False), _BREAKER_RESET_SECONDS)
@@ -129,8 +136,7 @@ class Monitor:
 
     def _from_counts(self, node: Node, record: Record, spec: Spec, cluster: Snapshot, now: float) -> _Signal | None:
         wrong_gpus, wrong_efa = check_gpu_count(node, spec), check_efa_count(node, spec)
-        physical = (spec.physical_gpus or spec.gpus_per_node).get(node.instance_type, 0)
-        if wrong_gpus and 0 < node.advertised < max(node.gpu_capacity, physical):
+        if wrong_gpus and _has_lost_some_gpus(node, spec):
             return _fault(record, wrong_gpus.findings, now)
         if wrong_efa and 0 < node.efa < spec.efa_per_node[node.instance_type]:
             return _fault(record, wrong_efa.findings, now)
@@ -180,7 +186,16 @@ def _fault(record: Record, faults: tuple[Finding, ...], now: float) -> _Signal:
     return _Signal("fault", after_signal(record, faults, None, now), _SETTLE_SECONDS)
 
 
-def _from_watcher(watcher: Pod | None, node: Node, record: Record, now: float) -> _Signal | None:
+def _has_lost_some_gpus(node: Node, spec: Spec) -> bool:
+    physical = (spec.physical_gpus or spec.gpus_per_node).get(node.instance_type, 0)
+    if 0 < node.advertised < max(node.gpu_capacity, physical):
+        return True
+    # A plugin that has yet to read how the GPUs are shared offers half of the shares at most.
+    expected = spec.gpus_per_node.get(node.instance_type, 0)
+    return expected / 2 < node.advertised < expected
+
+
+def _from_watcher(watcher: Pod | None, node: Node, record: Record, spec: Spec, now: float) -> _Signal | None:
     """The watcher reports by ending, with a message. Each report is used once."""
     if (report := _last_report(watcher, node)) is None or report[0] == record.reported_at:
         return None
@@ -189,6 +204,9 @@ def _from_watcher(watcher: Pod | None, node: Node, record: Record, now: float) -
     # A probe sees for itself all that NVML shows, but for an Xid.
     if not reading.kernel_fault_ids:
         if record.is_faulty and set(reading.health_fault_ids) <= set(record.health_suspects):
+            return _Signal("known", noted, 0)
+        has_read_all = record.proof and record.proof.gpus_health_checked >= physical_gpu_count(node, spec)
+        if record.verdict == "passed" and has_read_all and time < record.passed_at:
             return _Signal("known", noted, 0)
         if needs_gate(node):
             return None

@@ -79,16 +79,21 @@ class Recheck(ProbingStage):
         return super().new_checker(spec, review=self._review, reads_health=False)
 
     def _review(self, state: NodeState, software: SoftwareCheck, result: Result | GpuRequest) -> Result | GpuRequest:
-        if not isinstance(result, GpuRequest) or state.displaced_probes:
-            return _NOT_NOW
+        if isinstance(result, GpuRequest) and not state.displaced_probes and self._may_probe(software, result):
+            return result
+        # An earlier try can only have seen a fault that may heal, and that alone must not hold the node.
+        state.last_reading = None
+        return _NOT_NOW
+
+    def _may_probe(self, software: SoftwareCheck, request: GpuRequest) -> bool:
         is_in_use = any(pod.gpus and not pod.is_probe for pod in software.pods)
         # On a shared GPU, the probe would take memory that a workload counts on.
-        if is_in_use and result.shared:
-            return _NOT_NOW
-        if not is_in_use and self.candidates[state.node.name].is_removed_when_empty:
-            return _NOT_NOW
+        if is_in_use and request.shared:
+            return False
+        if not is_in_use and self.candidates[software.node.name].is_removed_when_empty:
+            return False
         waiting = software.view.cached("waiting pods", lambda: read_waiting_pods(self._api, with_gated=True))
-        return _NOT_NOW if any(pod.could_use_gpus_of(state.node) for pod in waiting) else result
+        return not any(pod.could_use_gpus_of(software.node) for pod in waiting)
 
 
 def _is_in_order(node: Node) -> bool:

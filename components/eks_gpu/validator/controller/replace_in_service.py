@@ -28,7 +28,7 @@ _HOUR, _DAY = 3600, 24 * 3600
 _MOST_IN_AN_HOUR = 3
 # Or as many as the pool has nodes. Reaching this ends replacing until the pool changes.
 _MOST_IN_A_DAY = 10
-# A new hold leaves this time for a probe to release the node.
+# The first attempt after a hold has this time to start a probe, which may release the node.
 _SECOND_CHANCE_SECONDS = 30
 # Auto Mode acts on its agent's condition within half an hour.
 _AWS_REPAIR_SECONDS = 40 * 60
@@ -74,7 +74,7 @@ class ReplaceInService:
         is_being_probed = candidate and (candidate.outcome or candidate in self._retry.being_probed())
         if is_being_probed or record.is_clearing or not self._nodes.is_current(node):
             return False
-        if not node.claim or not node.ready or node.forbids_disruption:
+        if not _is_ours_to_replace(node):
             return False
         report = node.agent_report
         if report and node.labels.get(COMPUTE_TYPE_LABEL) == "auto" and now - report.since < _AWS_REPAIR_SECONDS:
@@ -83,7 +83,9 @@ class ReplaceInService:
             return True
         if record.rebooted_at > record.failed_at:
             return now >= boot_deadline(node, spec)
-        return now - record.failed_at >= _SECOND_CHANCE_SECONDS
+        # No attempt starts while a Job runs.
+        started = candidate.attempt_started if candidate else None
+        return started is not None and now - started >= _SECOND_CHANCE_SECONDS
 
     def _replace_one(self, pool: str, held: list[tuple[Node, Replacing]], cluster: Snapshot) -> None:
         members = [node for node in cluster.nodes.values() if node.labels.get(NODE_POOL_LABEL) == pool]
@@ -93,7 +95,9 @@ class ReplaceInService:
         history = self._histories.find(key)
         if history is None or history.attempt != manifest.attempt:
             history = FailureHistory(manifest.attempt)
-        if (chosen := self._choose(held, history)) is None:
+        # A drain pauses while its node is probed, and no other may begin meanwhile.
+        begun = {each.uid for each in members if history.has_replaced(each.uid) and _is_ours_to_replace(each)}
+        if begun - {node.uid for node, _ in held} or (chosen := self._choose(held, history)) is None:
             return
         node, workloads = chosen
         if obstacle := self._obstacle(node, pool, manifest, members, history):
@@ -120,7 +124,7 @@ class ReplaceInService:
             workloads = read_workloads(self._api, node.name)
             if not workloads:
                 return node, []
-            if how == "drain" and not read_record(node).has_only_lost_devices:
+            if how == "drain" and read_record(node).is_broken:
                 to_drain.append((node, workloads))
         return min(to_drain, key=lambda each: any(pod.forbids_disruption for pod in each[1]), default=None)
 
@@ -152,3 +156,7 @@ class ReplaceInService:
             self._notices.post(node, "pool-drain-blocked", str(obstacles[0]))
         elif not obstacles:
             self._notices.post(node, "pool-drain-blocked", f"The pod {workloads[0]} tolerates the node's taint.")
+
+
+def _is_ours_to_replace(node: Node) -> bool:
+    return node.is_held_in_service and bool(node.claim) and node.ready and not node.forbids_disruption

@@ -65,8 +65,8 @@ class Snapshot:
         return choose_spec(node, self.specs.values(), self.general, now, self.running_jobs.values())
 
     def health_of(self, node: Node, group: GroupSpec) -> Health:
-        """A group that is not validated has no Spec."""
-        default = NO_MONITOR if group is self.general else Health()
+        """A group that is not validated has no Spec. Nor has one whose ConfigMap was deleted, but it has verdicts."""
+        default = NO_MONITOR if group is self.general and node.verdict is None else Health()
         return self.health.get(node.labels.get(GROUP_LABEL, ""), default)
 
 
