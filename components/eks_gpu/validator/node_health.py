@@ -149,6 +149,11 @@ class Record:
         return self.attempts > 0 and not codes & {*_LOST_DEVICES, _REPORTED_BY_AWS}
 
     @property
+    def rests_on_the_nodes_status(self) -> bool:
+        """Whether the only signs of its fault are the Node's counts and the condition of AWS's agent."""
+        return all(each.code in (*_LOST_DEVICES, _REPORTED_BY_AWS) for each in self.faults)
+
+    @property
     def has_answered_wrongly(self) -> bool:
         return any(each.code == "gpu-wrong-answer" for each in self.findings)
 
@@ -326,6 +331,11 @@ def spared(record: Record, node: Node) -> Record:
     """The faults stay on record, so only a probe makes the node `passed` again."""
     findings = _latest_of_each_code(finding("breaker-tripped", node.name), *record.findings)
     return replace(record, verdict="not-validated", findings=findings, is_spared=True)
+
+
+def after_false_alarm(record: Record) -> Record:
+    """For a spared node whose status is in order again. Otherwise busy nodes would keep the breaker tripped."""
+    return replace(record, faults=(), findings=(), failed_at=0, is_broken=False, is_spared=False, attempts=0)
 
 
 def with_earlier_proof(record: Record, proof: Proof) -> Record:

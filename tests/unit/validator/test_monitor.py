@@ -266,6 +266,27 @@ def test_a_false_alarm_on_every_node_clears_without_a_hold():
     assert (standings(cluster), metric(cluster, "breaker_tripped")) == ([PASSED] * 6, 0)
 
 
+def test_a_false_alarm_clears_on_busy_nodes_too_and_the_next_fault_is_held():
+    cluster = serving("abcdef")
+    for reason in ("DCGMHealthCode3", None):
+        for name in cluster.nodes:
+            cluster.agent_says(reason, name)
+        never_held(cluster, 100)
+    assert (standings(cluster), metric(cluster, "breaker_tripped")) == ([PASSED] * 6, 0)
+    cluster.watcher_ends(xids=[79])
+    cluster.run(3)
+    assert cluster.standing() == HELD
+
+
+def test_a_node_with_shared_gpus_is_released_although_its_probe_gets_another_gpu():
+    cluster = serving("a", shared=True)
+    del cluster.pods["work-a"]
+    gpus = [{"id": probes.gpu_id(0)}, {"id": probes.gpu_id(1), "xids": [109]}]
+    cluster.watcher_ends(message=json.dumps({"watcher": 1, "time": cluster.now(), "gpus": gpus}))
+    cluster.run(30)
+    assert (cluster.standing(), len(cluster.record().holds)) == (PASSED, 1)
+
+
 def test_a_groups_only_node_is_held():
     cluster = serving("a")
     cluster.withdraw()

@@ -22,6 +22,7 @@ from ..checks.node_object import check_agent, check_efa_count, check_gpu_count, 
 from ..checks.probe_message import ProbeReading, read_watcher_message
 from ..node_health import (
     Record,
+    after_false_alarm,
     after_reboot,
     after_signal,
     boot_deadline,
@@ -125,6 +126,8 @@ class Monitor:
             return None
         if node.boot_id != (record.boot_id or self._boot_ids.get(node.uid) or node.boot_id):
             return _Signal("reboot", after_reboot(record, node, now), 0)
+        if record.is_spared and record.rests_on_the_nodes_status and _status_is_in_order(node, group.spec):
+            return _Signal("alarm-over", after_false_alarm(record), _BREAKER_RESET_SECONDS)
         if record.is_spared and not self._nodes.breaker.is_tripped(node):
             return _Signal("breaker-closed", replace(record, is_spared=False), _BREAKER_RESET_SECONDS)
         if record.is_faulty:
@@ -186,6 +189,10 @@ def _fault(record: Record, faults: tuple[Finding, ...], now: float) -> _Signal:
     return _Signal("fault", after_signal(record, faults, None, now), _SETTLE_SECONDS)
 
 
+def _status_is_in_order(node: Node, spec: Spec) -> bool:
+    return not (node.agent_report or check_gpu_count(node, spec) or check_efa_count(node, spec))
+
+
 def _has_lost_some_gpus(node: Node, spec: Spec) -> bool:
     physical = (spec.physical_gpus or spec.gpus_per_node).get(node.instance_type, 0)
     if 0 < node.advertised < max(node.gpu_capacity, physical):
@@ -210,6 +217,11 @@ def _from_watcher(watcher: Pod | None, node: Node, record: Record, spec: Spec, n
             return _Signal("known", noted, 0)
         if needs_gate(node):
             return None
+    elif spec.shared and physical_gpu_count(node, spec) > 1:
+        # The probe gets one share, and the plugin may never give it one of this GPU. So NVML's word must do.
+        reading = replace(
+            reading, kernel_fault_ids=(), health_fault_ids=(*reading.health_fault_ids, *reading.kernel_fault_ids)
+        )
     grace_seconds = 0 if needs_gate(node) else _SETTLE_SECONDS
     return _Signal("fault", after_signal(noted, reading.findings, reading, now), grace_seconds)
 
