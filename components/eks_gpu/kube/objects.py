@@ -4,7 +4,7 @@ import math
 import re
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from ..contract.names import (
@@ -47,7 +47,7 @@ class AgentReport:
 class Node:
     name: str
     uid: str
-    resource_version: str
+    resource_version: str = field(compare=False)
     provider_id: str
     labels: dict[str, str]
     taints: list[Json]

@@ -76,8 +76,12 @@ class Watch(Generic[T]):
             self._version, self._failures = item["metadata"]["resourceVersion"], 0
             if kind == "BOOKMARK":
                 continue
+            name = item["metadata"]["name"]
+            before = self._objects.get(name)
             if kind == "DELETED":
-                self._objects.pop(item["metadata"]["name"], None)
+                self._objects.pop(name, None)
             else:
-                self._objects[item["metadata"]["name"]] = self._read(item)
-            self._changed()
+                self._objects[name] = self._read(item)
+            # Most events are heartbeats. If each woke the caller, its work would grow with the square of the nodes.
+            if self._objects.get(name) != before:
+                self._changed()

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from eks_gpu.kube.api import Api, ApiError, Response
+from eks_gpu.kube.objects import read_node
 from eks_gpu.kube.watch import Watch
 
 from .fake_cluster import FakeCluster
@@ -41,6 +42,23 @@ def test_a_watch_that_ends_goes_on_from_its_last_version_without_a_listing():
     server.watch.follow_one_watch()
     assert (list(server.watch.snapshot()), server.lists) == (["b"], 1)
     assert "resourceVersion=9" in server.paths[1]
+
+
+def test_a_heartbeat_updates_the_copy_and_wakes_nobody():
+    cluster, wakes = FakeCluster(), []
+    node = cluster.add_node()
+
+    def stream(path, silence_seconds):
+        for version, is_ready in (("7", "True"), ("8", "False"), ("9", "False")):
+            node["metadata"]["resourceVersion"], node["status"]["conditions"][0]["status"] = version, is_ready
+            yield json.dumps({"type": "MODIFIED", "object": node}).encode()
+
+    def wake():
+        wakes.append(watch.snapshot()["a"].resource_version)
+
+    watch = Watch(Api(cluster, cluster), stream, "/api/v1/nodes", "", read_node, wake)
+    watch.follow_one_watch()
+    assert (wakes[1:], watch.snapshot()["a"].resource_version) == (["8"], "9")
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,8 @@ class Monitor:
         due = [(node, each) for node, each in signals if now - self._since[node.uid][1] >= each.grace_seconds]
         in_parallel(lambda pair: self._nodes.write(pair[0], pair[1].record), due)
         self._look_at_plugins([node for node, each in signals if each.kind == "no-gpus"], now)
-        self.is_busy = any(now - since < _POD_LAG_SECONDS + _SETTLE_SECONDS for _, since in self._since.values())
+        is_settling = any(now - since < _POD_LAG_SECONDS + _SETTLE_SECONDS for _, since in self._since.values())
+        self.is_busy = is_settling or bool(due)
 
     def _read_signals(self, cluster: Snapshot, now: float) -> list[tuple[Node, _Signal]]:
         """Most nodes have not changed since the last step, and those are skipped."""
