@@ -6,13 +6,15 @@ from .edits import edited, image
 from .stories import EVENTS, VALIDATION_SECONDS, any_event
 
 HALF_HOURS = 48
-HALF_HOUR_SECONDS = 4
+HALF_HOUR_SECONDS = 3
+RECHECK = "2s"
+"""Shorter than the half hour, because outages and waiting pods put rechecks off."""
 LONG_SECONDS = 35
 """Longer than the controller waits before it takes a silence for a fault."""
 
 
 def _member(ami, instance_type="g5.xlarge", **fields):
-    settings = {"validation": {"timeout": VALIDATION_SECONDS}, "health": {"recheck": f"{HALF_HOUR_SECONDS}s"}}
+    settings = {"validation": {"timeout": VALIDATION_SECONDS}, "health": {"recheck": RECHECK}}
     return edited({"instanceTypes": [instance_type]}, image(ami) | settings | fields)
 
 
