@@ -54,7 +54,7 @@ def cost(sandbox):
     cluster, meter = sandbox.cluster, sandbox.cluster.meter()
     fleet(sandbox, {"a": MEMBERS["a"] | {"health": {"recheck": "never"}}}).up().check()
     (name,) = _fresh_nodes(sandbox, 1)
-    model, held_at = cluster.api.request("GET", f"/api/v1/nodes/{name}"), _watch_holds(sandbox)
+    model = cluster.api.request("GET", f"/api/v1/nodes/{name}")
     (run,) = gate.gate_runs(sandbox)
     names, shares = [], {}
     for count in (200, 2000):
@@ -73,7 +73,9 @@ def cost(sandbox):
         requests = (sum(meter.requests.values()) - before) * 60 / IDLE_SECONDS
         began = time.time()
         cluster.report_as_agent(victim := names.pop(), "NvidiaXID79Error")
-        wait = cluster.wait_for(partial(held_at.get, victim)) - began
+        # Not through a watch: the API server ends one that falls behind while thousands of nodes join.
+        cluster.wait_for(lambda victim=victim: gate.is_held(cluster.api.request("GET", f"/api/v1/nodes/{victim}")))
+        wait = time.time() - began
         stop.set()
         cluster.api.discard(f"/api/v1/nodes/{victim}")
         yield Figure(f"controller: API requests a minute, {count} nodes", requests, 6, "")
