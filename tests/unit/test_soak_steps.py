@@ -7,6 +7,7 @@ import pytest
 import eks_gpu
 from tests.integration.soak.edits import edited, is_pool
 from tests.integration.soak.invariants import is_rename
+from tests.integration.soak.life import Life
 from tests.integration.soak.stories import SHORT_RUNS, steps_of
 from tests.integration.soak.trial import Trial
 from tests.integration.soak.world import World
@@ -104,8 +105,9 @@ def sets_only_instance_types(steps):
 def test_a_seed_always_gives_the_same_steps_and_seeds_differ():
     sequences = SEQUENCES[False] + SEQUENCES[True]
     assert json.loads(json.dumps(steps_of(3, LENGTH, False))) == sequences[3]
-    assert steps_of(3, 5, False) == sequences[3][:5]
-    assert {len(steps) for steps in sequences} == {LENGTH}
+    start = steps_of(3, 5, False)
+    assert start == sequences[3][: len(start)] and 5 <= len(start) < LENGTH
+    assert min(map(len, sequences)) >= LENGTH
     assert len({repr(steps) for steps in sequences}) == len(sequences)
 
 
@@ -145,8 +147,9 @@ def test_the_short_runs_reach_the_sequences_that_have_lost_nodes():
 
 def test_the_stories_take_every_step_that_can_be_carried_out_and_no_other():
     taken = {step["do"] for sequences in SEQUENCES.values() for steps in sequences for step in steps}
-    known = {name[3:].replace("_", "-") for name in dir(Trial) + dir(World) if name.startswith("do_")}
-    assert taken | {"finish"} == known
+    known = {name[3:].replace("_", "-") for name in dir(Trial) + dir(World) + dir(Life) if name.startswith("do_")}
+    # Only the day counts its rechecks.
+    assert taken | {"finish", "count-rechecks"} == known
 
 
 def test_every_member_is_one_that_the_library_accepts():

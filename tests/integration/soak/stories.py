@@ -25,7 +25,7 @@ from .edits import (
     is_pool,
 )
 
-SHORT_RUNS = [(0, 15, False), (2, 15, False), (8, 8, False), (0, 15, True), (1, 6, True)]
+SHORT_RUNS = [(0, 12, False), (2, 12, False), (8, 8, False), (0, 12, True), (1, 6, True)]
 """What the test suite runs: the seed, the length, and whether the fleet starts with a pool."""
 
 VALIDATION_SECONDS = 60
@@ -39,15 +39,18 @@ WAYS_TO_FINISH = ["plain", "plain", "plain", "refresh"]
 
 
 def steps_of(seed, length, of_pool):
-    """The fleet's first member is a pool or a group, as asked. Some fleets also have one of the other kind."""
+    """The fleet's first member is a pool or a group, as asked. Some fleets also have one of the other kind.
+
+    `length` counts the stories' steps. Those of ordinary life come on top, so that they cut no story short.
+    """
     author = Author(seed, of_pool)
     OPENINGS[seed % len(OPENINGS)](author)
     life_goes_on(author)
     SEQUELS[seed % len(SEQUELS)](author, author.subject)
-    while len(author.steps) < length:
+    while len(author.story_ends) < length:
         life_goes_on(author)
         author.choose(SEQUELS)(author, author.choose([author.subject, *author.unreserved]))
-    return author.steps[:length]
+    return author.steps[: author.story_ends[length - 1]]
 
 
 def any_event(chance, kind, members):
@@ -62,6 +65,8 @@ class Author:
         self.chance_of_life = random.Random(f"life {seed} {of_pool}")
         self.of_pool = of_pool
         self.steps = []
+        self.story_ends = []
+        """How many steps there were after each step of a story."""
         self.file = {}
         self.subject = "serve" if of_pool else "infer"
         """The member that most stories are about."""
@@ -74,6 +79,10 @@ class Author:
         return self.choose(range(count)) == 0
 
     def step(self, action, **details):
+        self.life_step(action, **details)
+        self.story_ends.append(len(self.steps))
+
+    def life_step(self, action, **details):
         self.steps.append({"do": action, **details})
 
     def new_member(self, of_pool, **fields):
@@ -136,12 +145,12 @@ def life_goes_on(author):
     chance, members = author.chance_of_life, author.unreserved
     if not members:
         return
-    author.step("live", events=[any_event(chance, kind, members) for kind in chance.sample(EVENTS, 4)], seconds=4)
+    author.life_step("live", events=[any_event(chance, kind, members) for kind in chance.sample(EVENTS, 4)], seconds=4)
     if chance.random() < 0.5:
         member = chance.choice(members)
         has_watcher = author.file[member].get("ami") != "bottlerocket"
-        author.step("go-bad", member=member, signal=chance.choice(["xid", "agent", *["ecc"] * has_watcher]))
-        author.step("repair")
+        author.life_step("go-bad", member=member, signal=chance.choice(["xid", "agent", *["ecc"] * has_watcher]))
+        author.life_step("repair")
 
 
 # Openings: stories that need a fleet of their own
