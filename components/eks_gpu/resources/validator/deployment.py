@@ -5,7 +5,6 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
 import pulumi
@@ -135,7 +134,7 @@ class ControllerDeployment:
         k8s.apps.v1.DaemonSet(
             name,
             metadata={"name": name, "namespace": validator.namespace, "annotations": {"pulumi.com/skipAwait": "true"}},
-            spec=validator.code.apply(partial(workloads.watcher_spec, validation.spec, generation)),
+            spec=workloads.watcher_spec(validation.spec, generation, validator.code),
             opts=self._scope.kubernetes([validator.probe_priority_class, *after], protect=False),
         )
 

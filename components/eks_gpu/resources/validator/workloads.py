@@ -144,7 +144,8 @@ def deployment_spec(plan: PlannedController, *, code_config_map: str, priority_c
     }
 
 
-def watcher_spec(spec: Spec, generation: str, code_config_map: str) -> Any:
+def watcher_spec(spec: Spec, generation: str, code_config_map: Any) -> Any:
+    """`code_config_map` may be an Output. The rest is plain, so that a user's transformation can read it."""
     selector = {APP_LABEL: WATCHER_APP, GENERATION_LABEL: generation}
     pod = watcher_pod(spec, code_config_map) | {"nodeSelector": {GENERATION_LABEL: generation}}
     if spec.under_operator:
