@@ -54,7 +54,7 @@ slow: toolchain
 integration: toolchain
 	$(IN_SANDBOX) tests/integration -m "not exhaustive"
 
-# The tests of the sandbox's own stand-ins, short runs of the soak, and the rehearsal of `make acceptance`.
+# The tests of the sandbox's own stand-ins, short runs of the soak, further demos, and the rehearsal of `make acceptance`.
 exhaustive: toolchain
 	$(IN_SANDBOX) tests/integration -m exhaustive
 

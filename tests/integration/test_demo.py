@@ -32,6 +32,7 @@ def test_the_demo_shows_a_failed_up_with_its_diagnosis(sandbox, capsys):
     assert "error gpu-not-injected" in printed and "Fix:" in printed and len(printed.splitlines()) < 25
 
 
+@pytest.mark.exhaustive
 def test_the_demo_of_a_gated_stack_holds_a_bad_node_and_lets_the_good_ones_in(sandbox, capsys):
     assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.autoscaled.yaml") == 0
     table, _, event = capsys.readouterr().out.partition("WORKLOAD\n")[2].partition("\n\n")
@@ -40,12 +41,14 @@ def test_the_demo_of_a_gated_stack_holds_a_bad_node_and_lets_the_good_ones_in(sa
     assert "gpu-wrong-answer" in event
 
 
+@pytest.mark.exhaustive
 def test_the_demo_of_pools_proves_a_canary_of_each_and_then_serves_a_pod(sandbox, capsys):
     assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.pools.yaml") == 0
     canaries, _, pods = capsys.readouterr().out.partition("GROUP ")[2].partition("POD RUNS ON")
     assert (canaries.count(" passed\n"), pods.count(" passed\n")) == (2, 2)
 
 
+@pytest.mark.exhaustive
 def test_the_demo_of_the_monitor_holds_a_busy_node_that_goes_bad_and_replaces_it(sandbox, capsys):
     assert demo.run(sandbox, ROOT / "stacks" / "Pulumi.monitored.yaml") == 0
     before, _, story = capsys.readouterr().out.partition("falls off the bus")
