@@ -94,6 +94,10 @@ def validation_has_ended(world, file):
     grace = SECONDS_TO_PROBE if any("recheck" in fields.get("health", {}) for fields in file.values()) else 0
     jobs = objects(world.sandbox, "/api/v1/pods?labelSelector=app.kubernetes.io/name%3Deks-gpu-validator")
     for pod in [pod for pod in jobs if pod["status"]["phase"] == "Running"] + probes(world.sandbox):
+        # A deleted controller's finished probe holds no GPU, and keeps its result for the next controller to read.
+        has_result = pod["metadata"]["labels"].get("eks-gpu/probe") == "gate" and pod["status"]["phase"] == "Succeeded"
+        if has_result and not gate.gate_pods(world.sandbox):
+            continue
         if age(pod["metadata"]["creationTimestamp"]) >= grace:
             yield f"the pod {pod['metadata']['name']} is still there"
 
