@@ -12,6 +12,7 @@ from ..contract.names import (
     EFA_RESOURCE,
     GATE_TAINT,
     GPU_RESOURCE,
+    GROUP_LABEL,
     HEALTH_ANNOTATION,
     HOLD_TAINT,
     INSTANCE_TYPE_LABEL,
@@ -71,6 +72,11 @@ class Node:
     boot_id: str = ""
     agent_report: AgentReport | None = None
     forbids_disruption: bool = False
+
+    @property
+    def group(self) -> str:
+        """The name of the library's group or pool. Empty for any other node."""
+        return self.labels.get(GROUP_LABEL, "")
 
     @property
     def instance_type(self) -> str:

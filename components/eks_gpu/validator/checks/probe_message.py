@@ -16,7 +16,7 @@ from ...diagnosis.tables.driver import ENTRIES as DRIVER_ENTRIES
 from ...diagnosis.tables.driver import NVML_CODES
 from ...diagnosis.tables.workload.cuda import CUDA_CODES
 from ...kube.api import Json
-from ...probe.message import FAULT_XIDS, MPS_ENABLED_SINCE, WORDS, clip
+from ...probe.message import FAULT_XIDS, MPS_ENABLED_SINCE, WATCHER_SCHEMA, WORDS, clip
 
 Outcome = Literal["passed", "failed", "retry", "busy"]
 Fault = tuple[str, str]
@@ -150,7 +150,7 @@ def read_watcher_message(message: str, *, node: str) -> tuple[float, ProbeReadin
     try:
         report = json.loads(message)
         time, gpus = float(report["time"]), report["gpus"]
-        if report["watcher"] != SCHEMA:
+        if report["watcher"] != WATCHER_SCHEMA:
             return None
         xids = [
             (FAULT_XIDS[xid], f"The driver reported Xid {xid} on GPU {index}.")

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Mapping
 
-from ...contract.names import GROUP_LABEL
 from ...kube.objects import Node
 from ..node_health import Record, held_by_monitor, is_in_service, read_record, spared
 
@@ -18,25 +17,25 @@ class Breaker:
         self._nodes: Mapping[str, Node] = {}
         self._counts: dict[str, tuple[int, set[str]]] = {}
         """By group: how many nodes are in service, and the uids of the faulty ones. Made when first needed."""
-        self._suspects: dict[str, tuple[str, float]] = {}
-        """By node uid, its group and when a fault was last seen there."""
+        self._suspects: dict[str, float] = {}
+        """By node uid, when a fault was last seen there."""
         self._lock = threading.Lock()
 
     def follow(self, nodes: Mapping[str, Node], now: float) -> None:
         self._nodes, self._counts = nodes, {}
-        self._suspects = {uid: seen for uid, seen in self._suspects.items() if now - seen[1] < _SUSPECT_SECONDS}
+        self._suspects = {uid: seen for uid, seen in self._suspects.items() if now - seen < _SUSPECT_SECONDS}
 
     def suspect(self, node: Node, now: float) -> None:
         """Counts a fault that is about to be written, so that faults which come together are judged together."""
-        self._suspects[node.uid] = (_group_of(node), now)
-        if counts := self._counts.get(_group_of(node)):
+        self._suspects[node.uid] = now
+        if counts := self._counts.get(node.group):
             counts[1].add(node.uid)
 
     def is_tripped(self, node: Node) -> bool:
         """For the node's group."""
-        group = _group_of(node)
+        group = node.group
         if group not in self._counts:
-            members = [each for each in self._nodes.values() if _group_of(each) == group and is_in_service(each)]
+            members = [each for each in self._nodes.values() if each.group == group and is_in_service(each)]
             faulty = {each.uid for each in members if read_record(each).counts_for_breaker}
             faulty |= {each.uid for each in members if each.uid in self._suspects}
             self._counts[group] = (len(members), faulty)
@@ -62,7 +61,3 @@ class Breaker:
             self.suspect(node, now)
             is_tripped = self.is_tripped(node)
         return spared(record, node) if is_tripped else held_by_monitor(record, node, now)
-
-
-def _group_of(node: Node) -> str:
-    return node.labels.get(GROUP_LABEL, "")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from ...contract.findings import Severity
-from ...contract.names import GATED_LABEL, GROUP_LABEL
+from ...contract.names import GATED_LABEL
 from ...kube.objects import Node
 from ..node_health import needs_gate, read_record
 from .stage import Snapshot
@@ -47,24 +47,24 @@ class Metrics:
                 earlier, codes = before.get(node.uid), seen[node.uid]
                 if codes is None:
                     continue
-                self._failures.update((_group_of(node), code) for code in codes - (earlier or set()))
+                self._failures.update((node.group, code) for code in codes - (earlier or set()))
                 if earlier is None and GATED_LABEL in node.labels:
                     self._time_verdict(node)
 
     def _time_verdict(self, node: Node) -> None:
         record = read_record(node)
-        group, seconds = _group_of(node), max(record.checked_at - node.created, record.failed_at - node.created, 0)
+        group, seconds = node.group, max(record.checked_at - node.created, record.failed_at - node.created, 0)
         self._seconds[group] = self._seconds.get(group, 0) + seconds
         self._buckets.update((group, limit) for limit in _BUCKET_SECONDS if seconds <= limit)
 
     def render(self, nodes: Collection[Node] | None) -> str:
         """`nodes` is None if this copy is not at work. It then counts no nodes, so that two copies never add up."""
         present = [node for node in nodes or () if node.verdict or needs_gate(node)]
-        groups = sorted({_group_of(node) for node in nodes or ()})
-        tripped = {_group_of(node) for node in present if node.verdict != "passed" and read_record(node).is_spared}
+        groups = sorted({node.group for node in nodes or ()})
+        tripped = {node.group for node in present if node.verdict != "passed" and read_record(node).is_spared}
         obstacles = self._obstacles if nodes is not None else []
         cluster = self._cluster
-        watchers_down = Counter(_group_of(node) for node in nodes or () if cluster and _lacks_watcher(node, cluster))
+        watchers_down = Counter(node.group for node in nodes or () if cluster and _lacks_watcher(node, cluster))
         with self._lock:
             families: list[tuple[str, str, str, Iterable[_Sample]]] = [
                 (
@@ -133,10 +133,6 @@ def _lacks_watcher(node: Node, cluster: Snapshot) -> bool:
     return group is not None and group.spec.allows_watcher and cluster.health_of(node, group).monitor
 
 
-def _group_of(node: Node) -> str:
-    return node.labels.get(GROUP_LABEL, "")
-
-
 def _failure_codes(node: Node) -> set[str] | None:
     if node.verdict != "failed":
         return set() if node.verdict else None
@@ -144,7 +140,7 @@ def _failure_codes(node: Node) -> set[str] | None:
 
 
 def _by_verdict(nodes: list[Node]) -> Iterator[_Sample]:
-    counts = Counter((_group_of(node), node.verdict or "pending") for node in nodes)
+    counts = Counter((node.group, node.verdict or "pending") for node in nodes)
     for group in sorted({group for group, _ in counts}):
         for verdict in _VERDICTS:
             yield "", {"group": group, "verdict": verdict}, counts[group, verdict]
@@ -153,4 +149,4 @@ def _by_verdict(nodes: list[Node]) -> Iterator[_Sample]:
 def _held(nodes: list[Node]) -> Iterator[_Sample]:
     for node in nodes:
         if node.is_held:
-            yield "", {"group": _group_of(node), "node": node.name, "verdict": node.verdict or "pending"}, 1
+            yield "", {"group": node.group, "node": node.name, "verdict": node.verdict or "pending"}, 1

@@ -1,7 +1,6 @@
 """Tells people what is done about a pool's held nodes, and what keeps one from being replaced."""
 
 from ...contract.findings import Severity
-from ...contract.names import GROUP_LABEL
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api
 from ...kube.objects import Node
@@ -38,7 +37,7 @@ class Notices:
     def post(self, node: Node, code: str, detail: str = "") -> None:
         now = self._clock.now()
         if code in _OBSTACLES:
-            self._obstacles[node.labels.get(GROUP_LABEL, ""), code] = now
+            self._obstacles[node.group, code] = now
         self._posted = {key: time for key, time in self._posted.items() if now - time < _REPEAT_EVENT_SECONDS}
         if (node.uid, code) not in self._posted:
             self._posted[node.uid, code] = now

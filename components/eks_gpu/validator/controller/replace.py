@@ -8,10 +8,10 @@ import sys
 from collections import defaultdict
 from dataclasses import replace
 
-from ...contract.names import ATTEMPT_ANNOTATION, NODE_CLASS_LABEL, NODE_POOL_LABEL
+from ...contract.names import NODE_CLASS_LABEL, NODE_POOL_LABEL
 from ...kube.api import Api, ApiError, Json
 from ...kube.demand import read_waiting_pods, read_workloads
-from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, read_claims
+from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, read_claims, read_node_pool
 from ...kube.objects import Node
 from ..node_health import read_record
 from .admit import Admit
@@ -74,7 +74,7 @@ class _HeldNodes:
     ) -> None:
         self._api, self._histories, self._notices, self._pool, self._cluster = api, histories, notices, pool, cluster
         self._now = api.clock.now()
-        self._attempt = manifest["metadata"].get("annotations", {}).get(ATTEMPT_ANNOTATION, "")
+        self._attempt = read_node_pool(manifest).attempt
         self._node_class = manifest["spec"]["template"]["spec"]["nodeClassRef"]["name"]
         self._claims = {each.name: each for each in read_claims(api, f"{NODE_POOL_LABEL}={pool}")}
         self._passed = _passed_nodes(pool, cluster)

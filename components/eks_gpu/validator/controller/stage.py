@@ -8,7 +8,6 @@ from typing import Protocol
 from ...contract.names import (
     APP_LABEL,
     GATE_APP,
-    GROUP_LABEL,
     NODE_POOL_LABEL,
     VALIDATES_LABEL,
     VALIDATOR_APP,
@@ -67,7 +66,7 @@ class Snapshot:
     def health_of(self, node: Node, group: GroupSpec) -> Health:
         """A group that is not validated has no Spec. Nor has one whose ConfigMap was deleted, but it has verdicts."""
         default = NO_MONITOR if group is self.general and node.verdict is None else Health()
-        return self.health.get(node.labels.get(GROUP_LABEL, ""), default)
+        return self.health.get(node.group, default)
 
 
 class Stage(Protocol):
