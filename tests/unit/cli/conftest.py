@@ -23,9 +23,18 @@ def server(home):
 
 
 @pytest.fixture
-def fleet(monkeypatch, home):
+def connect_to(monkeypatch, home):
+    """Makes the commands reach an in-memory cluster, on its clock."""
+
+    def connect(cluster):
+        monkeypatch.setattr("eks_gpu.cli.cluster.connect_as_kubectl", lambda *_: cluster)
+        monkeypatch.setattr("eks_gpu.cli.cluster.Clock", lambda: cluster)
+        return cluster
+
+    return connect
+
+
+@pytest.fixture
+def fleet(connect_to):
     """The cluster that `status` and `replace` reach."""
-    made = Fleet()
-    monkeypatch.setattr("eks_gpu.cli.cluster.connect_as_kubectl", lambda *_: made)
-    monkeypatch.setattr("eks_gpu.cli.cluster.Clock", lambda: made)
-    return made
+    return connect_to(Fleet())

@@ -70,11 +70,8 @@ class Cluster(FakeCluster):
 
 
 @pytest.fixture
-def cluster(monkeypatch, home):
-    made = Cluster()
-    monkeypatch.setattr("eks_gpu.cli.cluster.connect_as_kubectl", lambda *_: made)
-    monkeypatch.setattr("eks_gpu.cli.cluster.Clock", lambda: made)
-    return made
+def cluster(connect_to):
+    return connect_to(Cluster())
 
 
 def run(capsys, *words):
