@@ -15,6 +15,7 @@ from ..cluster import add_connection_arguments, add_image_argument, connected, c
 from ..failure import UsageError, usage_error
 from .checks import add_check_arguments, checks_from
 from .examination import examine, new_spec
+from .lost_gpus import shorten_wait
 from .text import show
 
 _DEFAULT_TIMEOUT_SECONDS = 300
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=seconds_in,
         metavar="DURATION",
         help="how long to wait for nodes to pass, such as 90, 90s or 20m (default: 5m, 15m with --check, or no wait "
-        "with --read-only)",
+        "with --read-only; seconds for GPUs that are on record as lost)",
     )
     add_image_argument(parser)
     add("--driver-version", type=_version, metavar="VERSION", help="fail nodes that run another driver")
@@ -50,8 +51,10 @@ def run(args: argparse.Namespace) -> int:
         try:
             _check_arguments(args)
             spec = replace(spec, checks=checks_from(args))
+            # Someone who gives a timeout may be about to repair the node.
+            review = shorten_wait if args.timeout is None else None
             with connected(args) as api:
-                report = examine(api, spec, args.nodes, connection_options(args))
+                report = examine(api, spec, args.nodes, connection_options(args), review)
         except UsageError as problem:
             return _usage_error(spec, problem.message, problem.fix, as_json=args.json)
         except (ApiError, Interrupted) as problem:

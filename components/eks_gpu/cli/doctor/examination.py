@@ -11,6 +11,7 @@ from ...contract.spec import Spec
 from ...kube.api import Api, ApiError
 from ...kube.objects import Node
 from ...planning.validation import build_spec, for_doctor
+from ...validator.checker import Review
 from ...validator.checks.node_object import warnings_for
 from ...validator.job.run import validate
 from ...validator.job.tally import Tally
@@ -49,7 +50,7 @@ def new_spec(
     return for_doctor(spec, selector=selector, read_only=read_only, has_named_nodes=has_named_nodes)
 
 
-def examine(api: Api, spec: Spec, names: list[str], kubectl_options: list[str]) -> Report:
+def examine(api: Api, spec: Spec, names: list[str], kubectl_options: list[str], review: Review | None = None) -> Report:
     """Checks the named nodes, or else those that the Spec selects. Raises ApiError or UsageError if it cannot start."""
     selected = list_nodes(api, spec.selector_expression)
     if names:
@@ -63,7 +64,7 @@ def examine(api: Api, spec: Spec, names: list[str], kubectl_options: list[str]) 
         print_note(str(unmatched or f"Checking {counted(count, 'GPU node')}."))
         spec_for = read_expectations(api, spec)
         with nullcontext() if spec.read_only else workspace(api, spec), live_status() as show_progress:
-            report = validate(api, spec, spec_for=spec_for, on_progress=show_progress)
+            report = validate(api, spec, spec_for=spec_for, on_progress=show_progress, review=review)
     else:
         report = Tally(spec, 0).report()
     if unmatched and not report["nodes"]:

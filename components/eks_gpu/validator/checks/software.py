@@ -4,6 +4,7 @@ A healthy node passes through most of these states while it starts. So each chec
 to prove a fault, and sets no limit where the missing part may still come.
 """
 
+import math
 import re
 from dataclasses import dataclass, replace
 
@@ -74,7 +75,7 @@ class SoftwareCheck:
     def doubts(self) -> tuple[Finding, ...]:
         """Warnings that keep a node from passing, although they prove no fault."""
         plugins = self._pods(Role.PLUGIN)
-        if not (plugins and self._has_builtin_plugin and self._builtin_plugin_may_be_off()):
+        if not (plugins and self.has_builtin_plugin and self._builtin_plugin_may_be_off()):
             return ()
         detail = f"Pod {plugins[0]} is the second, unless the image's own is turned off, which cannot be seen."
         return (replace(finding("device-plugin-doubled", self.node.name, detail), severity=Severity.WARNING),)
@@ -96,7 +97,7 @@ class SoftwareCheck:
         return [each for each in self._daemon_sets(role) if serves(each, self.node)]
 
     @property
-    def _has_builtin_plugin(self) -> bool:
+    def has_builtin_plugin(self) -> bool:
         if self.spec.builtin_plugin:
             return True
         ships = "Bottlerocket" in self.node.os_image and bool(re.search("nvidia", self.node.os_image, re.I))
@@ -127,7 +128,7 @@ class SoftwareCheck:
         running = {pod.owner: f"pod {pod}" for pod in self._pods(Role.PLUGIN)}
         coming = (each for each in self._daemon_sets(Role.PLUGIN) if serves_after_gate(each, self.node))
         due = {each.uid: f"DaemonSet {each}" for each in coming}
-        builtin = ["the image's own"] if self._has_builtin_plugin and not self._builtin_plugin_may_be_off() else []
+        builtin = ["the image's own"] if self.has_builtin_plugin and not self._builtin_plugin_may_be_off() else []
         plugins = [*builtin, *(due | running).values()]
         if len(plugins) < 2:
             return None
@@ -141,7 +142,7 @@ class SoftwareCheck:
 
     def _untolerated(self) -> Wait | None:
         # A taint is also how people keep a part off the nodes that do not need it.
-        if self._has_builtin_plugin:
+        if self.has_builtin_plugin:
             return None
         roles = [Role.PLUGIN]
         plugins = self._pods(Role.PLUGIN)
@@ -247,7 +248,7 @@ class SoftwareCheck:
             )
         if self.dra_devices or self._pods(Role.DRA):
             return check_dra_count(self.node, self.spec, self.dra_devices)
-        if self._has_builtin_plugin:
+        if self.has_builtin_plugin:
             return None
         if due := self._serving(Role.PLUGIN):
             events = last_line(self.view.warnings(due[0].namespace, due[0].uid))
@@ -278,6 +279,15 @@ class SoftwareCheck:
         if old := [pod.image for pod in plugins if _tags_differ(pod.image, wanted)]:
             return wait("device-plugin-outdated", self.node, f"It has {old[0]}, not {wanted}.")
         return None
+
+
+def plugin_up_since(pods: list[Pod]) -> float:
+    """Infinite unless the node has a device plugin whose pod is ready."""
+    plugins = [pod for pod in pods if pod.role is Role.PLUGIN]
+    if not plugins or not all(pod.ready and not pod.deleting for pod in plugins):
+        return math.inf
+    restarts = (each.ended for pod in plugins for each in pod.containers if each.ended < math.inf)
+    return max(*(pod.ready_changed for pod in plugins), *restarts, 0)
 
 
 def _lacks_tolerations(node: Node, daemon_set: DaemonSet, taints: list[Json]) -> Finding:

@@ -15,11 +15,11 @@ from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api, ApiError, in_parallel
 from ...kube.objects import Node, Pod
-from ...kube.roles import Role
 from ...kube.scheduling import is_leaving
 from ...kube.view import View
 from ..checks.node_object import check_agent, check_efa_count, check_gpu_count, physical_gpu_count
 from ..checks.probe_message import ProbeReading, read_watcher_message
+from ..checks.software import plugin_up_since
 from ..node_health import (
     Record,
     after_false_alarm,
@@ -197,7 +197,7 @@ class Monitor:
         except ApiError as error:
             print(f"The device plugins could not be checked: {error}", file=sys.stderr)
             pods = {}
-        self._plugins |= {node.uid: (now, _plugin_up_since(pods.get(node.name, []))) for node in due}
+        self._plugins |= {node.uid: (now, plugin_up_since(pods.get(node.name, []))) for node in due}
 
 
 def _fault(record: Record, faults: tuple[Finding, ...], now: float) -> _Signal:
@@ -248,12 +248,3 @@ def _last_report(watcher: Pod | None, node: Node) -> tuple[float, ProbeReading] 
     messages = (text for each in watcher.containers for text in (each.message, each.last_message) if text)
     reports = (read_watcher_message(text, node=node.name, instance_type=node.instance_type) for text in messages)
     return next(filter(None, reports), None)
-
-
-def _plugin_up_since(pods: list[Pod]) -> float:
-    """Infinite unless the node has a device plugin whose pod is ready."""
-    plugins = [pod for pod in pods if pod.role is Role.PLUGIN]
-    if not plugins or not all(pod.ready and not pod.deleting for pod in plugins):
-        return math.inf
-    restarts = (each.ended for pod in plugins for each in pod.containers if each.ended < math.inf)
-    return max(*(pod.ready_changed for pod in plugins), *restarts, 0)

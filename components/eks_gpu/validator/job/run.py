@@ -10,7 +10,7 @@ from ...contract.report import Report
 from ...contract.spec import Spec
 from ...kube.api import Api, ApiError, Json
 from ...kube.objects import Node, Pod
-from ..checker import Checker
+from ..checker import Checker, Review
 from ..checks.node_state import NodeState
 from ..ending import finding_for_exception
 from ..launcher import Launcher
@@ -37,14 +37,16 @@ def validate(
     owner: Json | None = None,
     on_progress: Callable[[str], None] = lambda line: None,
     spec_for: Callable[[Node], Spec] | None = None,
+    review: Review | None = None,
 ) -> Report:
     """Always returns a report, having deleted its probes.
 
     `replaces_older_nodes`: nodes of an older node group are deleted if this succeeds, so they must be replaced.
+    `review`: for a Spec without the gate, which has its own.
     """
     # A held node must be probed, or it could never be released.
     spec = replace(spec, tolerations=[*spec.tolerations, {"key": HOLD_TAINT, "operator": "Exists"}])
-    run = _Run(api, spec, expected_nodes, owner, replaces_older_nodes, spec_for)
+    run = _Run(api, spec, expected_nodes, owner, replaces_older_nodes, spec_for, review)
     deep_checks = DeepCheckPhase(api, spec, run.checker, run.read_nodes, on_progress)
     interruption = None
     stopped_early = True
@@ -76,9 +78,10 @@ class _Run:
         owner: Json | None,
         replaces_older_nodes: bool,
         spec_for: Callable[[Node], Spec] | None,
+        review: Review | None,
     ) -> None:
         self.records = Records(api, spec)
-        review = GateVerdicts(api, spec, self.records).review if spec.is_gated else None
+        review = GateVerdicts(api, spec, self.records).review if spec.is_gated else review
         launcher = Launcher(api, spec, owner)
         self.checker = Checker(api, spec, launcher, review=review, spec_for=spec_for, checks_for=self._checks_owed)
         self.canary = CanaryNode(api, spec, owner) if spec.canary else None
