@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..config.spelling import either, quote
 from ..contract.findings import Finding, counted
-from ..contract.names import GROUP_LABEL, NODE_GROUP_LABEL, NODE_POOL_LABEL
+from ..contract.names import CANARY_LABEL, GROUP_LABEL, NODE_GROUP_LABEL, NODE_POOL_LABEL, ROLL_CANARY_LABEL
 from ..contract.report import NodeReport
 from ..diagnosis.diagnose import finding
 from ..kube.objects import Node
@@ -98,8 +98,14 @@ def region_of(node: Node) -> str | None:
     return node.labels.get("topology.kubernetes.io/region") or (zone[1] if zone else None)
 
 
+def is_canary(node: Node) -> bool:
+    return CANARY_LABEL in node.labels or ROLL_CANARY_LABEL in node.labels
+
+
 def is_replaceable(node: Node) -> bool:
     """Whether its labels show something that would start a successor."""
+    if is_canary(node):
+        return False
     in_group = any(label in node.labels for label in _AUTO_SCALING_LABELS)
     return NODE_POOL_LABEL in node.labels or (in_group and instance_id(node) is not None)
 

@@ -187,3 +187,38 @@ def test_450_nodes_and_5000_pods_take_one_listing_of_each(fleet, capsys):
     assert len(run(capsys, "status")[1]["nodes"]) == 450
     # The version, the nodes, the controllers, and ten pages of pods.
     assert len(fleet.requests) == 13
+
+
+def in_node_group(name, fleet_id="0a1b2c3d"):
+    return {"eks-gpu/fleet": fleet_id, "eks.amazonaws.com/nodegroup": name}
+
+
+def test_after_a_failed_replacement_the_next_step_is_an_update_and_not_a_new_instance(fleet, capsys):
+    fleet.join("old", "passed", labels=in_node_group("train-1"))
+    for name in "ab":
+        fleet.join(name, "failed", "driver-too-old", labels=in_node_group("train-2"))
+    text = " ".join(text_of(capsys).split())
+    assert "eks-gpu replace" not in text and text.count("No node of train-2 has passed") == 1
+    assert text.endswith("run `pulumi up`.")
+
+
+@pytest.mark.parametrize(
+    ("code", "proven", "other"),
+    [
+        ("gpu-ecc-error", None, in_node_group("train-1")),
+        ("driver-not-loaded", 600, in_node_group("train-1")),
+        ("driver-not-loaded", None, in_node_group("train-2")),
+        ("driver-not-loaded", None, in_node_group("train-1", fleet_id="ffffffff")),
+        ("driver-not-loaded", None, in_node_group("canary") | {"eks-gpu/roll-canary": "x"}),
+    ],
+)
+def test_a_new_instance_is_still_offered_where_no_replacement_is_to_blame(fleet, capsys, code, proven, other):
+    fleet.join("other", "passed", labels=other)
+    fleet.join("a", "failed", code, labels=in_node_group("train-2"), proven=proven)
+    assert text_of(capsys).endswith("  eks-gpu replace a\n")
+
+
+@pytest.mark.parametrize("label", ["eks-gpu/canary", "eks-gpu/roll-canary"])
+def test_replace_is_not_offered_for_a_canary_which_it_would_refuse(fleet, capsys, label):
+    fleet.join("a", "failed", "gpu-ecc-error", labels={label: "x"})
+    assert "eks-gpu replace a" not in text_of(capsys)

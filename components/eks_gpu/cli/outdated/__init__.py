@@ -18,7 +18,7 @@ from ..terminal import live_status, print_table, print_text
 from . import karpenter_pools
 from .account import Account
 from .comparison import Comparison, compare
-from .gpu_nodes import GpuNodes, read_node_group
+from .gpu_nodes import GpuNodes, read_node_group, with_successors
 
 _HEADER = ["NAME", "KIND", "RELEASE", "NEWEST", "DRIVER", "STATUS"]
 _CLUSTER_ARN = re.compile(r"arn:[\w-]+:eks:(?P<region>[\w-]+):[0-9]{12}:cluster/(?P<name>.+)")
@@ -62,6 +62,7 @@ def _survey(account: Account, show: Callable[[str], None]) -> tuple[dict[str, Co
     for nodes, failure in read_in_parallel(partial(_read_group, account), account.node_group_names()):
         found += filter(None, [nodes])
         findings += filter(None, [failure])
+    found = with_successors(found)
     show("Reading the pools")
     try:
         found += _read_pools(account, cluster, findings)

@@ -38,7 +38,7 @@ def compare(account: Account, name: str, nodes: GpuNodes) -> tuple[Comparison, F
         return Comparison(nodes.kind, nodes.resource, "managed", release="auto"), None
     release, channel = nodes.image.release, nodes.image.channel
     result = Comparison(nodes.kind, nodes.resource, "unknown", release, driver_version=nodes.operator_driver)
-    # A pool's class may already have moved on to another Kubernetes version, or another family.
+    # A pool's class, or a node group's successor, may already have another Kubernetes version or family.
     target = (nodes.next_image and nodes.next_image.channel) or channel
     if channel is None or target is None or (newest := _newest(account, target)) is None:
         message = f"{release} is not an image that AWS or Canonical publishes here, so it cannot be compared."
@@ -95,6 +95,11 @@ def _image(nodes: GpuNodes, channel: Channel, release: str) -> tuple[Family, Mac
 
 def _edit(account: Account, nodes: GpuNodes, channel: Channel, newest: str) -> str:
     if nodes.next_image and nodes.next_image.release == newest:
+        if nodes.successor:
+            return (
+                f"finish the replacement: {nodes.successor} already has it. If pulumi up has failed, "
+                "see why with eks-gpu status, put that right, and run pulumi up again."
+            )
         return "wait for Karpenter: new nodes already get it. If old ones stay, see the NodePool's disruption budgets."
     if nodes.our_name and not nodes.is_pinned_by_id:
         return f"{_path(nodes)}.release: {newest}"

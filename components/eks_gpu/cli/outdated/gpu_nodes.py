@@ -1,6 +1,7 @@
 """What is compared: a group's or a pool's nodes, whoever created them. A managed node group is read here too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from ... import amis
 from ...amis.channel import Channel
@@ -35,7 +36,12 @@ class GpuNodes:
     """Its owner chooses the image by its id, and not by a release."""
     operator_driver: str | None = None
     next_image: NodeImage | None = None
-    """In a pool, what new nodes get."""
+    """In a pool, what new nodes get. In a node group, what its successor has."""
+    fleet: str | None = None
+    """Only for a node group, like the fields below."""
+    created: datetime | None = None
+    successor: str | None = None
+    """The name of the node group that is to replace this one."""
 
 
 def identify(account: Account, image_id: str) -> NodeImage:
@@ -73,4 +79,19 @@ def read_node_group(account: Account, name: str) -> GpuNodes | None:
         else NodeImage(release, amis.channel_of_type(ami_type, group["version"])),
         is_pinned_by_id=is_custom and remembered_tags.IMAGE not in tags,
         operator_driver=tags.get(remembered_tags.DRIVER),
+        fleet=labels.get(FLEET_LABEL),
+        created=group["createdAt"],
     )
+
+
+def with_successors(node_groups: list[GpuNodes]) -> list[GpuNodes]:
+    """One of the library's groups has several node groups from a replacement until the next `up` that succeeds."""
+    oldest_first = sorted(node_groups, key=lambda each: each.created.timestamp() if each.created else 0)
+    newest = {(each.fleet, each.our_name): each for each in oldest_first}
+
+    def with_successor(own: GpuNodes) -> GpuNodes:
+        last = newest[own.fleet, own.our_name]
+        is_replaced = own.our_name is not None and last is not own
+        return replace(own, successor=last.resource, next_image=last.image) if is_replaced else own
+
+    return list(map(with_successor, node_groups))

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ...catalog.codes import error
 from ...contract.findings import Finding, Severity, has_errors, to_json
-from ...contract.names import CANARY_LABEL, NODE_POOL_LABEL, ROLL_CANARY_LABEL
+from ...contract.names import NODE_POOL_LABEL
 from ...contract.report_text import paragraphs
 from ...kube.api import Api, ApiError
 from ...kube.objects import Node
@@ -19,7 +19,7 @@ from ...validator.ending import finding_for_exception
 from ...validator.signals import Interrupted, interruptible
 from ..cluster import add_connection_arguments, add_image_argument, connected, list_nodes, seconds_in
 from ..failure import UsageError, usage_error
-from ..nodes import find_named, instance_id
+from ..nodes import find_named, instance_id, is_canary
 from ..terminal import print_note, print_text
 from .interface import StoppedError, Supplier
 from .node_claim import NodeClaim
@@ -89,7 +89,7 @@ def _replace(api: Api, args: argparse.Namespace) -> Outcome:
 
 
 def _supplier_of(api: Api, node: Node, args: argparse.Namespace) -> Supplier:
-    if CANARY_LABEL in node.labels or ROLL_CANARY_LABEL in node.labels:
+    if is_canary(node):
         message = f"{node.name} is a canary, which gets no successor."
         raise UsageError(message, "leave it: the `pulumi up` that started it deletes it.", "node-not-replaceable")
     if NODE_POOL_LABEL in node.labels:

@@ -7,13 +7,11 @@ from ...contract.findings import counted, has_errors, to_json
 from ...contract.report_text import paragraphs
 from ...kube.scheduling import is_leaving
 from ...validator.node_health import read_record
-from ..cluster import command_line
-from ..nodes import is_replaceable
 from ..terminal import print_table, print_text
+from .next_steps import next_steps
 from .survey import NodeStatus, Survey, physical_gpus
 
 _HEADER = ["NODE", "GROUP", "STATUS", "PROVEN", "GPUS", "IN USE", "IDLE", "NOTES"]
-_MOST_COMMANDS = 5
 
 
 def show(found: Survey, options: Sequence[str]) -> None:
@@ -22,7 +20,7 @@ def show(found: Survey, options: Sequence[str]) -> None:
     if found.nodes:
         print_table(_HEADER, [_row(each, found.now) for each in found.nodes])
         print()
-        sections = ["\n".join(_totals(found)), *sections, *_next_steps(found.nodes, options)]
+        sections = ["\n".join(_totals(found)), *sections, *next_steps(found.nodes, options)]
     elif not has_errors(found.findings):
         sections.insert(0, "No GPU node was found.")
     print_text("\n\n".join(sections))
@@ -92,14 +90,3 @@ def _usage(unit: str, nodes: list[NodeStatus]) -> str:
 
 def _takes_work(each: NodeStatus) -> bool:
     return each.node.ready and not (each.node.is_held or each.node.cordoned or is_leaving(each.node))
-
-
-def _next_steps(nodes: list[NodeStatus], options: Sequence[str]) -> list[str]:
-    failed = [each.node for each in nodes if each.status == "failed"]
-    names = [node.name for node in failed if is_replaceable(node) and not is_leaving(node)]
-    if not names:
-        return []
-    lines = [command_line("replace", options, name) for name in names[:_MOST_COMMANDS]]
-    if len(names) > _MOST_COMMANDS:
-        lines.append(f"and {len(names) - _MOST_COMMANDS} more. With so many, look for a common cause first.")
-    return ["\n  ".join(["If the fix above calls for a new instance:", *lines])]

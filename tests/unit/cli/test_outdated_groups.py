@@ -1,0 +1,43 @@
+"""What `outdated` advises for a group that has two node groups, as after a failed replacement."""
+
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import pytest
+
+from eks_gpu.cli import outdated
+
+OLDEST, OLD, NEWEST = "1.35.2-20260901", "1.35.4-20261101", "1.35.6-20261210"
+
+
+def edits(monkeypatch, first, second, second_fleet="0a1b2c3d"):
+    def described(day, release, fleet):
+        labels = {"eks-gpu/fleet": fleet, "eks-gpu/group": "train"}
+        image = {"amiType": "AL2023_x86_64_NVIDIA", "version": "1.35", "releaseVersion": release}
+        created = datetime(2026, 12, day, tzinfo=UTC)
+        return {"status": "ACTIVE", "instanceTypes": ["g5.xlarge"], "labels": labels, "createdAt": created, **image}
+
+    groups = {"second": described(2, second, second_fleet), "first": described(1, first, "0a1b2c3d")}
+    account = SimpleNamespace(
+        cluster_name="ml",
+        cluster=dict,
+        node_group_names=lambda: list(groups),
+        node_group=groups.get,
+        parameter=lambda _: NEWEST,
+    )
+    monkeypatch.setattr(outdated, "_read_pools", lambda *_: [])
+    compared, _ = outdated._survey(account, print)
+    return {name: each.edit for name, each in compared.items() if each.status == "outdated"}
+
+
+def test_a_release_that_the_successor_already_has_is_not_to_be_set_again(monkeypatch):
+    ((name, edit),) = edits(monkeypatch, OLD, NEWEST).items()
+    assert name == "first" and "second already has it" in edit and "pulumi up" in edit and ".release:" not in edit
+
+
+@pytest.mark.parametrize(
+    ("arguments", "names"),
+    [((OLDEST, OLD), ["first", "second"]), ((NEWEST, OLD), ["second"]), ((OLD, NEWEST, "ffffffff"), ["first"])],
+)
+def test_a_release_that_no_successor_has_is_still_to_be_set(monkeypatch, arguments, names):
+    assert edits(monkeypatch, *arguments) == dict.fromkeys(names, f"nodeGroups.train.release: {NEWEST}")
