@@ -2,10 +2,12 @@
 
 import pulumi
 
+from eks_gpu import garbage
 from eks_gpu.resources.components import RequestedFleet, RequestedKarpenter
 from eks_gpu.resources.outputs import exported
 from stacks import environment, interrupts
 
+garbage.skip_collection_at_exit()
 interrupts.hide_traceback()
 env = environment.load()
 if env.karpenter:

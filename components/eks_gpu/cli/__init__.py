@@ -1,13 +1,14 @@
 """The `eks-gpu` command. Exit status: 0 without an error finding, 1 with one, 2 for a usage error."""
 
 import argparse
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
+
+from .. import garbage
 
 # Each command's module, and its summary.
 _COMMANDS = {
@@ -38,8 +39,8 @@ _PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # A large listing is millions of objects without a cycle, and looking for cycles took a third of the time.
-    gc.set_threshold(200_000)
+    garbage.collect_less_often()
+    garbage.skip_collection_at_exit()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

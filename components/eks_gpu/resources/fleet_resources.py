@@ -9,7 +9,6 @@ from ..contract.findings import Finding
 from ..planning.model import PlannedFleet
 from ..planning.request import FleetRequest
 from .outputs import NodeOutputs
-from .program import collect_garbage_less_often
 from .provision import declare_nodes
 from .provision.managed.retirement import retire_after
 from .provision.shared import Shared
@@ -36,7 +35,6 @@ def declare_fleet(
 ) -> tuple[dict[str, NodeOutputs], pulumi.ProviderResource]:
     """Returns the outputs of each group and pool, and the Kubernetes provider."""
     share_callback_server()
-    collect_garbage_less_often()
     identity, draft, environment = request.identity, request.draft, current_environment()
     cluster = read_cluster(given_cluster, component, environment)
 

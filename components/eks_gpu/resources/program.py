@@ -1,15 +1,12 @@
 """State that all components of one program share. One process may run several programs, each on its own event loop."""
 
 import asyncio
-import gc
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 import pulumi
 
 T = TypeVar("T")
-
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 _programs: "WeakKeyDictionary[asyncio.AbstractEventLoop, dict[type, Any]]" = WeakKeyDictionary()
 
@@ -29,13 +26,3 @@ def patience_for_components() -> int:
     can tell that it has declared its last.
     """
     return 10 if pulumi.runtime.is_dry_run() else 30
-
-
-def collect_garbage_less_often() -> None:
-    """Raises Python's threshold, unless the program has turned the collector off or chosen a higher one.
-
-    A program's resources and Outputs live until it ends. At the default, looking for cycles among them takes a third
-    of a preview's time, and frees next to nothing.
-    """
-    if 0 < gc.get_threshold()[0] < OBJECTS_BETWEEN_COLLECTIONS:
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
