@@ -1,23 +1,18 @@
 """The baseline: the resources of a fleet of default AL2023 groups or pools, declared by hand.
 
-It plans nothing, checks nothing, and makes one lookup, for the cluster. It borrows only the validator's manifests.
+It plans nothing, checks nothing, and makes one lookup, for the cluster. The validator's manifests come from a file.
 """
 
+import atexit
 import gc
 import json
+from pathlib import Path
 
 import pulumi
 import pulumi_aws as aws
 import pulumi_kubernetes as k8s
 
-from eks_gpu.contract.spec import Spec, dumps
-from eks_gpu.planning.model import PlannedController
-from eks_gpu.pod_code import binary_data
-from eks_gpu.resources.validator import rights, workloads
-from eks_gpu.validator.pod import namespace_labels
-
 PLUGIN = "nvcr.io/nvidia/k8s-device-plugin:v0.20.0"
-PYTHON = "public.ecr.aws/docker/library/python:3.13-slim"
 SOCKETS = "/var/lib/kubelet/device-plugins"
 POLICIES = ("AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly", "AmazonEKS_CNI_Policy")
 TOLERATIONS = [{"key": "nvidia.com/gpu", "operator": "Exists"}]
@@ -26,6 +21,9 @@ config = pulumi.Config()
 of_pools = config.require("kind") == "pools"
 if threshold := config.get_int("gcThreshold"):
     gc.set_threshold(threshold)
+    atexit.register(gc.freeze)
+manifests = json.loads(Path("manifests.json").read_text())
+rules, members = manifests["rules"], manifests["members"]
 cluster = aws.eks.get_cluster_output(name="ml")
 
 
@@ -57,11 +55,13 @@ def policy(statement):
 privileged = {"pod-security.kubernetes.io/enforce": "privileged"}
 plugins = k8s.core.v1.Namespace("plugins", metadata={"name": "plugins", "labels": privileged}, opts=after())
 checks = k8s.core.v1.Namespace(
-    "checks", metadata={"name": "checks", "labels": namespace_labels("restricted")}, opts=after()
+    "checks", metadata={"name": "checks", "labels": manifests["namespaceLabels"]}, opts=after()
 )
 inside, wide = {"name": "validator", "namespace": "checks"}, {"name": "validator"}
 needs = [
-    k8s.core.v1.ConfigMap("validator", metadata=inside, binary_data=binary_data(), immutable=True, opts=after(checks))
+    k8s.core.v1.ConfigMap(
+        "validator", metadata=inside, binary_data=manifests["code"], immutable=True, opts=after(checks)
+    )
 ]
 gate = {"name": "gate", "namespace": "checks"}
 needs += [k8s.core.v1.ServiceAccount(each["name"], metadata=each, opts=after(checks)) for each in (inside, gate)]
@@ -79,45 +79,40 @@ def grant(name, metadata, account, rules):
     )
 
 
-def enforce(name, spec):
-    admission = k8s.admissionregistration.v1
+def enforce(name):
+    admission, spec = k8s.admissionregistration.v1, manifests["policies"][name]
     made = admission.ValidatingAdmissionPolicy(name, metadata={"name": name}, spec=spec, opts=after())
     enforced = {"policy_name": name, "validation_actions": ["Deny"]}
     return admission.ValidatingAdmissionPolicyBinding(name, metadata={"name": name}, spec=enforced, opts=after(made))
 
 
 needs += [
-    grant("validator", inside, inside, rights.JOB_NAMESPACE_RULES),
-    grant("validator", wide, inside, rights.JOB_CLUSTER_RULES + rights.RECORD_RULES),
-    grant("gate", gate, gate, rights.CONTROLLER_NAMESPACE_RULES),
-    grant("gate", {"name": "gate"}, gate, rights.CONTROLLER_CLUSTER_RULES),
-    grant("events", {"name": "events", "namespace": "default"}, gate, rights.NODE_EVENT_RULES),
-    grant("logs", {"name": "logs", "namespace": "plugins"}, gate, rights.LOG_RULES),
-    enforce("nodes", rights.node_policy("checks", {})),
-    enforce("pods", rights.pod_policy("checks")),
+    grant("validator", inside, inside, rules["jobNamespace"]),
+    grant("validator", wide, inside, rules["jobCluster"]),
+    grant("gate", gate, gate, rules["controllerNamespace"]),
+    grant("gate", {"name": "gate"}, gate, rules["controllerCluster"]),
+    grant("events", {"name": "events", "namespace": "default"}, gate, rules["events"]),
+    grant("logs", {"name": "logs", "namespace": "plugins"}, gate, rules["logs"]),
+    enforce("nodes"),
+    enforce("pods"),
 ]
 if of_pools:
     needs += [
-        grant("canary", {"name": "canary", "namespace": "checks"}, inside, rights.CANARY_NAMESPACE_RULES),
-        grant("canary", {"name": "canary"}, inside, rights.CANARY_CLUSTER_RULES),
-        grant("pools", {"name": "pools"}, gate, rights.POOL_RULES),
-        enforce("claims", rights.replacement_policy("checks", "direct")),
-        enforce("held", rights.held_node_policy("checks", "direct", [])),
-        enforce("canary", rights.canary_policy("checks", "direct")),
+        grant("canary", {"name": "canary", "namespace": "checks"}, inside, rules["canaryNamespace"]),
+        grant("canary", {"name": "canary"}, inside, rules["canaryCluster"]),
+        grant("pools", {"name": "pools"}, gate, rules["pools"]),
+        enforce("claims"),
+        enforce("held"),
+        enforce("canary"),
     ]
 needs += [
     k8s.scheduling.v1.PriorityClass(name, metadata={"name": name}, value=value, preemption_policy="Never", opts=after())
     for name, value in (("validator", 0), ("probe", -100), ("gate", 1000))
 ]
-general = Spec("fleet", {"eks-gpu/fleet": "direct"}, "checks", PYTHON, "probe", 900)
 controller = k8s.apps.v1.Deployment(
     "gate",
     metadata=gate | {"annotations": {"pulumi.com/skipAwait": "true"}},
-    spec=workloads.deployment_spec(
-        PlannedController(general, (), (), admits_nodes=False, serves_pools=False, health={}),
-        code_config_map="validator",
-        priority_class="gate",
-    ),
+    spec=manifests["controller"],
     opts=after(*needs),
 )
 
@@ -158,7 +153,7 @@ def node_role(name):
 
 
 def record(name, *needed):
-    data = {"spec.json": dumps(general)}
+    data = {"spec.json": manifests["spec"]}
     return k8s.core.v1.ConfigMap(name, metadata={"namespace": "checks"}, data=data, immutable=True, opts=after(*needed))
 
 
@@ -166,16 +161,9 @@ def watcher(name):
     k8s.apps.v1.DaemonSet(
         f"watcher-{name}",
         metadata={"namespace": "checks", "annotations": {"pulumi.com/skipAwait": "true"}},
-        spec=workloads.watcher_spec(general, name, "validator"),
+        spec=members[name]["watcher"],
         opts=after(*needs),
     )
-
-
-def job_spec(name, labels, node_group=None):
-    spec = Spec(name, labels, "checks", PYTHON, "probe", 900, node_group=node_group, tolerations=TOLERATIONS)
-    names = {"code_config_map": "validator", "priority_class": "validator"}
-    facts = {"eks-gpu/expected-nodes": "1"}
-    return workloads.job_spec(spec, image=PYTHON, **names, tolerations=TOLERATIONS, annotations=facts)
 
 
 def outputs(labels, role, job):
@@ -218,7 +206,8 @@ def declare_group(name):
         taints=[{"key": "nvidia.com/gpu", "value": "true", "effect": "NO_SCHEDULE"}],
         opts=pulumi.ResourceOptions(depends_on=[plugin, settings, *policies]),
     )
-    spec = nodes.node_group_name.apply(lambda physical: job_spec(name, labels, physical))
+    text = json.dumps(members[name]["job"])
+    spec = nodes.node_group_name.apply(lambda physical: json.loads(text.replace("PHYSICAL-NAME", physical)))
     job = k8s.batch.v1.Job(name, metadata={"namespace": "checks"}, spec=spec, opts=after(*needs))
     for each in ("validated", "passed"):
         record(f"{each}-{name}", job)
@@ -269,9 +258,9 @@ def declare_pool(name):
     trial = f"{name}-trial"
     for_canary = [device_plugin(trial, trial_labels), record(trial, controller)]
     for_canary.append(node_pool(trial, trial_labels, name, node_class, *for_canary))
-    for_canary.append(grant(trial, {"name": trial}, inside, rights.trial_pool_rules(trial)))
+    for_canary.append(grant(trial, {"name": trial}, inside, members[name]["trialRules"]))
     # Only previews are timed, so this Job buys no canary: no node has the label that its pod selects.
-    spec = job_spec(name, trial_labels)
+    spec = members[name]["job"]
     spec["template"]["spec"]["nodeSelector"] = {"example.com/never": "true"}
     metadata = {"namespace": "checks", "annotations": {"pulumi.com/skipAwait": "true"}}
     job = k8s.batch.v1.Job(name, metadata=metadata, spec=spec, opts=after(*needs, *for_canary))

@@ -1,5 +1,6 @@
 """`pulumi preview` against direct declaration and against pulumi-eks, and `eks-gpu plan` against `pulumi preview`."""
 
+import json
 import statistics
 import subprocess
 import time
@@ -7,10 +8,11 @@ from collections import Counter
 from itertools import product
 from pathlib import Path
 
-from eks_gpu.resources.program import OBJECTS_BETWEEN_COLLECTIONS
+from eks_gpu.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from tests.sandbox import toolchain
 
 from ..helpers import CLUSTER, ROOT, program
+from . import manifests
 from .figure import Figure
 
 ROUNDS = 5
@@ -58,7 +60,7 @@ def measure(sandbox):
 
 
 def _stacks(sandbox, kind, count):
-    """The library's stack, the bare one, and a bare one with the library's setting for Python's garbage collector."""
+    """The library's stack, the bare one, and a bare one that tunes Python's garbage collector as ours does."""
     # The CPU group and the baseline's count against EKS's quota of 30 too.
     sandbox.aws.node_groups.quota = 100
     seeded = sandbox.aws.create_cluster(CLUSTER, "1.35")
@@ -69,11 +71,12 @@ def _stacks(sandbox, kind, count):
         config["karpenterRole"] = sandbox.karpenter.controller_role_arn.rpartition("/")[2]
     members = {f"node{kind.title()}": {name: {"instanceTypes": ["g5.xlarge"]} for name in names}}
     source = Path(__file__).with_name("direct.py").read_text()
-    return (
-        sandbox.stack("test", project=ROOT, config={"cluster": CLUSTER, "kubernetesVersion": "1.35"} | members),
-        sandbox.stack("bare", program=source, config=config),
-        sandbox.stack("tuned", program=source, config=config | {"gcThreshold": OBJECTS_BETWEEN_COLLECTIONS}),
-    )
+    library = sandbox.stack("test", project=ROOT, config={"cluster": CLUSTER, "kubernetesVersion": "1.35"} | members)
+    bare = sandbox.stack("bare", program=source, config=config)
+    tuned = sandbox.stack("tuned", program=source, config=config | {"gcThreshold": OBJECTS_BETWEEN_COLLECTIONS})
+    for stack in (bare, tuned):
+        (stack.directory / "manifests.json").write_text(json.dumps(manifests.for_baseline(kind, names)))
+    return library, bare, tuned
 
 
 def against_pulumi_eks(sandbox):

@@ -56,6 +56,8 @@ class _Group:
 def at_scale(sandbox):
     group = _Group(sandbox)
     group.grow(45)
+    # The first validation also starts each node's watcher, which here is a process on the same machine.
+    first_of_few = group.seconds_to_pass()
     # The few seconds of 45 nodes vary from run to run. Over 450, that evens out.
     few = statistics.median(group.seconds_to_pass() for _ in range(3))
 
@@ -67,8 +69,9 @@ def at_scale(sandbox):
 
     sandbox.cluster.meter()  # No more requests fail.
     group.grow(450)
-    many = group.seconds_to_pass()
+    first_of_many, many = group.seconds_to_pass(), group.seconds_to_pass()
     yield Figure("validation of 450 nodes against 45", many / few, 10, "x", f"{many:.1f} s against {few:.1f} s")
+    print(f"      while their watchers start: {first_of_many:.1f} s against {first_of_few:.1f} s", flush=True)
 
     add_pods(sandbox, nodes_of(sandbox, "a"), OTHER_PODS)
     run, meter = group.passing()
