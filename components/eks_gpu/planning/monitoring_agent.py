@@ -24,6 +24,8 @@ from .group_request import GroupRequest
 from .model import AnyGroup
 
 ADD_ON = "eks-node-monitoring-agent"
+CODES = {"monitoring-agent-missing", "monitoring-agent-starved", "node-repair-unsafe"}
+"""Those of `check`. No other finding depends on the agent's DaemonSets."""
 _TOLERATES_GPU_TAINT_FROM = (1, 7, 3)
 _HOLD, _CANARY = Taint(HOLD_TAINT, "", "NoSchedule"), Taint(CANARY_LABEL, "", "NoSchedule")
 

@@ -83,7 +83,9 @@ def test_a_group_with_nothing_in_the_cluster_needs_no_access_to_it(warned):
     assert mocks.of_type("NodeGroup") and "lookup-failed" in warned
 
 
-def test_the_refusal_of_a_group_with_nothing_in_the_cluster_does_not_wait_for_a_silent_one():
+@pytest.mark.parametrize("preview", [True, False])
+@pytest.mark.parametrize("fields", [{}, {"ami": "bottlerocket", "validation": False}])
+def test_the_refusal_of_a_new_group_does_not_wait_for_a_silent_cluster(fields, preview):
     is_over, gave_up = threading.Event(), []
 
     class WithoutOfferings(Mocks):
@@ -91,9 +93,10 @@ def test_the_refusal_of_a_group_with_nothing_in_the_cluster_does_not_wait_for_a_
             return super().call(args) | ({"locations": [], "instanceTypes": []} if "Offerings" in args.token else {})
 
     mocks = WithoutOfferings()
-    mocks.eks_gpu_environment.connect = lambda *_: gave_up.append(is_over.wait(15))
+    mocks.eks_gpu_environment.no_answer = lambda *_, **__: []
+    mocks.eks_gpu_environment.connect = lambda *_: gave_up.append(is_over.wait(5))
     try:
-        found = refusal(mocks, lambda: COMPONENTS["group"](ami="bottlerocket", validation=False))
+        found = refusal(mocks, lambda: COMPONENTS["group"](**fields), preview=preview)
         assert (found, gave_up) == ({"type-not-offered"}, [])
     finally:
         is_over.set()

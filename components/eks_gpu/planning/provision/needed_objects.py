@@ -38,7 +38,7 @@ def troubles(objects: Iterable[tuple[Needed, LiveObject | None]]) -> list[Findin
 
 
 def deleted(what: object) -> Finding:
-    return error("object-missing", "", f"{what} has been deleted, though Pulumi's state has it.", _REFRESH)
+    return error("object-missing", "", f"{what} has been deleted.", _REFRESH)
 
 
 def _troubles_of(needed: Needed, live: LiveObject | None) -> Iterator[Finding]:

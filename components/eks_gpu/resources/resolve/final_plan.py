@@ -15,8 +15,8 @@ from pulumi import Output
 
 from ...catalog.codes import error, warning
 from ...config.deferred import Deferred, deferred_in
-from ...contract.findings import Finding
-from ...planning import autonaming
+from ...contract.findings import Finding, has_errors
+from ...planning import autonaming, monitoring_agent
 from ...planning.facts import AwsFacts, Cluster, DeployedSoftware, LiveAgent, LiveGroup
 from ...planning.model import PlannedFleet
 from ...planning.questions import Question, first_questions, next_questions, will_ask_for_routes
@@ -86,6 +86,7 @@ class FinalPlan:
         self._component, self._request, self._cluster, self._pools = component, request, cluster, pools
         self._environment, self._cluster_api, self._state = environment, cluster_api, state
         self._secrets: list[object] = []
+        self._warned_of: list[Finding] = []
         self.resolved: Output[Resolved] = Output.from_input(self._resolve())
         """Known even while the cluster is not."""
         self._with_cluster: Output[Any] = combine(
@@ -106,7 +107,10 @@ class FinalPlan:
         self._show(self._request.as_written(findings))
 
     def _show(self, findings: Iterable[Finding]) -> None:
-        report_findings(without_secrets(findings, self._secrets), self._component)
+        """Planning and a later check may find the same thing, such as a deleted NodePool. It gets one warning."""
+        new = [each for each in findings if each not in self._warned_of]
+        report_findings(without_secrets(new, self._secrets), self._component)
+        self._warned_of += new
 
     def plan_again(self, facts: AwsFacts) -> None:
         """With a fact that only the update has shown. What is drawn from it must wait for this. Raises on an error."""
@@ -153,6 +157,8 @@ class FinalPlan:
         plan = request.plan(facts)
         self._read_ahead(Resolved(plan, facts, request))
         facts, plan = await _plan_with_answers(request, facts, plan, lookups, asked)
+        if not (reading_agent.done() or lookups.unanswered):
+            self._refuse_without_agent(plan, request.as_written(lookups.failures.values()), reading_agent)
         if (agent := await reading_agent) != facts.monitoring_agent:
             facts = replace(facts, monitoring_agent=agent)
             facts, plan = await _plan_with_answers(request, facts, request.plan(facts), lookups, asked)
@@ -166,6 +172,15 @@ class FinalPlan:
         self._show((*plan.findings, *request.as_written([*lookups.failures.values(), *unread, *naming])))
         self.result = Resolved(plan, facts, request)
         return self.result
+
+    def _refuse_without_agent(
+        self, plan: PlannedFleet, failures: Iterable[Finding], reading_agent: "asyncio.Future[LiveAgent]"
+    ) -> None:
+        """Raises for an error that the agent cannot change. A silent cluster would hold that back for minutes."""
+        certain = [*(each for each in plan.findings if each.code not in monitoring_agent.CODES), *failures]
+        if has_errors(certain):
+            reading_agent.cancel()
+            self._show(certain)
 
     async def _read_groups(self, request: FleetRequest, cluster: Cluster | None, lookups: Lookups) -> _Groups:
         if cluster is None:

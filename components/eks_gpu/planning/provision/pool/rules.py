@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ....catalog.codes import error, error_if, finding, warning
 from ....config.deferred import deferred_in
 from ....config.spelling import quote
-from ....contract.findings import Finding
+from ....contract.findings import Finding, Severity
 from ....contract.names import CANARY_LABEL, GATE_TAINT, NODE_CLASS_LABEL, NODE_POOL_LABEL
 from ... import preflight
 from ...facts import RESERVATIONS, ROUTE_TABLES, SUBNETS
 from ...group_request import GroupRequest
 from ...machine import taints
+from ..needed_objects import Needed, deleted
 from .class_record import ClassRecord, live_pool
 from .model import Pool
 
@@ -87,8 +89,7 @@ def secret_user_data() -> Finding:
 
 def _deleted(node_pool: str) -> Finding:
     """A warning, because only the update shows whether Pulumi knows of it. If it does not, the update fails."""
-    fix = "run pulumi up with --refresh, which creates it again."
-    return warning("object-missing", "", f"The NodePool {node_pool} has been deleted.", fix)
+    return replace(deleted(Needed("NodePool", node_pool)), severity=Severity.WARNING)
 
 
 def _had_trial_pool(serving: ClassRecord | None) -> bool:
