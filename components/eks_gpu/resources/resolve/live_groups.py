@@ -67,8 +67,8 @@ async def node_group_names(lookups: Lookups, cluster: Cluster) -> list[str]:
     return (await lookups.each(partial(_list_names, lookups), [cluster.name])).get(cluster.name, [])
 
 
-async def names_of_fleets_groups(lookups: Lookups, cluster: Cluster) -> list[str]:
-    return list(filter(_OF_A_FLEET.search, await node_group_names(lookups, cluster)))
+def names_of_fleets_groups(names: Iterable[str]) -> list[str]:
+    return list(filter(_OF_A_FLEET.search, names))
 
 
 async def all_fleets_groups(
@@ -80,7 +80,7 @@ async def all_fleets_groups(
     """
     known = {group.name: group for group in own}
     describe = partial(describe_node_group, lookups, cluster.name, required=False)
-    described = await lookups.each(describe, set(filter(_OF_A_FLEET.search, names)) - set(known))
+    described = await lookups.each(describe, set(names_of_fleets_groups(names)) - set(known))
     return [group for _, group in sorted((known | described).items()) if group]
 
 

@@ -30,8 +30,9 @@ _OWN_MANAGERS = ("pulumi", "eks-gpu", "karpenter")
 
 
 def read_pool(api: Api, identity: Identity, name: str, class_kind: str) -> LivePool | None:
+    """The pool as it is now, and not as planning has found it."""
     with EarlyReads() as reads:
-        return PoolObjects(api, reads, identity, {name: class_kind}).pool(name, class_kind)
+        return _OnePoolsObjects(api, reads, identity, name, class_kind).pool(name, class_kind)
 
 
 class PoolObjects:
@@ -81,8 +82,10 @@ class PoolObjects:
         return {node.name: node for node in joined}
 
     def _classes(self, kind: str) -> list[Json]:
-        ours = f"{FLEET_LABEL}={self._identity.id}"
-        return self._api.collect(CLASS_COLLECTIONS[kind], lambda item: item, labelSelector=ours)
+        return self._api.collect(CLASS_COLLECTIONS[kind], lambda item: item, labelSelector=self._of_the_classes())
+
+    def _of_the_classes(self) -> str:
+        return f"{FLEET_LABEL}={self._identity.id}"
 
     def _served(self) -> list[tuple[str, str]]:
         """When each class started to serve, and its name.
@@ -95,6 +98,22 @@ class PoolObjects:
             return metadata["creationTimestamp"], metadata["name"].removeprefix("gate-").rpartition("-")[0]
 
         return self._api.collect(f"/api/v1/namespaces/{self._identity.validation_namespace}/configmaps", served)
+
+
+class _OnePoolsObjects(PoolObjects):
+    """Fetches nothing of the other pools, since each of them may be asking at the same time."""
+
+    def __init__(self, api: Api, reads: EarlyReads, identity: Identity, name: str, class_kind: str) -> None:
+        self._name = name
+        super().__init__(api, reads, identity, {name: class_kind})
+
+    def _node_pools(self) -> dict[str, Json]:
+        serving = self._identity.pool_name(self._name)
+        found = {name: self._api.find(f"{NODE_POOLS}/{name}") for name in (serving, f"{serving}{TRIAL_SUFFIX}")}
+        return {name: pool for name, pool in found.items() if pool}
+
+    def _of_the_classes(self) -> str:
+        return f"{super()._of_the_classes()},{GROUP_LABEL}={self._name}"
 
 
 def list_node_pools(api: Api, selector: str = "") -> list[Json]:

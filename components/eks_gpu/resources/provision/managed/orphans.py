@@ -85,7 +85,8 @@ async def delete_orphans_of_removed_groups(scope: Scope, final_plan: FinalPlan) 
         return
     lookups, state = Lookups(scope.component, scope.environment), StackState(scope.environment)
     declared = tuple(map(identity.group_prefix, final_plan.result.plan.groups))
-    names = [name for name in await names_of_fleets_groups(lookups, facts.cluster) if not name.startswith(declared)]
+    # An orphan is older than this update, so planning has listed it. One that has gone since is not described.
+    names = [name for name in names_of_fleets_groups(facts.node_group_names) if not name.startswith(declared)]
     if names and (saved := await state.read()):
         prefixes, in_state = saved_group_prefixes(saved), saved_node_groups(saved)
         names = [name for name in names if name.startswith(prefixes) and name not in in_state]
