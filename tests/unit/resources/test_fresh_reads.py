@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +12,7 @@ from eks_gpu.kube.api import Api, ApiError, Clock, Response
 from eks_gpu.planning.provision.needed_objects import Needed
 from eks_gpu.resources.provision.fresh_reads import FreshReads
 from eks_gpu.resources.provision.liveness import wait_until_ready
+from eks_gpu.resources.resolve.live_karpenter import SiteReader
 
 THERE = Response(200, json.dumps({"metadata": {}}).encode())
 GONE = Response(404, b"")
@@ -32,21 +33,51 @@ def test_members_that_check_together_read_the_shared_object_once_and_each_learns
     reads = FreshReads()
 
     async def check_all():
-        threads = ThreadPoolExecutor(1)
-        asyncio.get_running_loop().set_default_executor(threads)
         needs = [[Needed("ConfigMap", name, "ns") for name in ("code", f"own-{number}")] for number in range(30)]
-        # The only thread is kept busy until every member has asked.
-        all_have_asked = threading.Event()
-        threads.submit(all_have_asked.wait)
+        # No member gets a turn until every member has asked.
+        reads.turns = asyncio.Semaphore(0)
         checks = asyncio.gather(*(wait_until_ready(api, reads, needed, 0) for needed in needs))
         await asyncio.sleep(0)
-        all_have_asked.set()
+        reads.turns.release()
         return await checks
 
     found = asyncio.run(check_all())
 
     assert len(paths) == len(set(paths)) == 31
     assert [(number, each.code) for number, own in enumerate(found) for each in own] == [(7, "object-missing")]
+
+
+@pytest.mark.parametrize("reader", ["liveness", "karpenter"])
+def test_a_program_that_is_stopped_does_not_wait_for_a_silent_server(reader):
+    is_asked, is_over, gave_up, threads = threading.Event(), threading.Event(), [], []
+
+    def stay_silent(_):
+        threads.append(threading.current_thread())
+        is_asked.set()
+        gave_up.append(not is_over.wait(3))
+        return GONE
+
+    api, _ = api_that_answers(stay_silent)
+
+    async def open_api():
+        return api
+
+    async def start_and_stop():
+        state = SimpleNamespace(environment=SimpleNamespace(keeps_objects=True))
+        reading = asyncio.ensure_future(
+            wait_until_ready(api, FreshReads(), [Needed("NodePool", "a")], 0)
+            if reader == "liveness"
+            else SiteReader(None, SimpleNamespace(open=open_api), None, state)._from_cluster(None)
+        )
+        assert await asyncio.to_thread(is_asked.wait, 10)
+        reading.cancel()
+
+    try:
+        asyncio.run(start_and_stop())
+        # Python joins every other thread at exit.
+        assert not gave_up and all(each.daemon for each in threads)
+    finally:
+        is_over.set()
 
 
 def test_a_member_that_asks_while_a_read_is_on_its_way_gets_a_new_one():

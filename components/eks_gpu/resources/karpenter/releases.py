@@ -27,6 +27,7 @@ from ..pulumi_internals import combine, is_secret, value_if_known, wait_for
 from ..resolve import own_karpenter
 from ..resolve.cluster_access import cluster_unread
 from ..resolve.cluster_ref import NamedCluster, read_cluster
+from ..resolve.early_reads import in_daemon_thread
 from ..resolve.environment import ClusterApi, current_environment
 from ..resolve.final_plan import known_values
 from ..resolve.kubernetes_provider import kubernetes_provider
@@ -179,7 +180,7 @@ def _roll_back(release: str) -> str:
 
 async def _deleted(api: Api, part: str, release: str) -> Finding:
     """A refresh notices that a release has gone, but not that one of its objects has."""
-    if release in await asyncio.to_thread(helm_releases, api):
+    if release in await in_daemon_thread(helm_releases, api):
         return error("karpenter-not-running", "", f"Karpenter's {part} has been deleted.", _roll_back(release))
     message = f"Karpenter's {part} has gone, and so has its Helm release {release}."
     return error("karpenter-not-running", "", message, "run pulumi up --refresh, which installs it again.")
@@ -188,11 +189,11 @@ async def _deleted(api: Api, part: str, release: str) -> Finding:
 async def _wait_for_start(api: Api) -> Finding | None:
     """Returns what keeps the controller from running."""
     started, kubectl = api.clock.now(), f"kubectl -n {NAMESPACE}"
-    present = {each.name for each in await asyncio.to_thread(read_crds, api)}
+    present = {each.name for each in await in_daemon_thread(read_crds, api)}
     if missing := ", ".join(name for name in NEEDED_CRDS if name not in present):
         return await _deleted(api, f"CRD {missing}", CRDS)
     while True:
-        if (found := await asyncio.to_thread(api.find, DEPLOYMENT)) is None:
+        if (found := await in_daemon_thread(api.find, DEPLOYMENT)) is None:
             return await _deleted(api, "Deployment", CONTROLLER)
         if has_rolled_out(found):
             return None
@@ -202,7 +203,7 @@ async def _wait_for_start(api: Api) -> Finding | None:
             return warning("karpenter-not-running", "", message, _roll_back(CONTROLLER))
         if (waited := api.clock.now() - started) >= _LONGEST_START_SECONDS:
             path, selector = f"/api/v1/namespaces/{NAMESPACE}/pods", f"{APP_LABEL}={CONTROLLER}"
-            pods = await asyncio.to_thread(api.collect, path, read_any_pod, labelSelector=selector)
+            pods = await in_daemon_thread(api.collect, path, read_any_pod, labelSelector=selector)
             trouble = trouble_of([pod for pod in pods if not (pod.ready or pod.deleting)]).rstrip(".")
             fix = (
                 f"read {kubectl} logs -l {selector}. If it has no credentials, check that Pod Identity's agent runs, "

@@ -4,6 +4,7 @@ Every member needs the ConfigMap of the validator's code, which is large. So a r
 was sent.
 """
 
+import asyncio
 import threading
 import time
 
@@ -11,9 +12,13 @@ from ...kube.api import Api, ApiError
 from ...planning.facts import LiveObject
 from ..resolve.pool_objects import read_object
 
+_MEMBERS_AT_ONCE = 16
+
 
 class FreshReads:
     def __init__(self) -> None:
+        self.turns = asyncio.Semaphore(_MEMBERS_AT_ONCE)
+        """A member reads only while it holds one, so that a large fleet does not flood the API server."""
         self._locks: dict[str, threading.Lock] = {}
         self._latest: dict[str, tuple[float, LiveObject | ApiError | None]] = {}
 

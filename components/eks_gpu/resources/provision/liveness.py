@@ -13,13 +13,14 @@ import pulumi
 import pulumi_kubernetes as k8s
 
 from ...contract.findings import Finding, Severity, has_errors
-from ...kube.api import Api, ApiError, in_parallel
+from ...kube.api import Api, ApiError, read_in_parallel
 from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_POOLS
 from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
 from ...planning.facts import LiveObject
 from ...planning.provision.needed_objects import Needed, troubles
 from ..pulumi_internals import finish_registrations, value_if_known
 from ..resolve.cluster_access import cluster_unread
+from ..resolve.early_reads import in_daemon_thread
 from ..scope import GroupScope, Scope
 from .fresh_reads import FreshReads
 
@@ -93,7 +94,9 @@ async def _describe(resource: pulumi.CustomResource, expected: dict[str, Any]) -
 async def wait_until_ready(api: Api, reads: FreshReads, needed: list[Needed], patience: float) -> list[Finding]:
     give_up = api.clock.now() + patience
     while True:
-        found = troubles(await asyncio.to_thread(_read_all, api, reads, needed, time.perf_counter()))
+        asked_at = time.perf_counter()
+        async with reads.turns:
+            found = troubles(await in_daemon_thread(_read_all, api, reads, needed, asked_at))
         if not found or found[0].code != "pool-not-ready" or api.clock.now() >= give_up:
             return found
         await asyncio.sleep(1)
@@ -105,7 +108,7 @@ def _read_all(
     def read(each: Needed) -> tuple[Needed, LiveObject | None]:
         return each, reads.read(api, f"{_COLLECTIONS[each.kind].format(each.namespace)}/{each.name}", asked_at)
 
-    objects = in_parallel(read, needed)
+    objects = read_in_parallel(read, needed)
     mounted = {
         volume["configMap"]["name"]: each.namespace
         for each, live in objects
@@ -113,4 +116,5 @@ def _read_all(
         for volume in live.spec["template"]["spec"].get("volumes", ())
         if "configMap" in volume
     }
-    return objects + in_parallel(read, [Needed("ConfigMap", name, namespace) for name, namespace in mounted.items()])
+    config_maps = [Needed("ConfigMap", name, namespace) for name, namespace in mounted.items()]
+    return objects + read_in_parallel(read, config_maps)

@@ -22,14 +22,14 @@ def start_early(read: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
     return task
 
 
-async def in_daemon_thread(read: Callable[..., T], *arguments: object) -> T:
-    """Like `asyncio.to_thread`, but a program that has failed for another reason ends without waiting for it."""
+async def in_daemon_thread(function: Callable[..., T], /, *arguments: object, **keywords: object) -> T:
+    """Like `asyncio.to_thread`, but a program that has failed or been interrupted ends without waiting for it."""
     answer: Future[T] = Future()
     answer.set_running_or_notify_cancel()
 
     def run() -> None:
         try:
-            answer.set_result(read(*arguments))
+            answer.set_result(function(*arguments, **keywords))
         except BaseException as error:
             answer.set_exception(error)
 

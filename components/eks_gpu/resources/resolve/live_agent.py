@@ -7,6 +7,7 @@ from ...kube.kubeconfig import UnusableKubeconfigError
 from ...kube.objects import required_affinity
 from ...planning.facts import AgentDaemon, LiveAgent
 from ...planning.monitoring_agent import ADD_ON
+from .early_reads import in_daemon_thread
 from .environment import ClusterApi
 
 
@@ -16,7 +17,7 @@ async def live_agent(cluster_api: ClusterApi) -> LiveAgent:
         if (api := await cluster_api.connect()) is None:
             return LiveAgent()
         selectors = (f"app.kubernetes.io/name={ADD_ON}", "k8s-app=dcgm-server")
-        return LiveAgent(*await asyncio.gather(*(asyncio.to_thread(_find, api, each) for each in selectors)))
+        return LiveAgent(*await asyncio.gather(*(in_daemon_thread(_find, api, each) for each in selectors)))
     except (UnusableKubeconfigError, ApiError):
         return LiveAgent()
 

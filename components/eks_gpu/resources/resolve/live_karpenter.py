@@ -10,7 +10,7 @@ from ...catalog.codes import error
 from ...catalog.karpenter_charts import CONTROLLER, CRDS, CRDS_SINCE, NAMESPACE, POD_IDENTITY_AGENT
 from ...contract.findings import Finding
 from ...contract.names import APP_LABEL, NODE_POOL_LABEL
-from ...kube.api import Api, ApiError, Json, in_parallel
+from ...kube.api import Api, ApiError, Json, read_in_parallel
 from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS
 from ...kube.kubeconfig import NoKubeconfigError, UnusableKubeconfigError
 from ...kube.objects import read_node
@@ -20,6 +20,7 @@ from ...planning.karpenter_install.chart_values import placement_in
 from ...planning.karpenter_install.site import OWNER_MARK, RECORD, VERSION_MARK, KarpenterPart, KarpenterSite
 from ...planning.naming import Identity
 from .cluster_access import cluster_unread
+from .early_reads import in_daemon_thread
 from .environment import ClusterApi
 from .lookups import Lookups
 from .stack_state import StackState
@@ -65,7 +66,7 @@ class SiteReader:
         try:
             # Where what the program creates never appears, nothing could be told from someone else's.
             if self.state.environment.keeps_objects and (api := await self.cluster_api.open()):
-                return await asyncio.to_thread(self._read_cluster, api, cluster)
+                return await in_daemon_thread(self._read_cluster, api, cluster)
             findings = []
         except NoKubeconfigError as cause:
             message = f"What the cluster has of Karpenter is read with the provider's kubeconfig, but {cause}."
@@ -119,7 +120,9 @@ class SiteReader:
 
 
 def read_crds(api: Api) -> tuple[KarpenterPart, ...]:
-    found = in_parallel(api.find, [f"/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{x}" for x in CRDS_SINCE])
+    found = read_in_parallel(
+        api.find, [f"/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{x}" for x in CRDS_SINCE]
+    )
     return tuple(_part(each["metadata"]["name"], each) for each in found if each)
 
 

@@ -22,7 +22,7 @@ from ...planning.install.plugin_clash import OtherPlugin
 from ...planning.model import AnyGroup
 from ...planning.request import FleetRequest
 from .cluster_access import stops_update
-from .early_reads import start_early
+from .early_reads import in_daemon_thread, start_early
 from .environment import ClusterApi
 from .final_plan import Resolved
 
@@ -49,7 +49,7 @@ class PluginCheck:
             if not plugins or (api := await self._cluster_api.open()) is None:
                 return []
             clashes = _clashes(api.with_attempts(2), self._request, resolved, plugins, may_change=may_change)
-            return await asyncio.to_thread(lambda: list(clashes))
+            return await in_daemon_thread(lambda: list(clashes))
         except (UnusableKubeconfigError, ApiError) as error:
             # A group without validation may be deployed from where the cluster cannot be reached.
             buys_nodes = any(group.provisioning.is_new and group.validation.enabled for group in groups)
@@ -59,7 +59,7 @@ class PluginCheck:
         """All but the fleet's own."""
         if (api := await self._cluster_api.open()) is None:
             return []
-        found = await asyncio.to_thread(api.with_attempts(2).collect, "/apis/apps/v1/daemonsets", _read_plugin)
+        found = await in_daemon_thread(api.with_attempts(2).collect, "/apis/apps/v1/daemonsets", _read_plugin)
         return [(each, described) for each, described in found if each.namespace != self._request.identity.prefix]
 
 

@@ -3,11 +3,9 @@
 import asyncio
 import contextvars
 import secrets
-import threading
-from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import pulumi
 
@@ -21,6 +19,7 @@ from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.roll import Roll, RolledImage, canary_left_behind, cannot_start
 from ...errors import ConfigError
 from ...pulumi_internals import value_if_known, wait_for
+from ...resolve.early_reads import in_daemon_thread
 from ...resolve.live_groups import node_group_names
 from ...resolve.lookups import Lookups
 from ...scope import GroupScope
@@ -29,8 +28,6 @@ from ...validator.jobs import Validator
 if TYPE_CHECKING:
     from ...canary.canary_group import CanaryGroup
     from ...resolve.aws_session import AwsSession
-
-T = TypeVar("T")
 
 
 class Canaries:
@@ -140,10 +137,10 @@ class _Canary:
         # A name is never used twice, so the reaper of a killed update cannot delete the next update's canary.
         name = f"{group.scope.identity.canary_prefix}{slug(group.draft.name, 20)}-{secrets.token_hex(4)}"
         node_group, say = CanaryGroup(self._session, cluster.name, name), _Progress(group)
-        reaper = await _in_thread(node_group.start_reaper)
+        reaper = await in_daemon_thread(node_group.start_reaper)
         try:
             trial = Trial(self._api, node_group, self._roll.canary(image, code), say, group.scope.identity.prefix)
-            report: Report = await _in_thread(trial.run)
+            report: Report = await in_daemon_thread(trial.run)
             if report["status"] == "passed":
                 if figure_tables(report):
                     pulumi.log.info(summary(report), group.scope.component)
@@ -194,22 +191,8 @@ async def _delete(group: GroupScope[ManagedPlan], node_group: "CanaryGroup") -> 
     from ...resolve.aws_session import AWS_ERRORS
 
     try:
-        cause = None if await _in_thread(node_group.delete) else "EKS has not finished deleting it"
+        cause = None if await in_daemon_thread(node_group.delete) else "EKS has not finished deleting it"
     except AWS_ERRORS as error:
         cause = str(error)
     group.report([canary_left_behind(node_group.cluster, node_group.name, cause)] if cause else [])
     return cause is None
-
-
-def _in_thread(function: Callable[[], T]) -> Awaitable[T]:
-    """With `asyncio.to_thread`, a program that has failed elsewhere could not exit until the canary had its verdict."""
-    result: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(function())
-        except Exception as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return asyncio.wrap_future(result)
