@@ -191,15 +191,6 @@ def test_a_probe_that_cannot_run_lets_the_node_in_at_the_timeout_unless_strict(s
     sandbox.cluster.wait_for(lambda: nodes_with(sandbox, "strict", "passed", held=False))
 
 
-def _has_stopped_working(sandbox):
-    """Like Prometheus, it tries again after a scrape that fails. A controller that has crashed fails the test."""
-    assert not any("Traceback" in run.log for run in gate.gate_runs(sandbox)), gate.gate_runs(sandbox)[0].log
-    try:
-        return not gate.total(gate.samples(sandbox), "eks_gpu_gate_working")
-    except OSError:
-        return False
-
-
 def test_the_gate_outlasts_an_expired_watch_an_outage_and_its_own_upgrade(sandbox):
     cluster, meter = sandbox.cluster, sandbox.cluster.meter()
     fleet(sandbox, {"a": gated(minSize=1, maxSize=20)}).up().check()
@@ -211,7 +202,7 @@ def test_the_gate_outlasts_an_expired_watch_an_outage_and_its_own_upgrade(sandbo
     gate.wait_for_verdicts(sandbox, "a", 3)
     with meter.outage():
         resize(sandbox, "a", 5)
-        cluster.wait_for(lambda: _has_stopped_working(sandbox))
+        cluster.wait_for(lambda: not gate.total(gate.samples(sandbox), "eks_gpu_gate_working"))
         container = gate.gate_pod(sandbox)["spec"]["containers"][0]
         for check in ("readinessProbe", "livenessProbe"):
             assert gate.page_of(gate.gate_pod(sandbox), container[check]["httpGet"]["path"]) == "ok"

@@ -43,7 +43,7 @@ class Watch(Generic[T]):
         try:
             self._watch(self._version or self._list())
             self._failures = 0
-        except (ApiError, json.JSONDecodeError) as error:
+        except (ApiError, json.JSONDecodeError, UnicodeDecodeError) as error:
             print(f"The watch of {self._path} failed, and will start again: {error}", file=sys.stderr)
             self._version = None
             self._changed()

@@ -57,7 +57,8 @@ class Meter(Server):
         for upstream in list(self.watches):
             self.watches[upstream] = last_event
             with suppress(OSError):
-                upstream.shutdown(socket.SHUT_RDWR)
+                # After SSLSocket's own shutdown, its reader would pass on what had arrived still encrypted.
+                socket.socket.shutdown(upstream, socket.SHUT_RDWR)
 
 
 class MeterHandler(Handler):

@@ -66,6 +66,7 @@ def test_a_heartbeat_updates_the_copy_and_wakes_nobody():
     [
         json.dumps({"type": "ERROR", "object": {"code": 410, "message": "too old resource version"}}).encode(),
         b'{"type": "ADD',
+        '{"type": "ADDED", "object": {"message": "é'.encode()[:-1],
         ApiError("GET", "/nodes", Response(0, b"timed out")),
     ],
 )
