@@ -2,13 +2,13 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..contract.names import ATTEMPT_ANNOTATION
+from ..contract.names import ATTEMPT_ANNOTATION, NODE_POOL_LABEL
 from ..contract.schedule import read_schedule
 from .api import Api, Json
-from .demand import Requests, read_requests
-from .objects import read_count, read_time
+from .demand import Requests, read_requests, read_workloads
+from .objects import read_count, read_node, read_time
 
 NODE_POOLS = "/apis/karpenter.sh/v1/nodepools"
 NODE_CLAIMS = "/apis/karpenter.sh/v1/nodeclaims"
@@ -27,7 +27,8 @@ class Claim:
     labels: dict[str, str]
     node_class: str
     node: str
-    """Empty until it has registered."""
+    """Empty until it has registered, which its node may not wait for. See `with_joined_nodes`."""
+    provider_id: str
     taints: list[Json]
     created: float
     deleting: bool
@@ -100,12 +101,35 @@ def read_claim(item: Json) -> Claim:
         labels=metadata.get("labels") or {},
         node_class=item["spec"]["nodeClassRef"]["name"],
         node=item.get("status", {}).get("nodeName", ""),
+        provider_id=item.get("status", {}).get("providerID", ""),
         taints=item["spec"].get("taints") or [],
         created=read_time(metadata["creationTimestamp"]),
         deleting="deletionTimestamp" in metadata,
         conditions=conditions_of(item),
         room=read_requests(item.get("status", {}).get("allocatable") or {}),
     )
+
+
+def with_joined_nodes(api: Api, claims: list[Claim]) -> list[Claim]:
+    """The claims, each with its node if that has joined by now. Ask this before deleting one for having none.
+
+    Karpenter opens a node to pods first, and only then names it in the claim.
+    """
+    pools = sorted({each.labels.get(NODE_POOL_LABEL, "") for each in claims if not each.node} - {""})
+    if not pools:
+        return claims
+    nodes = api.collect("/api/v1/nodes", read_node, labelSelector=f"{NODE_POOL_LABEL} in ({','.join(pools)})")
+    by_owner = {node.claim: node.name for node in nodes}
+    by_instance = {node.provider_id: node.name for node in nodes if node.provider_id}
+    return [
+        replace(each, node=each.node or by_owner.get(each.name) or by_instance.get(each.provider_id, ""))
+        for each in claims
+    ]
+
+
+def has_workloads(api: Api, claim: Claim) -> bool:
+    (joined,) = with_joined_nodes(api, [claim])
+    return bool(read_workloads(api, joined.node))
 
 
 def awaited_successors(claims: list[Claim]) -> list[Claim]:

@@ -82,6 +82,12 @@ class PoolCluster(GatedCluster):
         if faulty:
             self.behaviour[name] = wrong_answer
 
+    def leave_unregistered(self, name):
+        """Karpenter has opened the node to pods, and has yet to say so in its claim."""
+        status = self.claims[name]["status"]
+        status["conditions"] = [each for each in status["conditions"] if each["type"] != "Registered"]
+        del status["nodeName"]
+
     def lose(self, name):
         self.nodes.pop(name, None)
         self.claims.pop(name, None)

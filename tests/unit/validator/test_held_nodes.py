@@ -304,8 +304,9 @@ def test_what_a_burst_has_bought_beyond_max_size_goes_before_it_serves():
 
 
 def test_a_lower_max_size_removes_no_node_that_serves_or_has_a_pod():
-    cluster = limited_to(3)
-    start(cluster, "let-in", "initialized")
+    cluster = limited_to(4)
+    start(cluster, "let-in", "initialized", "unregistered")
+    cluster.leave_unregistered("unregistered")
     cluster.mark("initialized", "Initialized")
     cluster.launch("occupied")
     cluster.add_workload("occupied")

@@ -45,6 +45,39 @@ def test_a_claim_that_a_probe_has_caused_goes_unless_something_needs_it(pending,
     assert set(cluster.claims) == {"earlier", "serving", "a", *(["spare"] if is_kept else [])}
 
 
+@pytest.mark.parametrize("has_owner", [True, False])
+def test_a_node_that_serves_before_its_claim_is_registered_is_not_taken_for_a_spare(has_owner):
+    cluster = PoolCluster()
+    cluster.pending = [waiting_pod()]
+    cluster.launch("a")
+    cluster.leave_unregistered("a")
+    if not has_owner:
+        del cluster.nodes["a"]["metadata"]["ownerReferences"]
+        cluster.nodes["a"]["spec"]["providerID"] = cluster.claims["a"]["status"]["providerID"] = "aws:///zone/i-1"
+    cluster.run(20)
+    cluster.pending = []
+    cluster.add_workload("a")
+    cluster.run(20)
+    assert (cluster.deleted, cluster.standing("a")) == ([], ("passed", False))
+
+
+def test_a_node_that_takes_the_waiting_pod_between_two_reads_is_not_taken_for_a_spare():
+    cluster = PoolCluster()
+    cluster.pending = [waiting_pod()]
+    cluster.launch("a")
+    cluster.run(3)
+    cluster.claim("b", "Launched")
+
+    def start_meanwhile(method, path):
+        if "status.phase%3DPending" in path and cluster.pending:
+            cluster.pending = []
+            cluster.launch("b")
+
+    cluster.refuse = start_meanwhile
+    cluster.run(10)
+    assert (cluster.pending, cluster.deleted) == ([], [])
+
+
 def test_a_canary_that_is_lost_is_followed_by_another_and_everything_is_let_go():
     cluster = PoolCluster()
     cluster.claim("stale", pool=TRIAL, **{"eks-gpu/canary": "c0"})
@@ -253,6 +286,28 @@ def test_the_canary_takes_its_room_back_from_the_serving_pool_only_a_few_times()
     when(cluster, lambda: not cluster.claims, win_the_race)
     assert codes(cluster.run_canary()) == {"canary-not-started"}
     assert cluster.deleted == ["held", "winner-1", "winner-2"]
+
+
+def test_the_canary_takes_no_room_from_a_node_that_serves_before_its_claim_is_registered():
+    cluster = pool_that_holds("held")
+
+    def win_the_race():
+        cluster.launch("winner")
+        cluster.leave_unregistered("winner")
+        cluster.add_workload("winner")
+
+    when(cluster, lambda: not cluster.claims, win_the_race)
+    assert (codes(cluster.run_canary()), cluster.deleted) == ({"canary-not-started"}, ["held"])
+
+
+def test_a_node_of_the_trial_pool_keeps_a_users_pod_before_its_claim_is_registered():
+    cluster = PoolCluster()
+    cluster.add_canary("canary")
+    cluster.launch("spare", pool=TRIAL)
+    cluster.claims["spare"]["metadata"]["labels"] |= CANARY
+    cluster.leave_unregistered("spare")
+    cluster.add_workload("spare")
+    assert (cluster.run_canary()["status"], cluster.deleted) == ("passed", ["canary"])
 
 
 def test_the_trial_pool_buys_one_node_and_is_closed_once_that_is_launched_in_case_the_job_is_killed():

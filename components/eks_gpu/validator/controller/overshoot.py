@@ -10,7 +10,7 @@ from collections.abc import Set
 from ...contract.names import NODE_POOL_LABEL
 from ...kube.api import Api, ApiError
 from ...kube.demand import read_workloads
-from ...kube.karpenter_objects import NODE_CLAIMS, Claim, awaited_successors, read_claims
+from ...kube.karpenter_objects import NODE_CLAIMS, Claim, awaited_successors, read_claims, with_joined_nodes
 from .stage import Snapshot, WatchedNodes
 
 _LOOK_SECONDS = 5
@@ -47,15 +47,17 @@ class Overshoot:
         # Karpenter would give up a replacement that has lost a successor, and then start it again.
         successors = {each.name for each in awaited_successors(claims)}
         own = [each for each in claims if each.labels.get(NODE_POOL_LABEL) == pool and not each.has("DisruptionReason")]
-        excess = len(own) - limit
-        for claim in sorted(own, key=lambda each: (each.has("Launched"), each.has("Registered"), -each.created)):
+        if (excess := len(own) - limit) <= 0:
+            return
+        own = with_joined_nodes(self._api, own)
+        for claim in sorted(own, key=lambda each: (each.has("Launched"), bool(each.node), -each.created)):
             if excess > 0 and claim.name not in successors and self._cannot_serve_yet(claim, cluster):
                 print(f"{claim.name}: The pool has more than {limit} nodes, so this one is deleted.", file=sys.stderr)
                 self._api.delete(f"{NODE_CLAIMS}/{claim.name}")
                 excess -= 1
 
     def _cannot_serve_yet(self, claim: Claim, cluster: Snapshot) -> bool:
-        if not claim.has("Registered"):
+        if not claim.node:
             return True
         node = cluster.nodes.get(claim.node)
         if claim.has("Initialized") or node is None or not self._nodes.is_current(node):

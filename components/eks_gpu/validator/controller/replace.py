@@ -11,7 +11,15 @@ from dataclasses import replace
 from ...contract.names import GATE_APP, NODE_CLASS_LABEL, NODE_POOL_LABEL
 from ...kube.api import Api, ApiError, Json
 from ...kube.demand import read_waiting_pods, read_workloads
-from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, Claim, awaited_successors, read_claims, read_node_pool
+from ...kube.karpenter_objects import (
+    NODE_CLAIMS,
+    NODE_POOLS,
+    Claim,
+    awaited_successors,
+    has_workloads,
+    read_claims,
+    read_node_pool,
+)
 from ...kube.objects import Node
 from ..node_health import read_record
 from .admit import Admit
@@ -117,7 +125,7 @@ class _HeldNodes:
             self._delete(node, self._history, "pool-roll-stopped")
         for claim in awaited_successors(claims):
             is_late = not claim.has("Initialized") and self._now - claim.created >= _SUCCESSOR_PATIENCE_SECONDS
-            if is_late and claim.node not in {each.name for each in held} and not read_workloads(self._api, claim.node):
+            if is_late and claim.node not in {each.name for each in held} and not has_workloads(self._api, claim):
                 self._replace_late_successor(claim, replicas)
 
     def _replace_late_successor(self, claim: Claim, replicas: int) -> None:

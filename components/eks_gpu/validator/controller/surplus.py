@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from ...contract.names import NODE_POOL_LABEL
 from ...kube.api import Api, ApiError
 from ...kube.demand import read_waiting_pods
-from ...kube.karpenter_objects import NODE_CLAIMS, read_claims
+from ...kube.karpenter_objects import NODE_CLAIMS, read_claims, with_joined_nodes
 from .probing import ProbingStage
 from .stage import Snapshot, serving_pool
 
@@ -56,14 +56,17 @@ class Surplus:
         claims = read_claims(self._api, f"{NODE_POOL_LABEL}={pool}")
         if any(each.has("Initialized") and each.has("Drifted") for each in claims):
             return
-        # Once a claim has a node, that may get a workload at any moment.
         starting = [each for each in claims if each.created >= since and not (each.deleting or each.has("Registered"))]
         if not starting or self._is_replacing_a_node():
             return
         # Read after the claims, so that it has every pod for which one of them was made.
         pending = read_waiting_pods(self._api)
-        for claim in starting:
-            if not any(pod.could_run_on_claim(claim.labels, claim.taints) for pod in pending):
+        spare = [
+            each for each in starting if not any(pod.could_run_on_claim(each.labels, each.taints) for pod in pending)
+        ]
+        # Read after the pods: one of them may have stopped waiting because it runs on that very node.
+        for claim in with_joined_nodes(self._api, spare):
+            if not claim.node:
                 print(f"{claim.name}: No pod waits for this NodeClaim, so it is deleted.", file=sys.stderr)
                 self._api.delete(f"{NODE_CLAIMS}/{claim.name}")
 

@@ -10,7 +10,7 @@ from ...contract.spec import Spec
 from ...diagnosis.diagnose import finding
 from ...kube.api import Api, ApiError, Json
 from ...kube.demand import Requests, read_workloads
-from ...kube.karpenter_objects import NODE_CLAIMS, Claim, read_claims
+from ...kube.karpenter_objects import NODE_CLAIMS, Claim, read_claims, with_joined_nodes
 from ...kube.objects import Node
 from ...kube.scheduling import describe_taint, is_leaving
 from ..checks.gpu_request import free_gpus
@@ -93,7 +93,7 @@ class CanaryNode:
                 # Karpenter removes an empty node itself, but not one that never started. Later claims are others'.
                 first = [] if has_passed else sorted(claims, key=lambda each: each.created)[:1]
                 claims = [each for each in first if not each.has("Initialized")]
-            for claim in claims:
+            for claim in with_joined_nodes(self._api, claims):
                 if not (workloads := read_workloads(self._api, claim.node)):
                     self._api.delete(f"{NODE_CLAIMS}/{claim.name}")
                 elif self._spec.trial_pool:

@@ -7,7 +7,7 @@ from ...contract.names import CANARY_LABEL, GPU_RESOURCE, NODE_POOL_LABEL, VERDI
 from ...contract.spec import Spec
 from ...kube.api import Api, Json
 from ...kube.demand import Requests, read_waiting_pods, read_workloads
-from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, Claim, read_claims
+from ...kube.karpenter_objects import NODE_CLAIMS, NODE_POOLS, Claim, has_workloads, read_claims, with_joined_nodes
 from ...kube.objects import Node, read_node
 
 _MOST_TRIES_FOR_ROOM = 3
@@ -36,7 +36,7 @@ class TrialPool:
             is_stale = claim.labels.get(CANARY_LABEL) != self._spec.selector[CANARY_LABEL]
             if claim.deleting or claim.name in usable:
                 continue
-            if read_workloads(self._api, claim.node):
+            if has_workloads(self._api, claim):
                 occupied += 1
             elif is_stale or claim.name in spare or claim.node:
                 self._api.delete(f"{NODE_CLAIMS}/{claim.name}")
@@ -84,7 +84,8 @@ class RoomMaker:
         if held and (rival := self._largest_rival(held)) >= asked:
             return Requests(rival.millicpus, rival.memory_bytes + 1024)
         # Under a quota, the two pools' launches race for what has been freed.
-        winners = [each for each in claims.values() if each.created >= self._first_try and not each.has("Registered")]
+        later = [each for each in claims.values() if each.created >= self._first_try]
+        winners = [each for each in with_joined_nodes(self._api, later) if not each.node]
         if unwanted := [*(claim for _, claim in held), *winners[: self._freed]]:
             self._tries, self._freed = self._tries + 1, max(self._freed, len(held))
             self.last_try = self._api.clock.now()
