@@ -12,7 +12,16 @@ import socket
 import sys
 
 _PRELOADED = (
-    *("boto3", "pydantic.type_adapter", "pulumi", "pulumi_aws.provider", "pulumi_kubernetes.provider"),
+    *(
+        "boto3",
+        "kubernetes.config",
+        "kubernetes.client.rest",
+        "pydantic.fields",
+        "pydantic.type_adapter",
+        "ruamel.yaml",
+    ),
+    *("pulumi", "pulumi_aws.provider", "pulumi_kubernetes.provider"),
+    *(f"pulumi_kubernetes.{name}" for name in ("apiextensions", "core.v1", "helm.v3", "meta.v1")),
     *(f"pulumi_aws.{name}" for name in ("autoscaling", "ec2", "eks", "iam", "servicequotas", "ssm")),
     *(f"pulumi_kubernetes.{name}.v1" for name in ("admissionregistration", "apps", "batch", "rbac", "scheduling")),
 )
@@ -38,7 +47,8 @@ def serve(address):
         listener.listen()
         print(flush=True)
         for name in _PRELOADED:
-            vars(importlib.import_module(name))  # The SDKs load a module only when it is first used.
+            # The SDKs load a module only when it is asked for a name. Neither `vars` nor `dir` counts.
+            hasattr(importlib.import_module(name), "any_name")
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)
         while True:
             client, _ = listener.accept()
