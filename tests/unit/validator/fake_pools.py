@@ -158,4 +158,5 @@ class PoolCluster(GatedCluster):
 
     def add_canary(self, name):
         self.claim(name, "Launched", "Registered", pool=TRIAL, **CANARY)
-        self.add_node(name, labels=CANARY | {"karpenter.sh/initialized": "true"})
+        node = self.add_node(name, labels=CANARY | {"karpenter.sh/nodepool": TRIAL, "karpenter.sh/initialized": "true"})
+        node["metadata"]["ownerReferences"] = [{"kind": "NodeClaim", "name": name}]

@@ -310,6 +310,24 @@ def test_a_node_of_the_trial_pool_keeps_a_users_pod_before_its_claim_is_register
     assert (cluster.run_canary()["status"], cluster.deleted) == ("passed", ["canary"])
 
 
+def test_of_two_canaries_the_one_whose_node_has_joined_stays_before_its_claim_is_registered():
+    cluster = PoolCluster()
+    cluster.claim("booting", "Launched", pool=TRIAL, **CANARY)
+    cluster.add_canary("joined")
+    cluster.leave_unregistered("joined")
+    assert (cluster.run_canary()["status"], cluster.deleted) == ("passed", ["booting", "joined"])
+
+
+def test_a_canary_that_a_workload_takes_before_its_claim_is_registered_leaves_room_for_another():
+    cluster, limits = PoolCluster(), []
+    cluster.add_canary("taken")
+    cluster.leave_unregistered("taken")
+    cluster.add_workload("taken")
+    cluster.at(5, lambda: limits.append(cluster.pools[TRIAL]["spec"]["limits"]["nodes"]))
+    cluster.at(10, lambda: cluster.add_canary("next"))
+    assert (cluster.run_canary()["status"], cluster.deleted, limits) == ("passed", ["next"], ["2"])
+
+
 def test_the_trial_pool_buys_one_node_and_is_closed_once_that_is_launched_in_case_the_job_is_killed():
     cluster, limits = PoolCluster(), []
     for seconds in (2, 20):

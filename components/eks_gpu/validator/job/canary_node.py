@@ -93,7 +93,7 @@ class CanaryNode:
                 # Karpenter removes an empty node itself, but not one that never started. Later claims are others'.
                 first = [] if has_passed else sorted(claims, key=lambda each: each.created)[:1]
                 claims = [each for each in first if not each.has("Initialized")]
-            for claim in with_joined_nodes(self._api, claims):
+            for claim in claims:
                 if not (workloads := read_workloads(self._api, claim.node)):
                     self._api.delete(f"{NODE_CLAIMS}/{claim.name}")
                 elif self._spec.trial_pool:
@@ -156,6 +156,7 @@ class CanaryNode:
             if error.status != 404:
                 raise
             return []  # The autoscaler is not Karpenter.
+        claims = with_joined_nodes(self._api, claims)
         if self._spec.trial_pool:
             return [each for each in claims if with_taken or each.node not in self._taken]
         return [each for each in claims if each.created >= self._first_asked - 1]

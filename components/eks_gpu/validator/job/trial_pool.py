@@ -28,8 +28,8 @@ class TrialPool:
 
     def keep_one_canary(self, pool: Json, canaries: list[Claim]) -> None:
         """`canaries` are the NodeClaims that this run can use. An earlier run may have left others."""
-        canaries = sorted(canaries, key=lambda each: (not each.has("Registered"), not each.has("Launched"), each.name))
-        spare = {each.name for each in canaries[1:] if not each.has("Registered")}
+        canaries = sorted(canaries, key=lambda each: (not each.node, not each.has("Launched"), each.name))
+        spare = {each.name for each in canaries[1:] if not each.node}
         usable = {each.name for each in canaries} - spare
         occupied = 0
         for claim in read_claims(self._api, f"{NODE_POOL_LABEL}={self._spec.trial_pool}"):
