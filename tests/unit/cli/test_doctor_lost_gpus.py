@@ -25,7 +25,7 @@ def note(node, **fields):
         ({}, "gpu-count-mismatch", 15),
         ({"code": "gpu-lost"}, "gpu-count-mismatch", 15),
         ({"capacity": 4, "code": "gpu-unhealthy"}, "gpu-unhealthy", 15),
-        ({"left": 0, "capacity": 4, "code": "gpu-unhealthy"}, "gpus-not-advertised", 15),
+        ({"left": 0, "capacity": 4, "code": "gpu-unhealthy"}, "gpus-not-advertised", 35),
         ({"left": 0, "capacity": 4, "os": BOTTLEROCKET}, "gpus-not-advertised", 35),
     ],
 )
@@ -73,3 +73,9 @@ def test_without_a_failure_on_record_or_with_a_timeout_of_the_users_it_waits(fle
     fleet.at(200, lambda: fleet.advertise("a", {GPU: 4}))
     run(capsys, "doctor", "a", *words)
     assert fleet.probes()
+
+
+def test_a_node_whose_kubelet_has_just_restarted_gets_its_probe(fleet, capsys):
+    lose_gpus(fleet, left=0, capacity=4, code="gpu-unhealthy")
+    fleet.at(20, lambda: fleet.advertise("a", {GPU: 4}))
+    assert "gpus-not-advertised" not in codes(run(capsys, "doctor", "a")[1]) and fleet.probes()

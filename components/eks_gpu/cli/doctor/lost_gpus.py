@@ -19,8 +19,8 @@ _BOOT_SECONDS = 600
 _PLUGIN_START_SECONDS = 120
 # A kubelet reports its counts every ten seconds.
 _GRACE_SECONDS = 10
-# A plugin on the host has no pod that would show its restart. The node offers no GPU meanwhile.
-_HOST_PLUGIN_GRACE_SECONDS = 30
+# No pod shows that the kubelet has restarted, or a plugin on the host. The node offers no GPU meanwhile.
+_UNSEEN_RESTART_SECONDS = 30
 
 
 def shorten_wait(state: NodeState, software: SoftwareCheck, result: Result | GpuRequest) -> Result | GpuRequest:
@@ -30,12 +30,9 @@ def shorten_wait(state: NodeState, software: SoftwareCheck, result: Result | Gpu
     node, record = state.node, read_record(state.node)
     if record.verdict != "failed" or not record.is_faulty or _may_be_booting(node, record, software.now):
         return result
-    if software.has_builtin_plugin:
-        grace_seconds = _GRACE_SECONDS if node.advertised else _HOST_PLUGIN_GRACE_SECONDS
-    elif software.now - plugin_up_since(software.pods) >= _PLUGIN_START_SECONDS:
-        grace_seconds = _GRACE_SECONDS
-    else:
+    if not software.has_builtin_plugin and software.now - plugin_up_since(software.pods) < _PLUGIN_START_SECONDS:
         return result
+    grace_seconds = _GRACE_SECONDS if node.advertised else _UNSEEN_RESTART_SECONDS
     return replace(result, grace_seconds=min(result.grace_seconds, grace_seconds))
 
 
