@@ -8,12 +8,13 @@ import pytest
 from eks_gpu.cli import outdated
 
 OLDEST, OLD, NEWEST = "1.35.2-20260901", "1.35.4-20261101", "1.35.6-20261210"
+NEXT_VERSION = "1.36.1-20261210"
 
 
 def edits(monkeypatch, first, second, second_fleet="0a1b2c3d"):
     def described(day, release, fleet):
         labels = {"eks-gpu/fleet": fleet, "eks-gpu/group": "train"}
-        image = {"amiType": "AL2023_x86_64_NVIDIA", "version": "1.35", "releaseVersion": release}
+        image = {"amiType": "AL2023_x86_64_NVIDIA", "version": release[:4], "releaseVersion": release}
         created = datetime(2026, 12, day, tzinfo=UTC)
         return {"status": "ACTIVE", "instanceTypes": ["g5.xlarge"], "labels": labels, "createdAt": created, **image}
 
@@ -23,7 +24,7 @@ def edits(monkeypatch, first, second, second_fleet="0a1b2c3d"):
         cluster=dict,
         node_group_names=lambda: list(groups),
         node_group=groups.get,
-        parameter=lambda _: NEWEST,
+        parameter=lambda name: NEXT_VERSION if "/1.36/" in name else NEWEST,
     )
     monkeypatch.setattr(outdated, "_read_pools", lambda *_: [])
     compared, _ = outdated._survey(account, print)
@@ -41,3 +42,8 @@ def test_a_release_that_the_successor_already_has_is_not_to_be_set_again(monkeyp
 )
 def test_a_release_that_no_successor_has_is_still_to_be_set(monkeypatch, arguments, names):
     assert edits(monkeypatch, *arguments) == dict.fromkeys(names, f"nodeGroups.train.release: {NEWEST}")
+
+
+def test_a_successor_with_another_image_does_not_make_the_newest_release_outdated(monkeypatch):
+    assert edits(monkeypatch, NEWEST, NEXT_VERSION) == {}
+    assert "second already has it" in edits(monkeypatch, OLD, NEXT_VERSION)["first"]

@@ -38,8 +38,7 @@ def compare(account: Account, name: str, nodes: GpuNodes) -> tuple[Comparison, F
         return Comparison(nodes.kind, nodes.resource, "managed", release="auto"), None
     release, channel = nodes.image.release, nodes.image.channel
     result = Comparison(nodes.kind, nodes.resource, "unknown", release, driver_version=nodes.operator_driver)
-    # A pool's class, or a node group's successor, may already have another Kubernetes version or family.
-    target = (nodes.next_image and nodes.next_image.channel) or channel
+    target = _target(account, nodes, channel, release) if channel else None
     if channel is None or target is None or (newest := _newest(account, target)) is None:
         message = f"{release} is not an image that AWS or Canonical publishes here, so it cannot be compared."
         return result, warning("release-unknown", name, message, "check the release that it was built from.")
@@ -63,6 +62,14 @@ def compare(account: Account, name: str, nodes: GpuNodes) -> tuple[Comparison, F
             "ami-end-of-life", name, message, "move to al2023 or bottlerocket."
         )
     return result, None
+
+
+def _target(account: Account, nodes: GpuNodes, channel: Channel, release: str) -> Channel:
+    """A pool's class, or a node group's successor, may already have another Kubernetes version or family."""
+    # A successor may have failed, and be abandoned. So it alone makes no node group outdated.
+    if nodes.successor and not channel.has_ended and release == _newest(account, channel):
+        return channel
+    return (nodes.next_image and nodes.next_image.channel) or channel
 
 
 def _newest(account: Account, channel: Channel) -> str | None:
