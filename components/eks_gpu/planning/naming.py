@@ -29,6 +29,17 @@ def is_of_generation(node_group_name: str, generation: str) -> bool:
     return f"-{generation}-" in node_group_name
 
 
+def serial_of(node_group_name: str) -> int:
+    """The number that the library put after the generation. The rest of a name is the provider's, and may be random."""
+    found = re.search(r"-[0-9a-f]{8}-([0-9]{1,2})-[^-]+$", node_group_name)
+    return int(found[1]) if found else 0
+
+
+def is_later(node_group_name: str, than: str) -> bool:
+    """For two node groups of one group."""
+    return 0 < (serial_of(node_group_name) - serial_of(than)) % SERIALS < SERIALS // 2
+
+
 def slug(text: str, length: int) -> str:
     return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:length].strip("-") or "gpu"
 

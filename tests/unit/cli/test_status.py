@@ -193,11 +193,12 @@ def in_node_group(name, fleet_id="0a1b2c3d"):
     return {"eks-gpu/fleet": fleet_id, "eks.amazonaws.com/nodegroup": name}
 
 
-def test_after_a_failed_replacement_the_next_step_is_an_update_and_not_a_new_instance(fleet, capsys):
+@pytest.mark.parametrize("words", [(), ("-l", "eks-gpu/validation=failed")])
+def test_after_a_failed_replacement_the_next_step_is_an_update_and_not_a_new_instance(fleet, capsys, words):
     fleet.join("old", "passed", labels=in_node_group("train-1"))
     for name in "ab":
         fleet.join(name, "failed", "driver-too-old", labels=in_node_group("train-2"))
-    text = " ".join(text_of(capsys).split())
+    text = " ".join(text_of(capsys, *words).split())
     assert "eks-gpu replace" not in text and text.count("No node of train-2 has passed") == 1
     assert text.endswith("run `pulumi up`.")
 
@@ -222,3 +223,13 @@ def test_a_new_instance_is_still_offered_where_no_replacement_is_to_blame(fleet,
 def test_replace_is_not_offered_for_a_canary_which_it_would_refuse(fleet, capsys, label):
     fleet.join("a", "failed", "gpu-ecc-error", labels={label: "x"})
     assert "eks-gpu replace a" not in text_of(capsys)
+
+
+@pytest.mark.parametrize(
+    ("failed", "passed", "is_corrected"), [("", "1-", True), ("99-", "", True), ("2-", "1-", False)]
+)
+def test_old_settings_are_not_to_be_restored_where_they_are_what_failed(fleet, capsys, failed, passed, is_corrected):
+    fleet.join("a", "failed", "driver-too-old", labels=in_node_group(f"train-0a1b2c3d-1a2b3c4d-{failed}x"))
+    fleet.join("b", "passed", labels=in_node_group(f"train-0a1b2c3d-2a2b3c4d-{passed}x"))
+    text = " ".join(text_of(capsys).split())
+    assert ("To finish, run" in text, "restore the old ones" in text) == (is_corrected, not is_corrected)

@@ -5,32 +5,31 @@ from collections.abc import Iterator, Sequence
 
 from ...contract.names import FLEET_LABEL, NODE_GROUP_LABEL
 from ...diagnosis.tables import hardware
+from ...kube.objects import Node
 from ...kube.scheduling import is_leaving
+from ...planning.naming import is_later
+from ...validator.node_health import read_record
 from ..cluster import command_line
-from ..nodes import is_canary, is_replaceable
-from .survey import NodeStatus
+from ..nodes import group_of, is_canary, is_replaceable
+from .survey import Survey
 
 _MOST_COMMANDS = 5
 _HARDWARE_FAULTS = {entry.code for entry in hardware.ENTRIES}
 
 
-def next_steps(nodes: list[NodeStatus], options: Sequence[str]) -> Iterator[str]:
+def next_steps(found: Survey, options: Sequence[str]) -> Iterator[str]:
     """`options` are those that reach the same cluster."""
-    unproven = _unproven_replacements(nodes)
-    names, stalled = [], {}
-    for each in nodes:
+    unfinished = _unfinished_replacements(found.neighbours)
+    names, advice = [], []
+    for each in found.nodes:
         if each.status != "failed" or not is_replaceable(each.node) or is_leaving(each.node):
             continue
         node_group = each.node.labels.get(NODE_GROUP_LABEL)
-        if node_group in unproven and _HARDWARE_FAULTS.isdisjoint(each.codes):
-            stalled[node_group] = each.group
+        if node_group in unfinished and _HARDWARE_FAULTS.isdisjoint(each.codes):
+            advice.append(unfinished[node_group])
         else:
             names.append(each.node.name)
-    for node_group, group in stalled.items():
-        yield (
-            f"A replacement of {group} is unfinished. No node of {node_group} has passed, so a new instance would "
-            "probably fail too. Correct the group's settings or restore the old ones, and run `pulumi up`."
-        )
+    yield from dict.fromkeys(advice)
     if names:
         lines = [command_line("replace", options, name) for name in names[:_MOST_COMMANDS]]
         if len(names) > _MOST_COMMANDS:
@@ -38,13 +37,26 @@ def next_steps(nodes: list[NodeStatus], options: Sequence[str]) -> Iterator[str]
         yield "\n  ".join(["If the fix above calls for a new instance:", *lines])
 
 
-def _unproven_replacements(nodes: list[NodeStatus]) -> set[str]:
-    """Where a group has several node groups, the names of those in which no node has ever passed."""
+def _unfinished_replacements(nodes: list[Node]) -> dict[str, str]:
+    """Where a group has several node groups, the advice for each one in which no node has ever passed."""
     by_group, proven = defaultdict(set), set()
-    for each in nodes:
-        labels = each.node.labels
-        if FLEET_LABEL in labels and NODE_GROUP_LABEL in labels and not is_canary(each.node):
-            by_group[labels[FLEET_LABEL], each.group].add(labels[NODE_GROUP_LABEL])
-            if each.status == "passed" or each.proven_at is not None:
-                proven.add(labels[NODE_GROUP_LABEL])
-    return {name for names in by_group.values() if len(names) > 1 for name in names} - proven
+    for node in nodes:
+        if FLEET_LABEL in node.labels and NODE_GROUP_LABEL in node.labels and not is_canary(node):
+            by_group[node.labels[FLEET_LABEL], group_of(node)].add(node.labels[NODE_GROUP_LABEL])
+            if (record := read_record(node)).verdict == "passed" or record.proof:
+                proven.add(node.labels[NODE_GROUP_LABEL])
+    return {
+        name: f"A replacement of {group} is unfinished. {_advice(name, names & proven)}"
+        for (_, group), names in by_group.items()
+        if len(names) > 1
+        for name in names - proven
+    }
+
+
+def _advice(unproven: str, proven: set[str]) -> str:
+    if any(is_later(each, than=unproven) for each in proven):
+        return f"A successor of {unproven} has nodes that have passed. To finish, run `pulumi up`."
+    return (
+        f"No node of {unproven} has passed, so a new instance would probably fail too. "
+        "Correct the group's settings or restore the old ones, and run `pulumi up`."
+    )

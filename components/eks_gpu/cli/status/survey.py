@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...catalog.codes import warning
 from ...catalog.instances import GPU_COUNTS
@@ -54,6 +54,8 @@ class Survey:
     nodes: list[NodeStatus]
     findings: list[Finding]
     now: float
+    neighbours: list[Node] = field(default_factory=list)
+    """Where a node has failed, these have all the nodes of its group, even those that the selector leaves out."""
 
 
 def survey(api: Api, selector: str) -> Survey:
@@ -67,7 +69,8 @@ def survey(api: Api, selector: str) -> Survey:
     in_use = _count_in_use(api, nodes, findings)
     rows = [_row(node, in_use.get(node.name), is_stale=node.labels.get(FLEET_LABEL) in unwatched) for node in nodes]
     rows.sort(key=lambda each: (_WORST_FIRST.index(each.status), each.group or "", each.node.name))
-    return Survey(rows, findings, api.clock.now())
+    may_hide_some = selector and any(each.status == "failed" and FLEET_LABEL in each.node.labels for each in rows)
+    return Survey(rows, findings, api.clock.now(), list_nodes(api, FLEET_LABEL) if may_hide_some else nodes)
 
 
 def _findings_of(node: Node) -> Iterator[Finding]:

@@ -20,7 +20,7 @@ def show(found: Survey, options: Sequence[str]) -> None:
     if found.nodes:
         print_table(_HEADER, [_row(each, found.now) for each in found.nodes])
         print()
-        sections = ["\n".join(_totals(found)), *sections, *next_steps(found.nodes, options)]
+        sections = ["\n".join(_totals(found)), *sections, *next_steps(found, options)]
     elif not has_errors(found.findings):
         sections.insert(0, "No GPU node was found.")
     print_text("\n\n".join(sections))

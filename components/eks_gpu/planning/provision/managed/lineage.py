@@ -9,7 +9,6 @@ two: the one that serves, and its *successor*. A *generation* is a hash of the n
 setting where that must tell two node groups apart.
 """
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +16,7 @@ from functools import cached_property
 from ....catalog.codes import warning
 from ....contract.findings import Finding
 from ...facts import AwsFacts, LiveGroup
-from ...naming import SERIALS, is_of_generation
+from ...naming import SERIALS, is_of_generation, serial_of
 from . import remembered_tags
 
 
@@ -192,6 +191,4 @@ class Lineage:
 
 
 def _serial(group: LiveGroup) -> int:
-    """The number that the library put after the generation. The rest of a name is the provider's, and may be random."""
-    found = re.search(r"-[0-9a-f]{8}-([0-9]{1,2})-[^-]+$", group.name)
-    return int(found[1]) if found else 0
+    return serial_of(group.name)
