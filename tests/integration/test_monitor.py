@@ -22,6 +22,7 @@ def all_standings(sandbox, members):
 
 
 def reported(sandbox, node, code):
+    """The event follows the write to the node, so wait for it."""
     events = objects(sandbox, f"/api/v1/namespaces/default/events?fieldSelector=involvedObject.name={node}")
     return any(code in event["message"] for event in events)
 
@@ -83,7 +84,7 @@ def test_by_default_a_busy_node_that_goes_bad_is_held_alone_and_then_released_or
 
     cluster.wait_for(lambda: nodes_with(sandbox, "group-al2023", "not-validated", held=False) == everywhere)
     cluster.wait_for(lambda: gate.total(gate.samples(sandbox), "eks_gpu_gate_breaker_tripped", group="group-al2023"))
-    assert all(reported(sandbox, node, "breaker-tripped") for node in everywhere)
+    cluster.wait_for(lambda: all(reported(sandbox, node, "breaker-tripped") for node in everywhere))
     assert len(monitor.holds(sandbox)) == len(bad)
 
 
@@ -108,7 +109,7 @@ def test_the_recheck_finds_a_wrong_answer_at_no_cost_and_a_drain_keeps_to_its_bu
     cluster.inject("wrong-answer", {monitor.HOSTNAME: wrong})
 
     cluster.wait_for(lambda: monitor.ever_held(sandbox) == {wrong, drained})
-    assert reported(sandbox, wrong, "gpu-wrong-answer")
+    cluster.wait_for(lambda: reported(sandbox, wrong, "gpu-wrong-answer"))
     cluster.wait_for(lambda: all(monitor.kernels(sandbox, node, since=began) >= 2 for node in (good, spare)))
     assert standings(sandbox, "idle") == {wrong: HELD, good: SERVING}
 

@@ -165,7 +165,7 @@ def test_failed_nodes_are_replaced_only_a_few_times_in_a_row_and_a_fix_converges
     cluster = sandbox.cluster
     cluster.inject("wrong-answer", {GROUP: "a"}, count=1)
     (first,) = run_workload(sandbox, "a", 1)
-    (event,) = gate_events(sandbox, "GpuNodeReplaced")
+    (event,) = cluster.wait_for(lambda: gate_events(sandbox, "GpuNodeReplaced"))
     assert "gpu-wrong-answer" in event["message"] and event["involvedObject"]["name"] != first
 
     stack.set_config({"nodePools": {"a": POOL | {"maxSize": 2}}})
