@@ -201,7 +201,7 @@ nvmlReturn_t nvmlDeviceGetNvLinkState(nvmlDevice_t device, unsigned int link, nv
     return NVML_SUCCESS;
 }
 
-nvmlReturn_t nvmlDeviceGetCurrentClocksThrottleReasons(nvmlDevice_t device, unsigned long long *reasons) {
+static nvmlReturn_t clocks_reasons(nvmlDevice_t device, unsigned long long *reasons) {
     REQUIRE_DEVICE(device);
     REQUIRE(!is_vgpu(), NOT_SUPPORTED);
     *reasons = FAULTY("throttled") ? nvmlClocksThrottleReasonHwSlowdown | nvmlClocksThrottleReasonHwThermalSlowdown
@@ -209,9 +209,13 @@ nvmlReturn_t nvmlDeviceGetCurrentClocksThrottleReasons(nvmlDevice_t device, unsi
     return NVML_SUCCESS;
 }
 
+nvmlReturn_t nvmlDeviceGetCurrentClocksThrottleReasons(nvmlDevice_t device, unsigned long long *reasons) {
+    return clocks_reasons(device, reasons);
+}
+
 nvmlReturn_t nvmlDeviceGetCurrentClocksEventReasons(nvmlDevice_t device, unsigned long long *reasons) {
     REQUIRE(driver_branch() >= 535, FUNCTION_NOT_FOUND);
-    return nvmlDeviceGetCurrentClocksThrottleReasons(device, reasons);
+    return clocks_reasons(device, reasons);
 }
 
 nvmlReturn_t nvmlDeviceGetMemoryInfo(nvmlDevice_t device, nvmlMemory_t *memory) {
