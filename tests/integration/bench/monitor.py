@@ -25,6 +25,8 @@ SIGNALS = {
 SECONDS_BETWEEN_FAULTS = 0.23
 # Two of the watcher's periods.
 WATCHER_SECONDS = 20
+# The API server renews its own lease every ten seconds, so no longer pause is certain to come.
+QUIET_SECONDS = 4
 HEARTBEAT_SECONDS = 300
 """How often a kubelet writes the status of a node on which nothing changes."""
 WATCHERS = "/api/v1/pods?labelSelector=app.kubernetes.io/name%3Deks-gpu-watcher"
@@ -73,6 +75,7 @@ def cost(sandbox):
         cluster.wait_for(
             lambda count=count: gate.total(gate.samples(sandbox), "eks_gpu_gate_watchers_down") == count, 600
         )
+        _wait_until_nothing_is_written(cluster)
         requests_a_minute, stop = idle.start_counting(meter), threading.Event()
         threading.Thread(target=_send_heartbeats, args=(cluster, names, stop), daemon=True).start()
         shares[count] = idle.cpu_share(run, idle.WINDOW_SECONDS)
@@ -89,6 +92,20 @@ def cost(sandbox):
         yield Figure(f"controller: a fault to the taint, {count} nodes", wait, 5, " s")
     detail = f"{shares[2000]:.2f}% of a core against {shares[200]:.2f}%"
     yield Figure("controller: CPU, 2,000 nodes against 200", shares[2000] / shares[200], 10, "x", detail)
+
+
+def _wait_until_nothing_is_written(cluster):
+    """Kubernetes's own controllers go on writing for a while after so many nodes have joined."""
+
+    def revision():
+        return cluster.api.request("GET", "/api/v1/nodes?limit=1")["metadata"]["resourceVersion"]
+
+    def is_quiet():
+        before = revision()
+        time.sleep(QUIET_SECONDS)
+        return revision() == before
+
+    cluster.wait_for(is_quiet, 600)
 
 
 def _busy_nodes(sandbox):
