@@ -39,11 +39,14 @@ _MAY_BE_THE_IMAGE = {
     *("cuda-compat-unsupported", "cuda-stub-library", "cuda-jit-missing"),
 }
 _COUNTS = {"gpus-not-advertised", "gpu-count-mismatch", "efa-count-mismatch"}
+TOO_FEW_GPUS = {"gpus-not-advertised", "gpu-count-mismatch", "gpu-unhealthy"}
 # A plugin also withdraws a GPU for some of an application's own Xids, so none of these proves broken hardware.
 _LOST_DEVICES = {*_COUNTS, "gpu-unhealthy"}
 # A workload that still runs there loses more by an eviction than by staying.
 _NO_REASON_TO_DRAIN = _LOST_DEVICES | hardware.IMPAIRMENTS
 _REPORTED_BY_AWS = "gpu-reported-by-aws"
+# A plugin withdraws a GPU for these, or no longer finds it.
+_EXPLAINS_MISSING_GPUS = {entry.code for entry in hardware.ENTRIES if not entry.heals} - _NO_REASON_TO_DRAIN
 # Only these errors are faults of the node itself, and only they hold a node that is in service.
 _FAULTS = {
     *(entry.code for table in (hardware, driver, runtime) for entry in table.ENTRIES),
@@ -138,6 +141,11 @@ class Record:
         return self.passes < self.passes_needed or self.keeps_failing
 
     @property
+    def hardware_faults(self) -> tuple[Finding, ...]:
+        """The faults that would leave the node short of GPUs, unless a probe has cleared them."""
+        return tuple(each for each in self.faults if self.is_faulty and each.code in _EXPLAINS_MISSING_GPUS)
+
+    @property
     def admitted_at(self) -> float:
         """When the node first passed. 0 if it never has."""
         return self.first_proven_at or (self.proof.time if self.proof else 0)
@@ -191,6 +199,26 @@ def read_record(node: Node) -> Record:
     return record
 
 
+def has_unnoticed_reboot(record: Record, node: Node) -> bool:
+    """A record has another boot id than its node until the controller has noticed the reboot."""
+    return record.boot_id not in ("", node.boot_id)
+
+
+def with_recorded_cause(findings: tuple[Finding, ...], record: Record, node: Node) -> tuple[Finding, ...]:
+    """Where `findings` only say that GPUs are missing, the hardware faults on record take their place.
+
+    After a reboot the GPUs may be missing for another reason, so from then on both are given.
+    """
+    symptoms = [each for each in findings if each.severity is Severity.ERROR]
+    if not (symptoms and record.hardware_faults and all(each.code in TOO_FEW_GPUS for each in symptoms)):
+        return findings
+    has_rebooted = has_unnoticed_reboot(record, node) or record.rebooted_at > record.failed_at
+    # Each failed attempt moves `failed_at`, so later only the record's findings show that there was a reboot.
+    if has_rebooted or any(each.code in TOO_FEW_GPUS for each in record.findings):
+        return (*findings, *record.hardware_faults)
+    return (*record.hardware_faults, *(each for each in findings if each not in symptoms))
+
+
 def needs_gate(node: Node) -> bool:
     """EKS can put the gate's taint back on a node that has a verdict, and can be late with it on one that has none."""
     is_new = GATED_LABEL in node.labels and node.verdict is None
@@ -227,7 +255,8 @@ def after_attempt(record: Record, state: NodeState, spec: Spec, now: float) -> R
     if faults:
         readings = filter(None, (state.last_reading, state.health))
         seen_at = state.last_probe_started if state.probe_faults() else now
-        failed = replace(with_faults(attempted, faults, readings, seen_at), verdict="failed")
+        findings = with_recorded_cause(state.findings, record, state.node)
+        failed = replace(with_faults(attempted, faults, readings, seen_at), verdict="failed", findings=findings)
         if state.failed_before_probe and faults[0].code != _REPORTED_BY_AWS:
             # A plugin's log only tells why it has withdrawn a GPU, which may be an application's own Xid.
             return replace(failed, is_broken=record.is_faulty and record.is_broken)

@@ -13,7 +13,7 @@ from ..checks.gpu_request import GpuRequest
 from ..checks.node_object import warnings_for
 from ..checks.node_state import NodeState
 from ..checks.probe_message import ProbeReading
-from ..node_health import Proof, Record, after_attempt, read_record, without_checks
+from ..node_health import Proof, Record, after_attempt, read_record, with_recorded_cause, without_checks
 from ..node_writer import NodeWriter
 
 
@@ -124,7 +124,9 @@ class Records:
         return in_memory if failed_at == stored.failed_at else stored
 
     def _heed(self, state: NodeState, record: Record) -> None:
-        node, codes = self._nodes[state.node.uid], {each.code for each in state.findings}
+        node = self._nodes[state.node.uid]
+        state.findings = with_recorded_cause(state.findings, record, node)
+        codes = {each.code for each in state.findings}
         if record.is_faulty:
             if state.status != "failed":
                 state.findings = tuple(
