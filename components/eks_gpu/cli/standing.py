@@ -1,15 +1,15 @@
 """What the cluster says of a node without a probe: its record, and whether its fleet's controller keeps that true."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from ..catalog.instances import GPU_COUNTS
 from ..contract.findings import Finding, Severity, has_errors
-from ..contract.names import APP_LABEL, FLEET_LABEL, GATE_APP
-from ..contract.spec import Spec
+from ..contract.names import APP_LABEL, FLEET_LABEL, GATE_APP, HEALTH_VARIABLE
+from ..contract.spec import Health, Spec, load_health
 from ..diagnosis.diagnose import finding
 from ..kube.api import Api, Json
-from ..kube.objects import Node
+from ..kube.objects import Node, variables_of
 from ..validator.job.gate_verdicts import controller_pods, trouble_of
 from ..validator.node_health import needs_gate, read_record
 
@@ -56,6 +56,8 @@ class FleetController:
     """Where it is, for a finding."""
     trouble: str | None
     """Why it is not running. None if it is."""
+    health: Mapping[str, Health] = field(default_factory=dict)
+    """By group, where it differs from the defaults."""
 
     def down_finding(self, detail: str = "") -> Finding:
         return finding("gate-down", self.path, f"{self.trouble} {detail}".strip())
@@ -73,7 +75,7 @@ def read_controllers(api: Api, nodes: Sequence[Node]) -> dict[str, FleetControll
             trouble = trouble_of(controller_pods(api, namespace))
         # The namespace is eks-gpu-NAME-ID-validation.
         fleet = namespace.removesuffix("-validation").rpartition("-")[2]
-        return FleetController(fleet, f"Deployment {namespace}/{name}", trouble)
+        return FleetController(fleet, f"Deployment {namespace}/{name}", trouble, _health_settings(deployment))
 
     needed = {
         node.labels[FLEET_LABEL] for node in nodes if FLEET_LABEL in node.labels and (node.verdict or needs_gate(node))
@@ -82,3 +84,11 @@ def read_controllers(api: Api, nodes: Sequence[Node]) -> dict[str, FleetControll
     missing = {fleet: FleetController(fleet, f"fleet {fleet}", trouble) for fleet in sorted(needed)}
     found = api.collect("/apis/apps/v1/deployments", read, labelSelector=f"{APP_LABEL}={GATE_APP}")
     return missing | {each.fleet: each for each in found}
+
+
+def _health_settings(deployment: Json) -> dict[str, Health]:
+    """Empty if they cannot be understood, as those of a later release may not be."""
+    try:
+        return load_health(variables_of(deployment)[HEALTH_VARIABLE])
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return {}

@@ -384,3 +384,9 @@ def _container(status: Json, *, init: bool) -> Container:
         last_message=last.get("message", ""),
         ended=read_time(ended) if ended else math.inf,
     )
+
+
+def variables_of(workload: Json) -> dict[str, str]:
+    """The environment variables that a Job or a Deployment gives its containers as plain values."""
+    containers = workload["spec"]["template"]["spec"]["containers"]
+    return {each["name"]: each["value"] for one in containers for each in one.get("env", ()) if "value" in each}

@@ -1,14 +1,16 @@
 """`eks-gpu status`, on a cluster in memory."""
 
+import json
+
 import pytest
 
 from eks_gpu.cli import main
 from eks_gpu.diagnosis.diagnose import finding
 from eks_gpu.kube.api import Response
-from eks_gpu.validator.node_health import after_signal, patch_for, spared
+from eks_gpu.validator.node_health import after_signal, patch_for, read_record, spared
 
 from ..validator.fake_cluster import GPU, START, codes, stamp, waiting
-from .fake_fleet import NAMESPACE, run
+from .fake_fleet import IN_POOL, NAMESPACE, run
 
 
 def text_of(capsys, *words):
@@ -233,3 +235,50 @@ def test_old_settings_are_not_to_be_restored_where_they_are_what_failed(fleet, c
     fleet.join("b", "passed", labels=in_node_group(f"train-0a1b2c3d-2a2b3c4d-{passed}x"))
     text = " ".join(text_of(capsys).split())
     assert ("To finish, run" in text, "restore the old ones" in text) == (is_corrected, not is_corrected)
+
+
+def set_health(fleet, text):
+    container = {"name": "gate", "env": [{"name": "EKS_GPU_HEALTH", "value": text}]}
+    fleet.deployments[0]["spec"]["template"] = {"spec": {"containers": [container]}}
+
+
+def hold_in_pool(fleet, how, code="gpu-ecc-error"):
+    set_health(fleet, json.dumps({"train": {"replace": how}}))
+    node = fleet.join("a", "passed", labels=IN_POOL)
+    node["metadata"]["ownerReferences"] = [{"kind": "NodeClaim", "name": "claim"}]
+    patch = patch_for(fleet.node(), after_signal(read_record(fleet.node()), (finding(code, "a"),), None, START))
+    node["metadata"]["annotations"] = patch["metadata"]["annotations"]
+    node["metadata"]["labels"] |= patch["metadata"]["labels"]
+    node["spec"] |= patch["spec"]
+    return node
+
+
+@pytest.mark.parametrize(
+    ("how", "code", "said"),
+    [
+        ("when-empty", "gpu-ecc-error", "delete a once empty, as after a drain (health.replace: when-empty)."),
+        ("drain", "gpu-ecc-error", "drain and delete a (health.replace: drain)."),
+        ("drain", "gpu-unhealthy", "delete a once empty, as after a drain (health.replace: drain)."),
+    ],
+)
+def test_it_says_when_a_pool_will_replace_a_held_node(fleet, capsys, how, code, said):
+    hold_in_pool(fleet, how, code)
+    assert f"\nThe pool train is set to {said}" in text_of(capsys)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda fleet, _: set_health(fleet, '{"train": {"replace": "never"}}'),
+        lambda fleet, _: set_health(fleet, '{"other": {"replace": "drain"}}'),
+        lambda fleet, _: set_health(fleet, "{not json"),
+        lambda fleet, _: deny(fleet, "deployments"),
+        lambda fleet, _: fleet.deployments[0]["spec"].update(replicas=0),
+        lambda _, node: node["metadata"]["annotations"].update({"karpenter.sh/do-not-disrupt": "true"}),
+        lambda fleet, node: node["metadata"].update(deletionTimestamp=stamp(fleet.now())),
+    ],
+)
+def test_it_announces_no_replacement_that_will_not_come_or_is_not_known(fleet, capsys, change):
+    change(fleet, hold_in_pool(fleet, "when-empty"))
+    text = text_of(capsys)
+    assert "gpu-ecc-error" in text and "health.replace" not in text

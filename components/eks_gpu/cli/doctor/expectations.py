@@ -13,7 +13,7 @@ from ...contract.names import (
 )
 from ...contract.spec import Spec, loads
 from ...kube.api import Api, ApiError, Json
-from ...kube.objects import Node, read_time
+from ...kube.objects import Node, read_time, variables_of
 from ...validator.controller.specs import GroupSpec, read_group_spec
 from ..terminal import print_note
 
@@ -74,9 +74,7 @@ def _of_controller(config_map: Json) -> GroupSpec | None:
 def _of_job(job: Json) -> GroupSpec | None:
     """None unless the Job validates a managed node group."""
     try:
-        containers = job["spec"]["template"]["spec"]["containers"]
-        variables = {each["name"]: each.get("value") for container in containers for each in container.get("env", ())}
-        spec = loads(variables[SPEC_VARIABLE])
+        spec = loads(variables_of(job)[SPEC_VARIABLE])
     except (LookupError, TypeError, ValueError):
         return None
     if spec.node_group is None:

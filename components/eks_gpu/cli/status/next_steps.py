@@ -4,16 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ...contract.names import FLEET_LABEL, NODE_GROUP_LABEL
+from ...contract.spec import Health
 from ...diagnosis.tables import hardware
 from ...kube.objects import Node
 from ...kube.scheduling import is_leaving
 from ...planning.naming import is_later
-from ...validator.node_health import read_record
+from ...validator.controller.replace_in_service import is_ours_to_replace, is_to_be_drained
+from ...validator.node_health import is_in_service, read_record
 from ..cluster import command_line
 from ..nodes import group_of, is_canary, is_replaceable
 from .survey import Survey
 
 _MOST_COMMANDS = 5
+_MOST_NAMES = 5
 _HARDWARE_FAULTS = {entry.code for entry in hardware.ENTRIES}
 
 
@@ -30,11 +33,32 @@ def next_steps(found: Survey, options: Sequence[str]) -> Iterator[str]:
         else:
             names.append(each.node.name)
     yield from dict.fromkeys(advice)
+    yield from _replacements_by_pools(found)
     if names:
         lines = [command_line("replace", options, name) for name in names[:_MOST_COMMANDS]]
         if len(names) > _MOST_COMMANDS:
             lines.append(f"and {len(names) - _MOST_COMMANDS} more. With so many, look for a common cause first.")
         yield "\n  ".join(["If the fix above calls for a new instance:", *lines])
+
+
+def _replacements_by_pools(found: Survey) -> Iterator[str]:
+    """Someone who drains a held node in order to reboot it must know that its pool will then delete it."""
+    held = defaultdict(list)
+    for node in (each.node for each in found.nodes):
+        controller = found.controllers.get(node.labels.get(FLEET_LABEL, ""))
+        if controller and not controller.trouble and is_in_service(node) and is_ours_to_replace(node):
+            how = controller.health.get(node.group, Health()).replace
+            if how != "never":
+                held[node.group, how, is_to_be_drained(node, how)].append(node.name)
+    for (pool, how, drains), names in held.items():
+        nodes = ", ".join(names[:_MOST_NAMES])
+        if len(names) > _MOST_NAMES:
+            nodes += f" and {len(names) - _MOST_NAMES} more"
+        action = f"drain and delete {nodes}" if drains else f"delete {nodes} once empty, as after a drain"
+        yield (
+            f"The pool {pool} is set to {action} (health.replace: {how}). "
+            "To keep a node, annotate it with karpenter.sh/do-not-disrupt=true."
+        )
 
 
 def _unfinished_replacements(nodes: list[Node]) -> dict[str, str]:

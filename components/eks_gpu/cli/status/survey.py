@@ -18,7 +18,7 @@ from ...validator.checks.node_object import check_agent, check_gpu_count, discov
 from ...validator.node_health import read_record
 from ..cluster import list_nodes
 from ..nodes import group_of, unmatched_selector
-from ..standing import ANY_NODE, PENDING, as_warnings, read_controllers, reasons_for, status_of
+from ..standing import ANY_NODE, PENDING, FleetController, as_warnings, read_controllers, reasons_for, status_of
 
 _WORST_FIRST = ("failed", "not-validated", PENDING, "passed")
 
@@ -56,6 +56,8 @@ class Survey:
     now: float
     neighbours: list[Node] = field(default_factory=list)
     """Where a node has failed, these have all the nodes of its group, even those that the selector leaves out."""
+    controllers: dict[str, FleetController] = field(default_factory=dict)
+    """By fleet. Empty if they cannot be read."""
 
 
 def survey(api: Api, selector: str) -> Survey:
@@ -65,12 +67,15 @@ def survey(api: Api, selector: str) -> Survey:
     findings = [each for node in nodes for each in _findings_of(node)]
     if selector and not nodes:
         findings.append(unmatched_selector(selector, selected, list_nodes(api)))
-    unwatched = _check_controllers(api, nodes, findings, every_fleet=not selector)
+    controllers = _check_controllers(api, nodes, findings, every_fleet=not selector)
+    unwatched = {fleet for fleet, each in controllers.items() if each.trouble}
     in_use = _count_in_use(api, nodes, findings)
     rows = [_row(node, in_use.get(node.name), is_stale=node.labels.get(FLEET_LABEL) in unwatched) for node in nodes]
     rows.sort(key=lambda each: (_WORST_FIRST.index(each.status), each.group or "", each.node.name))
     may_hide_some = selector and any(each.status == "failed" and FLEET_LABEL in each.node.labels for each in rows)
-    return Survey(rows, findings, api.clock.now(), list_nodes(api, FLEET_LABEL) if may_hide_some else nodes)
+    return Survey(
+        rows, findings, api.clock.now(), list_nodes(api, FLEET_LABEL) if may_hide_some else nodes, controllers
+    )
 
 
 def _findings_of(node: Node) -> Iterator[Finding]:
@@ -95,18 +100,20 @@ def _findings_of(node: Node) -> Iterator[Finding]:
     yield from as_warnings(each for each in shown if all(each.code != known.code for known in reasons))
 
 
-def _check_controllers(api: Api, nodes: list[Node], findings: list[Finding], *, every_fleet: bool) -> set[str]:
-    """Returns the fleets whose controller is down. One without nodes counts too, since its next would stay held."""
+def _check_controllers(
+    api: Api, nodes: list[Node], findings: list[Finding], *, every_fleet: bool
+) -> dict[str, FleetController]:
+    """Warns of each controller that is down. A fleet without nodes counts too, since its next would stay held."""
     fleets = {node.labels[FLEET_LABEL] for node in nodes if FLEET_LABEL in node.labels}
     try:
         controllers = read_controllers(api, nodes)
     except ApiError as problem:
         if fleets:
             findings.append(finding("controller-unchecked", "", f"{problem}. A `passed` may be stale."))
-        return set()
+        return {}
     down = [each for each in controllers.values() if each.trouble and (every_fleet or each.fleet in fleets)]
     findings += as_warnings(each.down_finding("Nothing watches its nodes, so a `passed` is stale.") for each in down)
-    return {each.fleet for each in down}
+    return controllers
 
 
 def _count_in_use(api: Api, nodes: list[Node], findings: list[Finding]) -> dict[str, int]:

@@ -74,7 +74,7 @@ class ReplaceInService:
         is_being_probed = candidate and (candidate.outcome or candidate in self._retry.being_probed())
         if is_being_probed or record.is_clearing or not self._nodes.is_current(node):
             return False
-        if not _is_ours_to_replace(node):
+        if not is_ours_to_replace(node):
             return False
         report = node.agent_report
         if report and node.labels.get(COMPUTE_TYPE_LABEL) == "auto" and now - report.since < _AWS_REPAIR_SECONDS:
@@ -96,7 +96,7 @@ class ReplaceInService:
         if history is None or history.attempt != manifest.attempt:
             history = FailureHistory(manifest.attempt)
         # A drain pauses while its node is probed, and no other may begin meanwhile.
-        begun = {each.uid for each in members if history.has_replaced(each.uid) and _is_ours_to_replace(each)}
+        begun = {each.uid for each in members if history.has_replaced(each.uid) and is_ours_to_replace(each)}
         if begun - {node.uid for node, _ in held} or (chosen := self._choose(held, history)) is None:
             return
         node, workloads = chosen
@@ -124,7 +124,7 @@ class ReplaceInService:
             workloads = read_workloads(self._api, node.name)
             if not workloads:
                 return node, []
-            if how == "drain" and read_record(node).is_broken:
+            if is_to_be_drained(node, how):
                 to_drain.append((node, workloads))
         return min(to_drain, key=lambda each: any(pod.forbids_disruption for pod in each[1]), default=None)
 
@@ -159,5 +159,9 @@ class ReplaceInService:
             self._notices.post(node, "pool-drain-blocked", f"The pod {workloads[0]} tolerates the node's taint.")
 
 
-def _is_ours_to_replace(node: Node) -> bool:
+def is_to_be_drained(node: Node, how: Replacing) -> bool:
+    return how == "drain" and read_record(node).is_broken
+
+
+def is_ours_to_replace(node: Node) -> bool:
     return node.is_held_in_service and bool(node.claim) and node.ready and not node.forbids_disruption
