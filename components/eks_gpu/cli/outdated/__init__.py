@@ -114,11 +114,13 @@ def _lookup_failed(name: str, problem: Exception) -> Finding:
 
 
 def _row(name: str, each: Comparison) -> list[str]:
-    driver = each.driver_version or "unknown"
+    driver = _driver_text(each.driver_version, each.driver_branch)
     if each.status == "outdated":
-        expected = f"branch {each.newest_driver_branch} expected" if each.newest_driver_branch else "unknown"
+        newest = _driver_text(each.newest_driver_version, each.newest_driver_branch)
         is_same = each.driver_version is not None and each.driver_version == each.newest_driver_version
-        driver += ", unchanged" if is_same else f" -> {each.newest_driver_version or expected}"
-    elif each.newest_driver_branch and not each.driver_version:
-        driver = f"branch {each.newest_driver_branch} expected"
+        driver += ", unchanged" if is_same else f" -> {newest}"
     return [name, each.kind, each.release or "-", each.newest_release or "-", driver, each.status]
+
+
+def _driver_text(version: str | None, branch: str | None) -> str:
+    return version or (f"branch {branch} expected" if branch else "unknown")

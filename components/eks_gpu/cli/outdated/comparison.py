@@ -27,6 +27,8 @@ class Comparison:
     release: str | None = None
     newest_release: str | None = None
     driver_version: str | None = None
+    driver_branch: str | None = None
+    """What to expect, where the table lacks the release."""
     newest_driver_version: str | None = None
     newest_driver_branch: str | None = None
     """What to expect, where the newest release is newer than the table."""
@@ -47,15 +49,18 @@ def compare(account: Account, name: str, nodes: GpuNodes) -> tuple[Comparison, F
         status="current",
         newest_release=newest,
         driver_version=_driver(nodes, channel, release),
+        driver_branch=_expected_branch(nodes, channel, release),
         newest_driver_version=_driver(nodes, target, newest),
         newest_driver_branch=_expected_branch(nodes, target, newest),
     )
     has_moved_on = (channel.family, channel.kubernetes) != (target.family, target.kubernetes)
     if has_moved_on or releases.build_of(channel.family, release) < releases.build_of(channel.family, newest):
-        result = replace(result, status="outdated", edit=_edit(account, nodes, target, newest))
-        return result, warning(
-            "release-outdated", name, f"It is on {release}; the newest is {newest}.", str(result.edit)
-        )
+        edit = _edit(account, nodes, target, newest)
+        fix = edit
+        if edit.startswith(f"{_path(nodes)}."):
+            fix = f"set {edit} in the stack file, or that argument of the {nodes.kind} in your program."
+        message = f"It is on {release}; the newest is {newest}."
+        return replace(result, status="outdated", edit=edit), warning("release-outdated", name, message, fix)
     if channel.has_ended:
         message = f"{release} is the last release of {channel.family}, which gets no more patches."
         return replace(result, status="ended"), warning(
