@@ -13,6 +13,7 @@ from .tables.workload.cuda import patterns_for_numbers
 from .window import Window
 
 _LASTING = " (lasting)"
+_CHECK_THE_REQUEST = "If the pod is your own, first check that it requests nvidia.com/gpu: `eks-gpu explain --pod POD`."
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ def finding(code: str, path: str, detail: str = "", evidence: Evidence | None = 
         listed = "; ".join(f"({number}) {text}" for number, text in enumerate(causes, 1))
         parts.append(f"Likely causes, in order: {listed}.")
     fixes = [entry.fix, *(cause.fix for cause in shown or possible)]
+    # Whoever has read the node has also read the pod, and knows what it requests.
+    if entry.may_lack_request and evidence.advertised_gpus is None and not shown:
+        fixes.insert(0, _CHECK_THE_REQUEST)
     return Finding(entry.severity, code, path, " ".join(filter(None, parts)), " ".join(filter(None, fixes)))
 
 

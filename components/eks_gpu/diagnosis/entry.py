@@ -32,6 +32,8 @@ class Entry:
     """The codes of less specific faults that this one causes. They are not reported when this one is."""
     catch_all: bool = False
     """The entry says only which program failed. A line that nothing else matches is still unrecognised."""
+    may_lack_request: bool = False
+    """A pod that requests no GPU shows this fault too. Where only a text is known, the fix starts with that."""
     shows_os: bool = False
     """The message adds the OS that the node reports, because users are often wrong about which one it runs."""
 

@@ -6,7 +6,7 @@ import pytest
 
 from eks_gpu.catalog.codes import CODES
 from eks_gpu.diagnosis import tables
-from eks_gpu.diagnosis.diagnose import diagnose, finding, findings_for
+from eks_gpu.diagnosis.diagnose import diagnose, explain_stream, finding, findings_for
 from eks_gpu.diagnosis.entry import Evidence
 from eks_gpu.diagnosis.pattern import Pattern
 from eks_gpu.diagnosis.tables import TABLE
@@ -91,3 +91,21 @@ def test_the_troubleshooting_page_is_current():
     page = troubleshooting.PAGE.read_text(encoding="utf-8")
     assert page == troubleshooting.render(), "run scripts/troubleshooting.py"
     assert all(f"### {code}\n" in page for code in TABLE)
+
+
+def test_a_pasted_selector_that_matches_nothing_gets_no_advice_on_iam():
+    (found,) = diagnose("SubnetSelector did not match any Subnets")
+    assert "subnetSelectorTerms" in found.fix and "IAM" not in found.fix
+
+
+@pytest.mark.parametrize("line", [b"/bin/sh: 1: nvidia-smi: not found", b"Found no NVIDIA driver on your system"])
+def test_advice_on_a_pasted_log_without_a_driver_starts_with_the_pods_request(line):
+    (found,) = explain_stream([line]).findings
+    first = found.fix.partition(". ")[0]
+    assert "nvidia.com/gpu" in first and "--pod" in first
+
+
+def test_the_pods_request_is_not_blamed_where_the_cause_shows_or_the_probe_had_a_gpu():
+    (pasted,) = explain_stream([b'nvidia-smi: not found\ndefault_runtime_name = "runc"']).findings
+    probed = finding("gpu-not-injected", "", evidence=Evidence(advertised_gpus=1))
+    assert "request" not in f"{pasted} {probed}"

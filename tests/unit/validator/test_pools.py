@@ -103,6 +103,7 @@ def test_a_class_that_is_not_ready_is_named_and_waited_for_only_where_that_can_h
     report = cluster.run_canary()
     assert codes(report) == {"node-class-not-ready"} and int(cluster.elapsed) in seconds
     assert f"{condition}: Karpenter's own words" in report["findings"][0]["message"]
+    assert ("Karpenter's role" in report["findings"][0]["fix"]) == (condition == "ValidationSucceeded")
 
 
 def test_an_instance_that_never_joins_is_named_and_deleted():

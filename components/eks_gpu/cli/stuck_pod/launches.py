@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...contract.findings import Finding
 from ...contract.names import APP_LABEL, NODE_POOL_LABEL
+from ...diagnosis.node_class import class_not_ready
 from ...kube.api import Json
 from ...kube.karpenter_objects import CLASS_COLLECTIONS, NODE_CLAIMS, Claim, read_claim, unready_conditions
 from ...kube.objects import read_any_pod
@@ -50,7 +51,11 @@ def _why_not_ready(case: Case, pool: Json) -> Finding | None:
         # An object without conditions shows only that Karpenter has not looked.
         if item and item.get("status", {}).get("conditions") and (unready := unready_conditions(item)):
             said = "; ".join(f"{key}: {each.get('message') or each.get('reason')}" for key, each in unready.items())
-            return case.cause("node-class-not-ready", f"{subject} says {quoted(said)}.")
+            evidence = f"{subject} says {quoted(said)}."
+            if item is node_class:
+                return class_not_ready(case.path, evidence, unready)
+            fix = f"Run `kubectl describe` on NodePool {name} and on its class, and read Karpenter's log."
+            return case.cause("node-class-not-ready", evidence, fix)
     return None
 
 
@@ -62,7 +67,7 @@ def _of_claim(case: Case, claim: Claim, places: Sequence[Place]) -> Finding:
     evidence = f"NodeClaim {claim.name} is not {step.lower()} after {age / 60:.0f} minutes"
     evidence += f": {quoted(said)}." if said else "."
     if step == "Launched" and (known := case.errors_in(said)):
-        return case.cause(known[0].code, evidence)
+        return case.cause(known[0].code, evidence, known[0].fix)
     is_refused = step == "Launched" and condition.get("reason") not in (None, "AwaitingReconciliation")
     if age < STARTING_SECONDS and not is_refused:
         return case.cause("pod-waits-for-node", evidence)
@@ -78,7 +83,8 @@ def _from_events(case: Case, pools: list[str]) -> Finding | None:
     recent = [each for each in of_claims if each.about.rpartition("-")[0] in pools and each.time >= case.pod.created]
     for event in reversed(recent):
         if known := case.errors_in(f"{event.reason} {event.message}"):
-            return case.cause(known[0].code, f"NodeClaim {event.about} was refused: {quoted(event.message)}.")
+            evidence = f"NodeClaim {event.about} was refused: {quoted(event.message)}."
+            return case.cause(known[0].code, evidence, known[0].fix)
     said = [each.message for each in case.events if _FROM_KARPENTER in each.message]
     if not said:
         return None

@@ -151,6 +151,7 @@ ENTRIES = (
             ),
         ),
         explains=(*_SYMPTOMS, "gpu-not-found", "gpus-not-advertised", "dcgm-failed"),
+        may_lack_request=True,
         lasting_patterns=(
             r"libcuda\.so[.\d]{0,12}: cannot open shared object",
             r"Found no NVIDIA driver on your system",

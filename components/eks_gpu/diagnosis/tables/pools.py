@@ -4,13 +4,55 @@ from ...contract.findings import Severity
 from .. import sources
 from ..entry import Cause, Entry
 
+
+def _is_false(condition: str) -> tuple[str, ...]:
+    return f"{condition}=False", rf"Type: {condition}, Status: \w{{4,7}} -> False"
+
+
+CLASS_CAUSES = {
+    "AMIsReady": Cause(
+        "its selector finds no AMI",
+        shown_by=_is_false("AMIsReady"),
+        fix="Make amiSelectorTerms match an AMI that the account can use in this region.",
+    ),
+    "SubnetsReady": Cause(
+        "its selector finds no subnet",
+        shown_by=(*_is_false("SubnetsReady"), r"SubnetSelector did not match"),
+        fix="Make subnetSelectorTerms match the ids or tags of subnets in the cluster's VPC.",
+    ),
+    "SecurityGroupsReady": Cause(
+        "its selector finds no security group of the subnets' VPC",
+        shown_by=(
+            *_is_false("SecurityGroupsReady"),
+            r"SecurityGroupSelector did not match",
+            r"SecurityGroupSubnetVPCMismatch",
+        ),
+        fix="Make securityGroupSelectorTerms match the ids or tags of security groups in the cluster's VPC.",
+    ),
+    "PlacementGroupReady": Cause(
+        "its placement group does not exist",
+        shown_by=_is_false("PlacementGroupReady"),
+        fix="Create the placement group, or correct placementGroupSelector.",
+    ),
+    "InstanceProfileReady": Cause(
+        "Karpenter cannot create or read the instance profile",
+        shown_by=_is_false("InstanceProfileReady"),
+        fix="Check that the node role exists, and that Karpenter's role may manage instance profiles. Where Karpenter "
+        "cannot reach IAM, set instance_profile.",
+    ),
+    "ValidationSucceeded": Cause(
+        "Karpenter's validation of the class fails",
+        shown_by=(r"Failed to detect the cluster CIDR",),
+        fix="Check that Karpenter's role may launch instances, pass the node role and call eks:DescribeCluster.",
+    ),
+}
+"""Why a node class is not ready, by the condition that shows it."""
+
 ENTRIES = (
     Entry(
         "node-class-not-ready",
         "The pool's node class is not ready, so no node can be launched.",
-        "Run `kubectl describe` on the class, and read Karpenter's log. If the instance profile or the validation is "
-        "not ready, check that Karpenter's role may pass the node role and call eks:DescribeCluster. Where Karpenter "
-        "cannot reach IAM, set instance_profile.",
+        "Run `kubectl describe` on the class, and read Karpenter's log.",
         (
             r"SubnetSelector did not match any Subnets",
             r"SecurityGroupSelector did not match any SecurityGroups",
@@ -24,6 +66,7 @@ ENTRIES = (
         ),
         ("SubnetSelector did not match any Subnets",),
         printed_by=(sources.KARPENTER,),
+        causes=tuple(CLASS_CAUSES.values()),
         over_after=(
             r"Type: Ready, Status: \w{4,7} -> True",
             r"launched nodeclaim",

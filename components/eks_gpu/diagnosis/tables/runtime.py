@@ -56,8 +56,7 @@ ENTRIES = (
         "gpu-not-injected",
         "The NVIDIA runtime did not inject the driver into the container, although the node may advertise a GPU.",
         "On the node, check that containerd's default runtime is nvidia (`containerd config dump | grep "
-        "default_runtime`), and that one plugin runs, with a device list strategy that the toolkit accepts. A pod of "
-        "your own must also request nvidia.com/gpu.",
+        "default_runtime`), and that one plugin runs, with a device list strategy that the toolkit accepts.",
         (
             r"nvidia-smi\W{0,2} (?:command )?not found",
             r"nvidia-smi\W{0,2} executable file not found",
@@ -69,17 +68,18 @@ ENTRIES = (
         ("nvidia-smi: not found", 'exec: "nvidia-smi": executable file not found in $PATH'),
         printed_by=(sources.reported("a shell or runc"),),
         causes=(
+            Cause("the pod requests no GPU", advertises_gpus),
             Cause(
                 "containerd's default runtime is not, or no longer, nvidia",
                 shown_by=(r"default_runtime_name = \W?runc",),
             ),
-            Cause("the pod requests no GPU and landed on a node without one", advertises_gpus),
             Cause(
                 "the plugin and the toolkit disagree on how devices are passed (variable, mounts or CDI), as when a "
                 "second plugin runs beside Bottlerocket's own"
             ),
         ),
         explains=("driver-library-missing", "cuda-unavailable"),
+        may_lack_request=True,
         over_after=DRIVER_READY,
     ),
     Entry(

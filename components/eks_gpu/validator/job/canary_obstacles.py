@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...contract.findings import Finding
 from ...contract.spec import Spec
 from ...diagnosis.diagnose import diagnose, finding
+from ...diagnosis.node_class import class_not_ready
 from ...kube.api import Api, Json
 from ...kube.karpenter_objects import CLASS_COLLECTIONS, Claim, unready_conditions
 from ...kube.objects import read_time
@@ -42,7 +43,7 @@ def find_obstacle(
     if pool and (unready := _unready_conditions(api, pool)):
         said = " ".join(f"{name}: {each.get('message', '')[:300].rstrip('.')}." for name, each in unready.items())
         is_final = any(unready.get(name, {}).get("status") == "False" for name in _FINAL_CONDITIONS)
-        return Obstacle((finding("node-class-not-ready", spec.name, said),), is_final)
+        return Obstacle((class_not_ready(spec.name, said, unready),), is_final)
     if launched := [each.name for each in claims if each.has("Launched")]:
         return Obstacle((finding("node-join-failed", spec.name, f"The NodeClaim is {launched[0]}."),), is_final=False)
     names = tuple(filter(None, [request, spec.trial_pool and f"{spec.trial_pool}-"]))

@@ -310,6 +310,24 @@ def test_a_class_that_is_not_ready(assert_cause):
 
 
 @pytest.mark.parametrize(
+    ("failing", "advice"),
+    [
+        (["AMIsReady"], ["amiSelectorTerms"]),
+        (["SubnetsReady", "SecurityGroupsReady"], ["subnetSelectorTerms", "securityGroupSelectorTerms"]),
+        (["InstanceProfileReady"], ["IAM"]),
+        ([], ["role may"]),
+    ],
+)
+def test_the_advice_for_a_class_fits_the_conditions_that_fail(explain, failing, advice):
+    unready = node_class(Ready="No", **dict.fromkeys(failing, "No"), ValidationSucceeded="No")
+    unready["status"]["conditions"][-1]["reason"] = "DependenciesNotReady" if failing else "RunInstancesAuthCheckFailed"
+    (found,) = explain(node_pool(), unready, pod())
+    topics = ["amiSelectorTerms", "subnetSelectorTerms", "securityGroupSelectorTerms", "IAM", "role may"]
+    assert set(advice) <= {each for each in topics if each in found["fix"]}
+    assert ("role may" in found["fix"]) != ("SelectorTerms" in found["fix"])
+
+
+@pytest.mark.parametrize(
     ("system", "others", "code", "words"),
     [
         ("Amazon Linux 2023", [], "driver-library-missing", "standard image"),
