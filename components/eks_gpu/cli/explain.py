@@ -40,8 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pod",
         metavar="NAME",
-        help="ask the cluster why this pod is pending or failing; only reads. For a pod that was never created, give "
-        "the bare name of its Deployment or Job",
+        help="ask the cluster why this pod is pending or failing; only reads. A workload's name, bare or as in "
+        "deployment/NAME or job/NAME, stands for its unhealthy pod, or for one that was never created",
     )
     parser.add_argument("-n", "--namespace", help="the pod's namespace (default: the kubeconfig context's)")
     add_connection_arguments(parser)

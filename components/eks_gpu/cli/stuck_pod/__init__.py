@@ -24,23 +24,23 @@ def run(args: argparse.Namespace) -> int:
     """Returns 1 if it has found a cause or cannot reach the cluster, 2 for a usage error, and otherwise 0."""
     try:
         with connected(args) as api:
-            findings, state = explain_pod(api, args)
+            findings, state, pod = explain_pod(api, args)
     except UsageError as problem:
         return usage_error("eks-gpu explain", problem.message, problem.fix, as_json=args.json)
     except ApiError as problem:
-        findings, state = [finding_for_exception(problem, "")], ""
+        findings, state, pod = [finding_for_exception(problem, "")], "", None
     if args.json:
-        print(json.dumps({"findings": list(map(to_json, findings))}, indent=2))
+        print(json.dumps({"findings": list(map(to_json, findings)), **({"pod": pod} if pod else {})}, indent=2))
     else:
         print_text("\n".join(filter(None, [state, render(findings)])))
     return int(has_errors(findings))
 
 
-def explain_pod(api: Api, args: argparse.Namespace) -> tuple[list[Finding], str]:
-    """At most one cause, then what could not be read. Also returns the pod's state, as a sentence."""
-    found = find_pod(api.with_attempts(3), args)
+def explain_pod(api: Api, args: argparse.Namespace) -> tuple[list[Finding], str, str | None]:
+    """At most one cause, then what could not be read. Also returns the pod's state in words, and its NAMESPACE/NAME."""
+    found, choice = find_pod(api.with_attempts(3), args)
     if isinstance(found, Finding):
-        return [found], ""
+        return [found], "", None
     unread: dict[str, str] = {}
 
     def note(path: str, response: Response) -> None:
@@ -57,7 +57,8 @@ def explain_pod(api: Api, args: argparse.Namespace) -> tuple[list[Finding], str]
         findings.append(
             finding("evidence-unread", case.path, " ".join([*dict.fromkeys(unread.values())][:_MOST_UNREAD]))
         )
-    return [replace(each, message=case.secrets.hide_shapes(each.message)) for each in findings], case.state
+    findings = [replace(each, message=case.secrets.hide_shapes(each.message)) for each in findings]
+    return findings, f"{choice}\n{case.state}".lstrip(), str(case.pod)
 
 
 def _reason(path: str, response: Response) -> str:

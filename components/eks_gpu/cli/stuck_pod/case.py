@@ -19,6 +19,7 @@ from ...kube.objects import Pod, read_any_pod, read_time
 from ...kube.resource_slices import count_dra_devices
 from ...kube.view import View
 from .secrets import Secrets
+from .workloads import workloads_of
 
 T = TypeVar("T")
 
@@ -155,12 +156,7 @@ class Case:
 
 def owner_of(item: Json) -> str:
     """Such as "Deployment serve". Empty for a bare pod."""
-    metadata = item["metadata"]
-    for owner in metadata.get("ownerReferences") or []:
-        if owner["kind"] == "ReplicaSet" and "-" in owner["name"]:
-            return f"Deployment {owner['name'].rpartition('-')[0]}"
-        return f"{owner['kind']} {owner['name']}"
-    return ""
+    return next(map(str, workloads_of(item)), "")
 
 
 def listed(names: Iterable[str]) -> str:
