@@ -33,7 +33,8 @@ _COMPONENTS = """\
 Each is called as `Component(name, cluster=..., opts=..., **arguments)`. `cluster` is a `pulumi_eks.Cluster`, an
 `aws.eks.Cluster` or a cluster's name. The Kubernetes provider is the one in `opts`, or else one built for that cluster
 from the AWS provider's credentials; never the ambient kubeconfig. Each component exposes it as `kubernetes_provider`.
-Arguments that cannot work raise `ConfigError`, whose `findings` are those [below](#finding-codes)."""
+Arguments that cannot work raise `ConfigError`, which names the component, and whose `findings` are those
+[below](#finding-codes)."""
 
 _OUTPUT = """\
 Every command takes `--json`, and `eks-gpu --version` prints the version. On a terminal, tables and progress are drawn

@@ -60,7 +60,7 @@ def test_an_explicit_providers_role_is_seen_on_the_real_engine(sandbox):
         GpuNodeGroup("a", cluster="ml", instance_types=["g5.xlarge"], opts=opts)
     """
     result = sandbox.stack("test", program=program(IMPORTS, source)).up()
-    assert "error provider-needed" in result.output
+    assert "Found 1 error in GpuNodeGroup a." in result.output and "error provider-needed" in result.output
     assert "Traceback" not in result.output
     assert sandbox.aws.leftovers() == []
 

@@ -62,9 +62,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def render(findings: Iterable[Finding]) -> str:
-    """A summary line, then every finding, errors first."""
+def render(findings: Iterable[Finding], subject: str = "") -> str:
+    """A summary line, which names `subject` if there is one, then every finding, errors first."""
     ordered = sorted(findings, key=lambda finding: finding.severity is not Severity.ERROR)
     counts = Counter(finding.severity for finding in ordered)
     summary = " and ".join(counted(count, severity) for severity, count in counts.items())
-    return "\n\n".join([f"Found {summary or 'nothing wrong'}.", *map(str, ordered)])
+    place = f" in {subject}" if subject else ""
+    return "\n\n".join([f"Found {summary or 'nothing wrong'}{place}.", *map(str, ordered)])

@@ -14,7 +14,7 @@ from ..planning.karpenter_install.installation import KarpenterRequest
 from ..planning.naming import Identity
 from ..planning.request import FleetRequest
 from ..planning.validation import plan_foreign_validation
-from .errors import PROGRAM_DIALECT, ConfigError, refuse_errors, report_findings
+from .errors import PROGRAM_DIALECT, ConfigError, errors_about, refuse_errors, report_findings
 from .fleet_resources import declare_fleet
 from .karpenter.releases import KarpenterReleases, refuse_a_second
 from .outputs import NodeGroupOutputs, NodePoolOutputs
@@ -42,10 +42,12 @@ class GpuFleet(pulumi.ComponentResource):
         self._declare(request, cluster, opts)
 
     def _declare(self, request: FleetRequest, cluster: object, opts: pulumi.ResourceOptions | None) -> None:
-        check_cluster(cluster)
-        refuse_errors(request.draft.findings)
-        super().__init__("eks-gpu:index:GpuFleet", request.identity.name, None, opts)
-        outputs, self.kubernetes_provider = declare_fleet(self, request, cluster, opts)
+        token = "eks-gpu:index:GpuFleet"
+        with errors_about(token, request.identity.name):
+            check_cluster(cluster)
+            refuse_errors(request.draft.findings)
+            super().__init__(token, request.identity.name, None, opts)
+            outputs, self.kubernetes_provider = declare_fleet(self, request, cluster, opts)
         self.node_groups = {name: each for name, each in outputs.items() if isinstance(each, NodeGroupOutputs)}
         self.node_pools = {name: each for name, each in outputs.items() if isinstance(each, NodePoolOutputs)}
         self.register_outputs({})
@@ -105,13 +107,20 @@ class GpuValidation(pulumi.ComponentResource):
         opts: pulumi.ResourceOptions | None = None,
         **args: Unpack[GpuValidationArgs],
     ) -> None:
+        token = "eks-gpu:index:GpuValidation"
+        with errors_about(token, name):
+            self._declare(token, name, cluster, opts, args)
+
+    def _declare(
+        self, token: str, name: str, cluster: ClusterInput, opts: pulumi.ResourceOptions | None, args: Mapping[str, Any]
+    ) -> None:
         check_cluster(cluster)
         # The suffix keeps its objects apart from those of a fleet with the same name.
         identity = _identity(f"{name}/validation")
         plan, findings = plan_foreign_validation(identity, name, _with_outputs(args), PROGRAM_DIALECT.get())
         if plan is None:
             raise ConfigError(findings)
-        super().__init__("eks-gpu:index:GpuValidation", name, None, opts)
+        super().__init__(token, name, None, opts)
         environment = current_environment()
         provider = kubernetes_provider(identity.logical_name, read_cluster(cluster, self, environment), self)
         cluster_api = ClusterApi(environment, provider)
@@ -148,11 +157,13 @@ class Karpenter(pulumi.ComponentResource):
         self._declare(request, cluster, opts)
 
     def _declare(self, request: KarpenterRequest, cluster: object, opts: pulumi.ResourceOptions | None) -> None:
-        check_cluster(cluster)
-        refuse_errors(request.draft.findings)
-        refuse_a_second(cluster)
-        super().__init__("eks-gpu:index:Karpenter", request.identity.name, None, opts)
-        releases = KarpenterReleases(self, request, cluster, opts)
+        token = "eks-gpu:index:Karpenter"
+        with errors_about(token, request.identity.name):
+            check_cluster(cluster)
+            refuse_errors(request.draft.findings)
+            refuse_a_second(cluster)
+            super().__init__(token, request.identity.name, None, opts)
+            releases = KarpenterReleases(self, request, cluster, opts)
         self.version, self.role_arn, self.kubernetes_provider = releases.version, releases.role_arn, releases.provider
         self.register_outputs({})
 
@@ -174,11 +185,12 @@ def _declare_fleet_of_one(
     args: Mapping[str, Any],
 ) -> None:
     """The outputs of the one group or pool become the component's own attributes."""
-    check_cluster(cluster)
-    request = FleetRequest.for_one(_identity(name), section, _with_outputs(args), PROGRAM_DIALECT.get())
-    refuse_errors(request.draft.findings)
-    pulumi.ComponentResource.__init__(component, token, name, None, opts)
-    outputs, component.kubernetes_provider = declare_fleet(component, request, cluster, opts)
+    with errors_about(token, name):
+        check_cluster(cluster)
+        request = FleetRequest.for_one(_identity(name), section, _with_outputs(args), PROGRAM_DIALECT.get())
+        refuse_errors(request.draft.findings)
+        pulumi.ComponentResource.__init__(component, token, name, None, opts)
+        outputs, component.kubernetes_provider = declare_fleet(component, request, cluster, opts)
     vars(component).update(vars(outputs[name]))
     component.register_outputs({})
 

@@ -168,7 +168,7 @@ def test_a_read_of_the_cluster_that_fails_is_not_taken_for_nothing_there(monkeyp
         InMemoryCluster, "__call__", lambda *request: Response(400, b"no") if kind in request[2] else answer(*request)
     )
     mocks = Bare(monkeypatch)
-    with pytest.raises(ConfigError, match="error cluster-unread"):
+    with pytest.raises(ConfigError, match=r"in Karpenter \S+\n\nerror cluster-unread"):
         mocks.run(install())
     assert created(mocks) == []
 

@@ -17,7 +17,7 @@ from ....kube.kubeconfig import UnusableKubeconfigError
 from ....planning.naming import slug
 from ....planning.provision.managed.model import ManagedPlan
 from ....planning.provision.managed.roll import Roll, RolledImage, canary_left_behind, cannot_start
-from ...errors import ConfigError
+from ...errors import ConfigError, joined
 from ...pulumi_internals import value_if_known, wait_for
 from ...resolve.early_reads import in_daemon_thread
 from ...resolve.live_groups import node_group_names
@@ -67,7 +67,7 @@ class Canaries:
             raise unexpected[0]
         # Pulumi prints only a program's first error, so each group raises the findings of all.
         if errors:
-            raise ConfigError(found for each in errors if isinstance(each, ConfigError) for found in each.findings)
+            raise joined([each for each in errors if isinstance(each, ConfigError)])
 
     async def _prove(
         self,
