@@ -1,5 +1,7 @@
 """No update takes serving nodes away: an old node group goes only for a successor that has passed at its size."""
 
+import re
+
 from .helpers import custom, flags, fleet, node_group, nodes_of, objects, operations, physical_groups, statuses, urns
 from .pools import run_workload, working_nodes
 
@@ -37,13 +39,18 @@ def test_a_successor_starts_at_the_live_size_whatever_caused_it(sandbox):
     edits = {"zones": {"zones": ["us-west-2b"]}, "release": {"release": "1.35.6-20260714"}, "disk": {"diskSize": 300}}
     stack.set_config({"nodeGroups": {name: group | edits.get(name, {}) for name, group in groups.items()}})
     (forced,) = (urn for urn in urns(stack, ":NodeGroup") if "::forced-" in urn)
+    announced = re.findall(
+        r"warning replacement-planned at nodeGroups\.(\w+)\n.*3 nodes", stack.preview().check().output
+    )
+    assert set(announced) == set(edits)
     stack.up("--replace", forced).check()
 
     for name, outputs in stack.outputs()["nodeGroups"].items():
         assert node_group(sandbox, name).spec["nodegroupName"] not in before[name], name
         passed = {node["name"] for node in outputs["validation"]["nodes"] if node["status"] == "passed"}
         assert (len(passed), passed) == (3, nodes_of(sandbox, name)), name
-    assert stack.up().check().changes == []
+    again = stack.up().check()
+    assert again.changes == [] and "replacement-planned" not in again.output
 
 
 def test_neither_continue_on_error_nor_a_target_retires_a_group_without_a_proven_successor(sandbox):

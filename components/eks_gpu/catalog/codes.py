@@ -119,6 +119,7 @@ OTHERS = {
     "release-rollback": "The pin is older than what the nodes run, and EKS cannot roll back.",
     "release-unknown": "`eks-gpu outdated`: the image is not a published one, so it cannot be compared.",
     "replace-stopped": "`eks-gpu replace` was declined or interrupted.",
+    "replacement-planned": "The change replaces a group's node group with a new one.",
     "reservation-full": "The reservation has no room for a canary, a successor, or a pool's `desired_size`.",
     "reservation-inactive": "The Capacity Block is not running. The finding says what will happen, and when.",
     "reservation-mismatch": "The reservation does not fit the group.",
@@ -161,7 +162,7 @@ ONLY_WARNINGS = {
     *("sharing-not-counted", "size-drift", "taint-needs-toleration", "template-outdated"),
     *("unverified", "validation-outdated", "roll-planned", "monitoring-agent-missing"),
     *("gpus-uncounted", "node-unproven", "successor-not-needed"),
-    *("selection-deferred", "user-data-changes-driver"),
+    *("replacement-planned", "selection-deferred", "user-data-changes-driver"),
 }
 
 

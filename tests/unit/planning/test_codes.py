@@ -53,6 +53,7 @@ COVERED_ELSEWHERE = {
     "desired-size-in-range",
     "node-group-missing",
     "release-rollback",
+    "replacement-planned",
     "resize-deferred",
     "retirement-refused",
     "block-in-use",

@@ -195,7 +195,8 @@ def test_nor_does_it_where_only_the_launch_template_calls_for_a_successor(nodes,
     facts = account(running(fields, known, desired_size=nodes), **known)
     planned = built(online(facts, **fields | {"reservation_id": NEXT_BLOCK}))
     update = plan_update(planned, facts, Template("lt-1", 2), facts.live["a"])
-    assert (update.replaces_for_template, found(update.findings)) == (True, expected)
+    announced = {"replacement-planned": "warning"}
+    assert (update.replaces_for_template, found(update.findings)) == (True, expected | announced)
 
 
 @pytest.mark.parametrize(("unavailable", "expected"), [(3, None), (4, "error"), ("100%", None)])

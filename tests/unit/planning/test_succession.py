@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from eks_gpu.config.deferred import Deferred
 from eks_gpu.config.parse import parse_fleet
 from eks_gpu.planning import autonaming
 from eks_gpu.planning.provision.managed import size
@@ -118,7 +119,8 @@ def test_a_new_range_waits_for_a_roll_to_end_but_a_lowered_count_does_not():
     assert (sent(deferred), codes(deferred.findings)) == (None, {"resize-deferred"})
     assert sent(update(RANGE | {"max_size": 20}, replace(node_group, tags=deferred.remembered_tags))) == (1, 4, 20)
     assert sent(update(RANGE | {"max_size": 2}, node_group, template_version=2)) == (1, 2, 2)
-    assert not update(RANGE | {"update_strategy": "replace"}, node_group, template_version=2).findings
+    replaced = update(RANGE | {"update_strategy": "replace"}, node_group, template_version=2)
+    assert codes(replaced.findings) == {"replacement-planned"}
 
 
 def test_a_successor_keeps_the_nodes_that_were_added_in_the_console():
@@ -453,3 +455,76 @@ def test_nothing_is_sent_to_a_successor_that_may_have_been_deleted_in_eks():
 def test_a_group_whose_node_group_was_deleted_stays_in_its_slot():
     plan = built(online(account(saved_as_alternate=frozenset("a")))).provisioning
     assert (plan.is_alternate, plan.remembered_tags["eks-gpu/template-format"]) == (True, "3 gated alternate")
+
+
+OWN_ROLE = "arn:aws:iam::111122223333:role/own"
+REPLACING = {"update_strategy": "replace"}
+
+
+def replacement_warning(decided):
+    return "".join(str(found) for found in decided.findings if found.code == "replacement-planned")
+
+
+@pytest.mark.parametrize(
+    ("before", "change"),
+    [
+        ({"release": NEW}, REPLACING | {"release": OLD}),
+        (REPLACING | {"release": OLD}, {"release": NEW}),
+        ({}, {"types": "g6.xlarge"}),
+        ({}, {"types": "g6.xlarge", "validation": False}),
+        ({}, {"ami": "bottlerocket"}),
+        ({}, {"capacity": "spot"}),
+        ({}, {"time_slicing": 2}),
+        ({}, {"zones": "us-west-2b"}),
+        ({"node_role_arn": OWN_ROLE}, {"node_role_arn": f"{OWN_ROLE}-2"}),
+    ],
+)
+def test_a_replacement_is_announced_with_its_nodes_and_quota_until_the_new_node_group_exists(before, change):
+    before, after = RANGE | before, RANGE | before | change
+    old = live(before, desired_size=3, role_arn=before.get("node_role_arn"))
+    text = replacement_warning(update(after, old))
+    assert text.startswith("warning") and "This change replaces" in text and "3 nodes" in text and "quota" in text
+
+    new = replace(successor_of(old, after), template_id="lt-1", template_version=1)
+    for fields, groups in ((before, []), (before, [old]), (after, [new]), (after, [old, new]), (before, [old, new])):
+        assert not replacement_warning(update(fields, *groups))
+    assert replacement_warning(update(after, old, replace(new, status="CREATE_FAILED")))
+
+
+def test_a_replacement_that_only_the_provider_decides_is_announced_too():
+    assert replacement_warning(update(REPLACING, live(REPLACING), template_version=2))
+    assert replacement_warning(update(REPLACING, live(REPLACING), template_version=None))
+    assert replacement_warning(update({}, live({}, template_id="lt-replaced")))
+    assert replacement_warning(update(REPLACING | {"release": NEW}, of_format_1(live(REPLACING | {"release": OLD}))))
+
+
+def test_a_revert_is_announced_if_it_needs_a_third_node_group():
+    old = live({})
+    in_the_same_slot = successor_of(old, {"zones": "us-west-2b", "delete_before_replace": True})
+    assert replacement_warning(update({}, old, in_the_same_slot))
+
+
+def test_neither_a_roll_nor_drift_nor_a_revert_to_the_serving_group_is_announced_as_a_replacement():
+    pinned, old = REPLACING | {"release": OLD}, live(RANGE)
+    grown = replace(successor_of(old, RANGE | {"types": "g6.xlarge"}), desired_size=6)
+    for decided in (
+        update({}, live({}), template_version=2),
+        update({"release": NEW}, live({"release": OLD})),
+        update(REPLACING, live({})),
+        update(pinned, live(pinned, release=NEW)),
+        update(RANGE, old, grown),
+    ):
+        assert not replacement_warning(decided)
+
+
+@pytest.mark.parametrize("field", ["node_role_arn", "subnet_ids"])
+def test_a_value_that_the_preview_does_not_know_may_replace_the_node_group(field):
+    assert "may replace" in replacement_warning(update({field: Deferred(object())}, live({})))
+    assert not replacement_warning(update({field: Deferred(object())}))
+
+
+def test_no_quota_is_asked_for_where_old_and_new_nodes_never_run_together():
+    first = replacement_warning(update({"types": "g6.xlarge", "delete_before_replace": True}, live({})))
+    assert "1 node" in first and "outage" in first and "quota" not in first
+    empty = replacement_warning(update({"types": "g6.xlarge", "desired_size": 0}, live({"desired_size": 0})))
+    assert "no nodes" in empty and "quota" not in empty

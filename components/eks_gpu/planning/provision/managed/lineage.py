@@ -151,6 +151,11 @@ class Lineage:
         """Whether this update replaces the newest node group, or creates the first."""
         return self.current is None or self.newest is None or _serial(self.current) != _serial(self.newest)
 
+    def in_slot(self, *, is_alternate: bool) -> "Lineage":
+        """The lineage without the other slot's node groups."""
+        own = (each for each in self.groups if remembered_tags.is_alternate(each) == is_alternate)
+        return replace(self, groups=tuple(own))
+
     @property
     def next_serial(self) -> int:
         newest = self.with_abandoned.newest

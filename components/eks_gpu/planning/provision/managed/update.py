@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ....catalog.codes import warning
-from ....contract.findings import Finding
+from ....config.deferred import Deferred
+from ....contract.findings import Finding, counted
 from ...facts import AwsFacts, LiveGroup
 from ...model import Image
 from . import pins, remembered_tags, rules, size
+from .lineage import Lineage
 from .model import GroupSize, ManagedGroup, ManagedPlan
 
 _TEMPLATE_VERSION = "launchTemplate.version"
@@ -79,6 +81,9 @@ def plan_update(group: ManagedGroup, facts: AwsFacts, template: Template, live: 
         version = image.kubernetes_version or current.version
         release = image.release or (current.release if version == current.version else None)
         image = replace(image, kubernetes_version=version, release=release)
+    is_replaced = for_template or _is_replaced(lineage, plan, template)
+    if lineage.serving and (is_replaced or _awaits_subnets_or_role(group)):
+        findings.append(_announce_replacement(lineage.running_nodes, plan, is_certain=is_replaced))
     return Update(
         size=chosen,
         image=image,
@@ -95,6 +100,36 @@ def _is_rolled(current: LiveGroup, plan: ManagedPlan, template: Template) -> boo
     if current.template_id not in (None, template.id):
         return False  # Another template replaces the node group.
     return plan.pins.are_ahead_of(current) or current.template_version not in (None, template.version)
+
+
+def _is_replaced(lineage: Lineage, plan: ManagedPlan, template: Template) -> bool:
+    """Whether this update creates a node group, for any cause but a new version of the launch template."""
+    current = lineage.current
+    # After a revert, the slot may hold a newer node group than the one that fits.
+    if current is None or lineage.in_slot(is_alternate=plan.is_alternate).expects_successor:
+        return True
+    return current.template_id not in (None, template.id) or (plan.pins.replaces and plan.pins.are_ahead_of(current))
+
+
+def _awaits_subnets_or_role(group: ManagedGroup) -> bool:
+    """A preview shows the node group as replaced while either is unknown, although it may turn out unchanged."""
+    awaits_subnets = group.outputs_used.subnets or group.machine.network.unresolved_subnet_tags
+    return bool(awaits_subnets) or isinstance(group.machine.role_arn, Deferred)
+
+
+def _announce_replacement(nodes: int, plan: ManagedPlan, *, is_certain: bool) -> Finding:
+    verb = "replaces" if is_certain else "may replace"
+    size = counted(nodes, "node") if nodes else "no nodes"
+    message = f"This change {verb} the node group, which has {size}, with a new one."
+    if not is_certain:
+        message += " That depends on its subnets or its role, which are not known until pulumi up."
+    if nodes and plan.rollout.delete_before_replace:
+        message += " With `delete_before_replace`, the old nodes stop before the new ones start, so there is an outage."
+    elif nodes and plan.size.desired:
+        message += (
+            " The old nodes stay until the new ones are ready, so for a time both sets need quota and are billed."
+        )
+    return warning("replacement-planned", "", message, "none, if you mean to make this change.")
 
 
 def _would_undo_autoscaling(live: LiveGroup, chosen: GroupSize) -> bool:
