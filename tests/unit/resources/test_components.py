@@ -209,3 +209,21 @@ def test_node_repair_also_replaces_a_node_whose_gpu_has_fallen_off_the_bus():
     }
     assert repair(node_repair=True) == {"enabled": True, "nodeRepairConfigOverrides": [override]}
     assert repair() == {"enabled": False}
+
+
+@pytest.mark.parametrize(("subnet", "is_announced"), [("subnet-a", False), ("subnet-b", True)])
+def test_an_output_announces_a_replacement_only_if_its_value_is_new(subnet, is_announced, warned, monkeypatch):
+    def in_subnet(given):
+        subnets = pulumi.Output.from_input([given])
+        GpuNodeGroup("a", cluster="ml", **G5, subnet_ids=subnets, validation={"enabled": False})
+
+    (made,) = run(lambda: in_subnet("subnet-a")).inputs("NodeGroup").values()
+    live = made | {"status": "ACTIVE", "version": "1.32", "scalingConfigs": [made["scalingConfig"]]}
+    name = f"{made['nodeGroupNamePrefix']}1"
+    monkeypatch.setitem(OUTPUTS["NodeGroup"], "nodeGroupName", name)
+    run(
+        lambda: in_subnet(subnet),
+        getNodeGroups=lambda _: {"names": [name]},
+        getNodeGroup=lambda _: live | {"nodeRoleArn": None},
+    )
+    assert ("warning replacement-planned" in "".join(warned)) == is_announced
