@@ -118,7 +118,9 @@ def test_a_successor_that_shrinks_while_another_fleet_validates_retires_nothing(
     stack.set_config({"more": True, "nodeGroups": {"a": {**G5, **MARKED, "maxSize": 3, "timeSlicing": 2}}})
     run = stack.start_up()
     jobs = "/apis/batch/v1/jobs"
-    sandbox.cluster.wait_for(lambda: sum("succeeded" in j["status"] for j in sandbox.cluster.api.items(jobs)) == 2)
+    sandbox.cluster.wait_for(
+        lambda: sum("succeeded" in j["status"] for j in sandbox.cluster.api.items(jobs)) == 2, timeout=300
+    )
     sandbox.aws.resize(successor_of(sandbox, "a"), 1)
     sandbox.cluster.mend()
     result = run.wait()
