@@ -230,7 +230,7 @@ def test_a_replaced_group_is_drained_as_its_budgets_allow_and_serves_on_while_on
     sandbox.cluster.wait_for(lambda: cordoned() == old or not killed.running, 300)
     assert killed.running, killed.output
     killed.kill()
-    sandbox.cluster.wait_for(lambda: cordoned() == {by_hand})
+    sandbox.cluster.wait_for(lambda: cordoned() == {by_hand}, timeout=300)
     stack.pulumi("cancel", "--yes")
 
     stack.set_config({"nodeGroups": {"a": group | {"validation": {"timeout": 10}}}})
