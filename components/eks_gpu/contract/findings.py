@@ -1,7 +1,7 @@
 """The one type for every refusal, warning and diagnosis."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypedDict
@@ -60,6 +60,12 @@ def has_errors(findings: Iterable[Finding]) -> bool:
 def counted(count: int, noun: str) -> str:
     """Such as "1 error" or "2 errors"."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Such as "a, b and 3 more"."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def render(findings: Iterable[Finding], subject: str = "") -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..contract.findings import Finding, Severity, counted
+from ..contract.findings import Finding, Severity, counted, first_few
 from ..contract.spec import Spec
 from ..diagnosis.diagnose import finding
 from ..kube.api import Api
@@ -177,7 +177,6 @@ def _unchecked(state: NodeState, spec: Spec, holding_pods: list[Pod], obstacle: 
     total = physical_gpu_count(state.node, spec)
     detail = f"That is {total - state.gpus_health_checked} of its {counted(total, 'GPU')}."
     if holders := [f"{pod} ({sum(pod.gpus.values())})" for pod in holding_pods]:
-        more = f" and {len(holders) - _MOST_HOLDERS_NAMED} more" if len(holders) > _MOST_HOLDERS_NAMED else ""
-        detail += f" They are held by {', '.join(holders[:_MOST_HOLDERS_NAMED])}{more}."
+        detail += f" They are held by {first_few(holders, _MOST_HOLDERS_NAMED)}."
     outcome = f"could not run: {obstacle[:300]}" if obstacle else "could not see them."
     return finding("gpus-unchecked", state.node.name, f"{detail} A pod that requests no GPU {outcome}")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from ...contract.findings import first_few
 from ...contract.names import FLEET_LABEL, NODE_GROUP_LABEL
 from ...contract.spec import Health
 from ...diagnosis.tables import hardware
@@ -51,9 +52,7 @@ def _replacements_by_pools(found: Survey) -> Iterator[str]:
             if how != "never":
                 held[node.group, how, is_to_be_drained(node, how)].append(node.name)
     for (pool, how, drains), names in held.items():
-        nodes = ", ".join(names[:_MOST_NAMES])
-        if len(names) > _MOST_NAMES:
-            nodes += f" and {len(names) - _MOST_NAMES} more"
+        nodes = first_few(names, _MOST_NAMES)
         action = f"drain and delete {nodes}" if drains else f"delete {nodes} once empty, as after a drain"
         yield (
             f"The pool {pool} is set to {action} (health.replace: {how}). "

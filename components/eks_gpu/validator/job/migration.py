@@ -20,7 +20,7 @@ from ...contract.names import (
 from ...contract.report import Report, is_error
 from ...contract.spec import Spec, checks_of_a_run, loads
 from ...kube.api import Api, ApiError, Json, in_parallel
-from ...kube.objects import Node, read_node, read_time
+from ...kube.objects import Node, read_node, read_time, variables_of
 from ..node_health import Proof, read_record, with_earlier_proof
 from ..node_writer import NodeWriter
 
@@ -89,9 +89,7 @@ def _created(job: Json) -> float:
 
 
 def _spec_fields(job: Json) -> Json:
-    containers = job["spec"]["template"]["spec"]["containers"]
-    variables = {each["name"]: each.get("value") for container in containers for each in container.get("env", ())}
-    fields: Json = json.loads(variables.get(SPEC_VARIABLE) or "{}")
+    fields: Json = json.loads(variables_of(job).get(SPEC_VARIABLE) or "{}")
     return fields
 
 

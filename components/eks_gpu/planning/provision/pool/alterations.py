@@ -8,7 +8,7 @@ from typing import Any
 
 from ....catalog.codes import error, error_if, finding
 from ....config.spelling import camel, fold
-from ....contract.findings import Finding
+from ....contract.findings import Finding, first_few
 from ...naming import digest
 
 Alterations = dict[str, Any]
@@ -108,4 +108,4 @@ def differs_from_canary(paths: list[str], *, is_new: bool) -> Finding:
 
 
 def _listed(paths: list[str]) -> str:
-    return ", ".join(paths[:_SHOWN]) + (f" and {len(paths) - _SHOWN} more" if len(paths) > _SHOWN else "")
+    return first_few(paths, _SHOWN)
